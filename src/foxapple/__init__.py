@@ -1,0 +1,1 @@
+"""Foxapple: 22 Apples and The Fox in the Forest Duet."""
