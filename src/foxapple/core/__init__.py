@@ -1,0 +1,1 @@
+"""What both games share: the game protocol, errors, chance, reading and records."""

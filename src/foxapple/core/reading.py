@@ -1,0 +1,172 @@
+"""Input as people really type and save it: any case, any keyboard, any common encoding."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import IO, Any, TypeVar
+
+from foxapple.core.errors import OptionError, RecordError, quote
+from foxapple.locales import Message
+
+T = TypeVar("T")
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+MAX_LINE = 10_000
+
+# Cyrillic letters that look like Latin ones, dashes that look like a minus, invisible marks.
+_LOOKALIKES = str.maketrans("авсерокмтхуіѕ−–—", "abcepokmtxyis---", "\ufeff\u200b\u200e\u200f")
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_LINE_END = re.compile(r"\r\n|\r(?!\Z)|\n")
+
+
+def tidy(text: str) -> str:
+    """Notation in Latin lower case, with single spaces.
+
+    >>> tidy("  А   Move −3 ")
+    'a move -3'
+    """
+    return " ".join(text.lower().translate(_LOOKALIKES).split())
+
+
+def read_json(data: bytes | str) -> Any:
+    """Parse a whole JSON file, refusing one that is huge, deep, cut short or ambiguous."""
+    if len(data) > MAX_BYTES:
+        raise RecordError("error.file.large")
+    try:
+        text = data.decode(_encoding(data)) if isinstance(data, bytes) else data
+    except UnicodeDecodeError as error:
+        raise RecordError("error.file.encoding", byte=error.start + 1) from None
+    text = text.lstrip("\ufeff")
+    if not text.strip():
+        raise RecordError("error.file.empty")
+    _check_depth(text)
+    try:
+        return json.loads(text, object_pairs_hook=_unique, parse_int=_whole_number)
+    except json.JSONDecodeError as error:
+        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        place = Message.of("place.column", line=error.lineno, column=error.colno)
+        raise RecordError("error.file.cut" if cut else "error.file.json").at(place) from None
+
+
+def read_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Stream the numbered lines of a list, without blank lines and ``#`` comments."""
+    # A line at a time, so that a program that feeds a pipe gets each answer as it goes.
+    chunk = stream.readline(MAX_LINE)
+    while 0 < len(chunk) < 4 and (more := stream.read(1)):
+        chunk += more
+    decoder = codecs.getincrementaldecoder(_encoding(chunk))("replace")
+    number, rest = 0, ""
+    while True:
+        rest += decoder.decode(chunk, final=not chunk) + ("" if chunk else "\n")
+        *lines, rest = _LINE_END.split(rest)
+        for line in lines:
+            number += 1
+            line = line.replace("\ufeff", "").strip()
+            if line and not line.startswith("#"):
+                if "\ufffd" in line:
+                    raise RecordError("error.line.encoding").at(line_place(number))
+                yield number, line
+        if not chunk:
+            return
+        if len(rest) > MAX_LINE:
+            if not rest.lstrip("\ufeff \t").startswith("#"):
+                raise RecordError("error.line.long").at(line_place(number + 1))
+            rest = "#" + rest[-1]
+        chunk = stream.readline(MAX_LINE)
+
+
+def line_place(number: int) -> Message:
+    return Message.of("place.line", line=number)
+
+
+def read_keys(raw: object, known: Collection[str]) -> dict[str, Any]:
+    """Options under their tidy names. An unknown one is refused: it would change the game."""
+    if raw is None:
+        return {}
+    if not isinstance(raw, Mapping):
+        raise OptionError("error.option.object")
+    options: dict[str, Any] = {}
+    for key, value in raw.items():
+        name = tidy(str(key))
+        if name not in known:
+            raise OptionError("error.option.unknown", name=quote(key), known=tuple(known))
+        if name in options:
+            raise OptionError("error.field.twice", name=name)
+        options[name] = value
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def read_choice(name: str, value: object, choices: Collection[T]) -> T:
+    """The one of `choices` that `value` spells, in any case; ``1`` is never ``true``."""
+    if isinstance(value, str | int):
+        for choice in choices:
+            if tidy(str(value)) == str(choice).lower():
+                return choice
+    known = tuple(choice if isinstance(choice, str) else json.dumps(choice) for choice in choices)
+    raise OptionError("error.option.value", name=name, value=quote(value), known=known)
+
+
+def read_number(name: str, value: object, low: int, high: int) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
+        raise OptionError("error.option.range", name=name, value=quote(value), low=low, high=high)
+    return value
+
+
+def read_field(data: Mapping[str, Any], name: str, kind: type[T]) -> T:
+    """A field that a file must have."""
+    if name not in data:
+        raise RecordError("error.field.missing", name=name)
+    value = data[name]
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+        expected = Message.of(f"error.kind.{kind.__name__}")
+        raise RecordError("error.field.kind", name=name, kind=expected, value=quote(value))
+    return value
+
+
+def check_format(data: Mapping[str, Any], name: str, newest: int) -> None:
+    """Refuse a file of another format, or of a version that this release cannot know."""
+    found = read_field(data, "format", str)
+    if tidy(found) != name:
+        raise RecordError("error.file.format", found=quote(found), expected=name)
+    version = read_field(data, "version", int)
+    if version > newest:
+        raise RecordError("error.file.newer", version=version, newest=newest)
+    if version < 1:
+        raise RecordError("error.file.version", version=version)
+
+
+def _encoding(head: bytes) -> str:
+    """Windows writes UTF-16, with or without a mark; all else is taken as UTF-8."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if head[:1] == b"\0":
+        return "utf-16-be"
+    return "utf-16-le" if head[1:2] == b"\0" else "utf-8-sig"
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for found in _STRING_OR_BRACKET.finditer(text):
+        depth += (found[0] in "[{") - (found[0] in "]}")
+        if depth > MAX_DEPTH:
+            raise RecordError("error.file.deep", depth=MAX_DEPTH)
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise RecordError("error.field.twice", name=quote(name))
+        fields[name] = value
+    return fields
+
+
+def _whole_number(digits: str) -> int | float:
+    # Python refuses to convert thousands of digits; no field of ours accepts the float either.
+    return int(digits) if len(digits) < 100 else float(digits)
