@@ -1,0 +1,89 @@
+"""Find, or get, the programs that the tests need and pip cannot install."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from glob import glob
+from pathlib import Path
+
+NO_CHROMIUM = """The browser tests need Chromium or Chrome. Install one, or set FOXAPPLE_CHROMIUM.
+  Debian: sudo apt install chromium        Fedora: sudo dnf install chromium
+  macOS:  brew install google-chrome       Windows: winget install Google.Chrome"""
+NO_POSTGRES = """The storage tests need PostgreSQL's initdb and postgres, installed or on PATH.
+  Debian, Ubuntu: sudo apt install postgresql    Fedora: sudo dnf install postgresql-server
+  macOS: brew install postgresql@17              Windows: winget install PostgreSQL.PostgreSQL.17"""
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+)
+POSTGRES_FOLDERS = (
+    "/usr/lib/postgresql/*/bin",
+    "/usr/pgsql-*/bin",
+    "/opt/homebrew/opt/postgresql*/bin",
+    "/usr/local/opt/postgresql*/bin",
+    "/Applications/Postgres.app/Contents/Versions/*/bin",
+    "C:/Program Files/PostgreSQL/*/bin",
+)
+
+
+def chromium() -> str | None:
+    """A browser: the user's, else Playwright's own download, else the system's package."""
+    names = [os.environ.get("FOXAPPLE_CHROMIUM", ""), *BROWSERS]
+    if found := first_working(names) or playwright_chromium():
+        return found
+    return first_working(names) if apt_install("chromium") else None
+
+
+def postgres() -> str | None:
+    """The folder of PostgreSQL's server programs, which packages often keep off PATH."""
+    found = find_initdb() or (find_initdb() if apt_install("postgresql") else None)
+    return found and str(Path(found).resolve().parent)
+
+
+def find_initdb() -> str | None:
+    folders = [folder for pattern in POSTGRES_FOLDERS for folder in sorted(glob(pattern))[::-1]]
+    return shutil.which("initdb", path=os.pathsep.join([*os.get_exec_path(), *folders]))
+
+
+def playwright_chromium() -> str | None:
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        path = playwright.chromium.executable_path
+    if not os.path.exists(path) and not os.environ.get("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD"):
+        print("Downloading Playwright's Chromium.", flush=True)
+        succeeds(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+    return first_working([path])
+
+
+def first_working(names: Iterable[str]) -> str | None:
+    """A browser may lack its libraries, or be Ubuntu's stub. On Windows, asking opens a window."""
+    paths = filter(None, map(shutil.which, names))
+    return next((path for path in paths if os.name == "nt" or succeeds(path, "--version")), None)
+
+
+def apt_install(package: str) -> bool:
+    """Only root can, unasked: this is for containers and CI."""
+    if not shutil.which("apt-get") or os.geteuid() != 0:
+        return False
+    print(f"Installing the system's {package} package.", flush=True)
+    succeeds("apt-get", "update")
+    install = ("apt-get", "install", "--yes", "--no-install-recommends", package)
+    return succeeds("env", "DEBIAN_FRONTEND=noninteractive", *install)
+
+
+def succeeds(*command: str) -> bool:
+    quiet = subprocess.DEVNULL
+    try:
+        return subprocess.call(command, stdin=quiet, stdout=quiet, timeout=600) == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False
