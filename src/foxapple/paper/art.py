@@ -1,0 +1,60 @@
+"""The page's pictures and colours, made ready for a PDF."""
+
+import io
+import json
+import re
+from functools import cache
+from importlib.resources import files
+
+from reportlab.graphics.shapes import Drawing
+from svglib.svglib import svg2rlg
+
+INK = "#3b2f2a"
+FADED = "#75655a"
+WHITE = "#ffffff"
+PAPER = "#fbf4e4"
+SAND = "#e3d3ae"
+DEEP = "#24483a"
+LEAF = "#5f9e46"
+GRASS = "#dcebbd"
+RUST = "#b4501a"
+GOLD = "#f2b93b"
+TAN = "#e8cba0"
+STRONG = {"g": "#47823c", "r": "#c23a2a"}
+PALE = {"g": "#f1f7d9", "r": "#fdeadf"}
+
+_FOLDER = files("foxapple") / "web" / "static" / "art"
+_LOW_INK_TINT = 0.25
+# Apples keep more of their colour than the rest, since the game turns on it.
+_LOW_INK_APPLE_TINT = 0.5
+
+
+def _tinted(svg: str, strength: float) -> str:
+    """Wash every colour toward white, and keep the outlines."""
+
+    def wash(found: re.Match[str]) -> str:
+        if found[0] == INK:
+            return INK
+        channels = bytes.fromhex(found[0][1:])
+        return "#" + bytes(round(255 - (255 - value) * strength) for value in channels).hex()
+
+    return re.sub(r"#[0-9a-f]{6}\b", wash, svg)
+
+
+@cache
+def drawing(name: str, low_ink: bool) -> Drawing:
+    """Return the picture `name` as vector shapes."""
+    svg = (_FOLDER / f"{name}.svg").read_text(encoding="utf-8")
+    if low_ink:
+        svg = _tinted(svg, _LOW_INK_APPLE_TINT if name.startswith("apple") else _LOW_INK_TINT)
+    shapes = svg2rlg(io.BytesIO(svg.encode()))
+    if shapes is None:
+        raise RuntimeError(f"the picture {name}.svg is damaged")
+    return shapes
+
+
+@cache
+def pips(count: int) -> tuple[float, list[tuple[float, float]]]:
+    """Return the size and the centres of a token's apples, as fractions of its side."""
+    layout = json.loads((_FOLDER / "layout.json").read_text(encoding="utf-8"))[str(count)]
+    return layout["size"] / 100, [(x / 100, y / 100) for x, y in layout["at"]]

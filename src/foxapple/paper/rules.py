@@ -1,0 +1,78 @@
+"""The catalogue's rules as illustrated text, and each game's rules sheet."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from foxapple.locales import catalogue
+from foxapple.paper import art, columns, forest, orchard
+from foxapple.paper.columns import Block, Figure, Text
+from foxapple.paper.pen import Box, Pen
+
+MARGIN = 14
+_BANNER = 36
+_COLUMN_GAP = 8
+
+
+class Rulebook(NamedTuple):
+    game: str
+    figures: dict[str, Figure]
+    pictures: dict[str, str]
+    cast: tuple[str, str]
+    """The two characters who stand in for the cover picture when ink is short."""
+    lists: Collection[str] = ()
+
+
+APPLES = Rulebook("apples", orchard.FIGURES, orchard.PICTURES, ("picker", "dog"))
+DUET = Rulebook("duet", forest.FIGURES, forest.PICTURES, ("fox", "fairy"), forest.LISTS)
+
+
+def blocks(pen: Pen, book: Rulebook, sections: Collection[str] | None = None) -> list[Block]:
+    """Return a game's rules in the catalogue's order: all of them, or only `sections`."""
+    prefix = f"rules.{book.game}."
+    found: list[Block] = []
+    for key in catalogue(pen.lang):
+        name = key.removeprefix(prefix)
+        if name == key or (sections and name.split(".")[0] not in sections):
+            continue
+        words, lead_in = pen.say(key), None
+        if ".ruling." in name:
+            lead_in = pen.say("rules.ruling") + "."
+        elif name in book.lists:
+            term, stop, words = words.partition(". ")
+            lead_in = term + stop
+        found.append(Text(words, book.pictures.get(name), lead_in, name.endswith(".title")))
+        if name in book.figures:
+            found.append(book.figures[name])
+    return found
+
+
+def cover(pen: Pen, box: Box, book: Rulebook) -> None:
+    if pen.low_ink:
+        for name, half in zip(book.cast, box.columns(2, 0), strict=True):
+            pen.picture(name, half)
+    else:
+        pen.scene(f"scene-{book.game}", box)
+
+
+def banner(pen: Pen, book: Rulebook, subtitle: str) -> Box:
+    """Head a page with the game's name and picture, and return the room below."""
+    page = pen.page.inset(MARGIN)
+    head = page._replace(height=_BANNER)
+    pen.box(head, art.PAPER, art.SAND, 3)
+    picture = Box(head.x + 2, head.y + 2, (_BANNER - 4) / 0.6, _BANNER - 4)
+    cover(pen, picture, book)
+    words = Box(picture.right + 7, head.y + 8, head.right - picture.right - 13, 12)
+    pen.label(words, pen.say(f"game.{book.game}"), 30, art.DEEP, left=True)
+    pen.label(words._replace(y=words.bottom - 1), subtitle, 12, art.RUST, bold=False, left=True)
+    return page.below(_BANNER + 4)
+
+
+def draw_rules(pen: Pen, book: Rulebook) -> None:
+    """Draw both sides of a rules sheet."""
+    first = banner(pen, book, pen.say(f"paper.rules.{book.game}"))
+    pages = (first, pen.page.inset(MARGIN))
+    frames = [frame for page in pages for frame in page.columns(2, _COLUMN_GAP)]
+    filled = columns.fit(blocks(pen, book), frames, largest=11.5)
+    for left, right in zip(filled[::2], filled[1::2], strict=True):
+        columns.draw(pen, left + right)
+        pen.end_page(pen.say(f"game.{book.game}"))

@@ -1,0 +1,28 @@
+from importlib.resources import files
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+
+from foxapple.paper import art
+
+PICTURES = [f for f in (files("foxapple") / "web/static/art").iterdir() if f.name.endswith(".svg")]
+SHAPES = {"svg", "g", "defs", "use", "path", "rect", "circle", "ellipse"}
+
+
+def test_the_art_is_small_and_plain_enough_for_page_and_paper():
+    assert 0 < sum(len(picture.read_bytes()) for picture in PICTURES) < 70_000
+    for picture in PICTURES:
+        for element in ElementTree.fromstring(picture.read_bytes()).iter():
+            assert element.tag.split("}")[1] in SHAPES, picture.name
+            assert "style" not in element.attrib, picture.name
+        assert art.drawing(picture.name.removesuffix(".svg"), False).getBounds()
+
+
+@pytest.mark.parametrize("count", range(1, 10))
+def test_a_tokens_apples_can_be_counted(count):
+    size, centres = art.pips(count)
+    assert len(centres) == count
+    assert all(size / 2 <= value <= 1 - size / 2 for centre in centres for value in centre)
+    for (x, y), (x2, y2) in combinations(centres, 2):
+        assert ((x - x2) ** 2 + (y - y2) ** 2) ** 0.5 >= size
