@@ -1,0 +1,155 @@
+"""One decision: weigh guesses at the partner's hand, then race the moves over them.
+
+In a rollout each seat plays the blueprint from its own cards, so no plan counts on the partner
+seeing a card that it cannot see.
+"""
+
+from dataclasses import dataclass
+from math import comb, gcd
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from foxapple.core.chance import Chance
+from foxapple.duet.search import layout
+from foxapple.duet.search.position import Position, read_action, read_position
+from foxapple.duet.search.rollouts import guess, roll
+from foxapple.duet.view import View
+
+
+class Budget(NamedTuple):
+    guesses: int
+    """Hands weighed against the partner's choices."""
+    opening: int
+    """Hands on which every move is tried."""
+    tricks: int
+    """Tricks rolled out in all, unless one move pulls clear sooner."""
+
+
+PLAYING = Budget(guesses=1500, opening=24, tricks=16_000)
+COACHING = Budget(guesses=1500, opening=128, tricks=20_000)
+
+_CONFIDENCE = 1.6  # a move leaves the race this many standard errors behind
+_PRIOR = 8.0  # the blueprint's opinion counts for about as much as a few dozen hands
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """A move's chance to win, and the chance of each space where this trick ends."""
+
+    chance: float
+    lands: dict[int, float]
+    risk: float
+    """The chance that this trick leaves the path."""
+
+
+def instinct(view: View) -> str:
+    """The blueprint's move, with no search."""
+    position = read_position(view)
+    _guess(position, np.zeros(1, np.int64))
+    choice = position.mind["choice"]
+    return _moves(view, choice)[int(np.argmax(choice["scores"][: choice["size"]]))]
+
+
+def analyse(view: View, chance: Chance, budget: Budget) -> dict[str, Forecast]:
+    """A forecast for every legal move, the best first."""
+    position = read_position(view)
+    hands, weights = _guess(position, _spread(position, budget.guesses, chance))
+    choice = position.mind["choice"].copy()
+    moves, size = _moves(view, choice), choice["size"]
+    if view.phase == "forest":
+        found = [Forecast(float(value), {}, 0.0) for value in choice["chances"][:size]]
+    else:
+        race = _Race(position, choice["actions"][:size], hands, weights, chance)
+        found = race.run(choice["scores"][:size], budget)
+    return dict(sorted(zip(moves, found, strict=True), key=lambda pair: -pair[1].chance))
+
+
+def _moves(view: View, choice: Any) -> list[str]:
+    by_action = {read_action(move, view.leader): move for move in view.legal}
+    return [by_action[action] for action in choice["actions"][: choice["size"]].tolist()]
+
+
+def _spread(position: Position, most: int, chance: Chance) -> Any:
+    """The numbers of different hands, evenly spread over all that the partner could hold."""
+    total = comb(position.unseen.bit_count(), position.hidden)
+    stride = total * 618 // 1000
+    while gcd(stride, total) != 1:
+        stride += 1
+    return (chance.below(total) + stride * np.arange(min(most, total), dtype=np.int64)) % total
+
+
+def _guess(position: Position, numbers: Any) -> tuple[Any, Any]:
+    hands, weights = np.empty(len(numbers), np.int64), np.empty(len(numbers))
+    p = position
+    guess(
+        p.start, p.rules, p.mind, p.history, p.partner, p.unseen, p.hidden, numbers, hands, weights
+    )
+    return hands, weights
+
+
+class _Race:
+    """Tries the moves on the same hands, more and more of them, dropping those that fall behind.
+
+    Hands come in the order of priority sampling: any first few of them, with the weights of
+    `_shares`, stand for all, and no hand is rolled out twice.
+    """
+
+    def __init__(
+        self, position: Position, actions: Any, hands: Any, weights: Any, chance: Chance
+    ) -> None:
+        bits = np.random.PCG64(chance.below(2**63)).random_raw(len(hands))
+        priorities = weights / (((bits >> np.uint64(11)).astype(np.float64) + 1) / 2.0**53)
+        order = np.argsort(-priorities, kind="stable")
+        self.position, self.actions = position, actions.tolist()
+        self.hands, self.weights = hands[order], weights[order]
+        self.priorities = np.append(priorities[order], 0.0)
+        self.values = np.zeros((len(actions), len(hands)))
+        self.lands = np.zeros((len(actions), len(hands)), np.int64)
+
+    def run(self, scores: Any, budget: Budget) -> list[Forecast]:
+        length = layout.TRICKS - int(self.position.mind["root"]["board"]["trick"])
+        rollouts = budget.tricks // length
+        running = np.arange(len(self.actions))
+        tried, behind = np.zeros(len(running), np.int64), np.zeros(len(running))
+        done, goal = 0, min(budget.opening, len(self.hands))
+        while True:
+            self._roll(running, done, goal)
+            rollouts -= len(running) * (goal - done)
+            done = tried[running] = goal
+            chance, gaps, errors = self._compare(running, scores[running], done)
+            behind[running] = gaps
+            running = running[(gaps == 0) | (gaps < _CONFIDENCE * errors)]
+            goal = min(2 * done, done + rollouts // len(running), len(self.hands))
+            if len(running) == 1 or goal <= done:
+                break
+        # A move that left the race was behind the leader of that time, so it is behind the last.
+        return [
+            self._forecast(option, int(count), chance - behind[option])
+            for option, count in enumerate(tried)
+        ]
+
+    def _roll(self, options: Any, start: int, stop: int) -> None:
+        rules, mind, hands = self.position.rules, self.position.mind, self.hands[start:stop]
+        for option in options:
+            values, lands = self.values[option, start:stop], self.lands[option, start:stop]
+            roll(rules, mind, self.actions[option], hands, values, lands)
+
+    def _shares(self, count: int) -> Any:
+        shares = np.maximum(self.weights[:count], self.priorities[count])
+        return shares / shares.sum()
+
+    def _compare(self, options: Any, scores: Any, count: int) -> tuple[float, Any, Any]:
+        """The leader's value, how far each option is behind it, and each gap's standard error."""
+        values, shares = self.values[options, :count], self._shares(count)
+        means = (values * shares).sum(axis=1)
+        doubt = means.max() * (1 - means.max()) if count < len(self.hands) else 0.0
+        merits = means + (doubt * _PRIOR / count + 1e-9) * (scores - scores.max())
+        best = int(np.argmax(merits))
+        noise = (values - values[best] - (means - means[best])[:, None]) * shares
+        return float(means[best]), merits[best] - merits, np.sqrt((noise * noise).sum(axis=1))
+
+    def _forecast(self, option: int, count: int, chance: float) -> Forecast:
+        odds = np.bincount(self.lands[option, :count] + 1, self._shares(count)).tolist()
+        lands = {space - layout.START: p for space, p in enumerate(odds[1:]) if p}
+        return Forecast(float(chance), lands, odds[0])

@@ -1,0 +1,298 @@
+"""A fast policy for every decision, which reads only what the seat to act knows.
+
+An option's score is the log-odds of the value expected after this trick, plus a small network's
+opinion of the hand that the option leaves. The network numbers suits from the seat's own side:
+trump, its longer plain suit, its shorter one.
+"""
+
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from foxapple.duet.search.engine import legal, must_follow, winner_and_move
+from foxapple.duet.search.layout import (
+    DECK,
+    FOREST,
+    FOXES,
+    GIVE,
+    KEEP,
+    MOVE,
+    NAME,
+    NONE,
+    PLAY,
+    START,
+    SUIT,
+    SWAP,
+    TRICKS,
+    Choice,
+    Mind,
+    Rules,
+    Table,
+)
+from foxapple.duet.search.machine import (
+    clip,
+    count,
+    dot,
+    exp,
+    helper,
+    logit,
+    lowest,
+    minus,
+    plus,
+    row,
+    where_positive,
+)
+from foxapple.duet.search.value import VALUE_ROWS, appraise, outlook, spare_tiles, total
+
+FOLLOW = 5  # A decision's role is its phase, but following differs from leading.
+ROLES = 6
+TRUST_SCALE = 10.0
+
+# The first row of each group of weights.
+BLANK = VALUE_ROWS  # stays zero
+TRUST = BLANK + 1  # by role, and in its lanes by trick: the weight of the expected value
+OUTPUT = TRUST + ROLES
+HELD = OUTPUT + ROLES
+UNSEEN = HELD + 30
+KNOWN = UNSEEN + 30
+LED = KNOWN + 30
+MOMENT = LED + 30
+STAGE = MOMENT + 2 * TRICKS
+ROOM = STAGE + 4 * ROLES
+GEMS = ROOM + 2 * 9
+DANGER = GEMS + 2 * 7
+DECREE = DANGER + 3 * 3
+SHOWN = DECREE + 10
+PACE = SHOWN + 8
+ACTION = PACE + 10
+PAWS = ACTION + 4 * 31
+STANDING = PAWS + 2 * 6
+LENGTH = STANDING + 2 * 16
+LANDING = LENGTH + 2 * 5
+ALL_ROWS = LANDING + 2 * 2 * 9
+
+# [unseen, held, wanted]: the chance that a hand drawn from the unseen cards has no wanted one.
+_MISS = np.array(
+    [
+        [
+            [comb(max(n - k, 0), held) / max(comb(n, held), 1) for k in range(19)]
+            for held in range(12)
+        ]
+        for n in range(19)
+    ]
+)
+
+
+@helper
+def _best(mind: Mind, slot: int, outcomes: int) -> int:
+    best: int = lowest(outcomes)
+    outcomes &= outcomes - 1
+    while outcomes:
+        if mind.values[slot, lowest(outcomes)] > mind.values[slot, best]:
+            best = lowest(outcomes)
+        outcomes &= outcomes - 1
+    return best
+
+
+@helper
+def _after_lead(
+    table: Table, rules: Rules, mind: Mind, slot: int, trump: int, led: int, gift: int
+) -> float:
+    """The value that the leader expects, if the partner makes the best reply that it holds."""
+    partner = 1 - table.turn
+    known = table.known[partner]
+    unseen = table.maybe[partner] & ~table.hands[table.turn] & ~known
+    size, held = count(unseen), TRICKS - table.board.trick - count(known)
+    known |= gift
+    allowed = must_follow(rules, led)
+    wanted, missed, expected = 0, 1.0, 0.0
+    for _ in range(2):  # first the suit led, then for a partner who has none of it
+        for index in range(rules.used):
+            outcome = mind.order[slot, index]
+            wanted |= rules.replies[trump, led, outcome] & allowed
+            still = 0.0 if wanted & known else _MISS[size, held, count(wanted & unseen)]
+            expected += (missed - still) * mind.values[slot, outcome]
+            missed = still
+        if missed == 0.0:
+            break
+        allowed = DECK
+    return expected
+
+
+@helper
+def _prospect(
+    table: Table, rules: Rules, mind: Mind, slot: int, trump: int, hand: int, gift: int
+) -> float:
+    """The value expected from a trick already led, with this trump, own hand and card given."""
+    led = table.led
+    if table.followed != NONE:
+        cards = 1 << table.followed
+    elif table.turn == table.board.leader:
+        return _after_lead(table, rules, mind, slot, trump, led, gift)
+    else:
+        cards = hand & must_follow(rules, led)
+        cards = cards if cards else hand if hand else gift
+    outcomes = 0
+    while cards:
+        outcomes |= rules.allows[trump, led, lowest(cards)]
+        cards &= cards - 1
+    chance: float = mind.values[slot, _best(mind, slot, outcomes)]
+    return chance
+
+
+@helper
+def _renumber(cards: int, trump: int, longer: int) -> int:
+    shorter = 3 - trump - longer
+    return (
+        cards >> 10 * trump & SUIT
+        | (cards >> 10 * longer & SUIT) << 10
+        | (cards >> 10 * shorter & SUIT) << 20
+    )
+
+
+@helper
+def _list(inputs: Any, size: int, first: int, cards: int) -> int:
+    while cards:
+        inputs[size] = first + lowest(cards)
+        size += 1
+        cards &= cards - 1
+    return size
+
+
+@helper
+def _describe(table: Table, rules: Rules, choice: Choice, longer: int) -> None:
+    board, seat, trump, inputs = table.board, table.turn, table.decree // 10, choice.context
+    hand, known = table.hands[seat], table.known[1 - seat]
+    below = 0
+    for space in range(board.low, board.marker):
+        below += board.gems[space]
+    above = board.left - below - board.gems[board.marker]
+    shown = _renumber(table.maybe[seat], trump, longer)
+    voids = (
+        clip(shown & SUIT, 0, 1) + 2 * clip(shown >> 10 & SUIT, 0, 1) + 4 * clip(shown >> 20, 0, 1)
+    )
+    leads = 1 if seat == board.leader else 0
+    inputs[0] = MOMENT + TRICKS * leads + board.trick
+    inputs[1] = STAGE + 4 * choice.role + 2 * leads + (table.followed != NONE)
+    inputs[2] = ROOM + 9 * seat + clip(board.marker - board.low, 0, 8)
+    inputs[3] = ROOM + 9 * (1 - seat) + clip(board.high - board.marker, 0, 8)
+    inputs[4] = GEMS + 7 * seat + clip(below, 0, 6)
+    inputs[5] = GEMS + 7 * (1 - seat) + clip(above, 0, 6)
+    inputs[6] = DANGER + 3 * board.round + clip(spare_tiles(board, rules), 0, 2)
+    inputs[7] = DECREE + table.decree % 10 * rules.abilities
+    inputs[8] = SHOWN + voids
+    inputs[9] = PACE + rules.pace
+    unseen = table.maybe[1 - seat] & ~hand & ~known
+    led = 0 if table.led == NONE else 1 << table.led
+    size = _list(inputs, 10, HELD, _renumber(hand, trump, longer))
+    size = _list(inputs, size, UNSEEN, _renumber(unseen, trump, longer))
+    size = _list(inputs, size, KNOWN, _renumber(known, trump, longer))
+    choice.width = _list(inputs, size, LED, _renumber(led, trump, longer))
+
+
+@helper
+def _option(
+    table: Table, rules: Rules, mind: Mind, choice: Choice, slot: int, longer: int
+) -> float:
+    """Describe the choice's next option to the network, and return the value it expects."""
+    board, seat, trump, role = table.board, table.turn, table.decree // 10, choice.role
+    hand, action, rows = table.hands[seat], choice.actions[choice.size], choice.rows[choice.size]
+    for index in range(5):
+        rows[index] = BLANK
+    if role == NAME or (action == KEEP and role == SWAP):
+        mine = role == NAME and action == seat
+        rows[1] = ACTION + KEEP + 31 * (2 if role == SWAP else mine)
+        chance = 0.0
+        for suit in range(3):
+            if suit == trump or (mine and hand >> 10 * suit & SUIT):
+                swapped = _prospect(table, rules, mind, slot, suit, hand, 0)
+                chance = swapped if swapped > chance else chance
+        return chance
+    outcome = action
+    if role != MOVE:
+        bit, suit = 1 << action, action // 10
+        card = lowest(_renumber(bit, trump, longer))
+        rows[0] = HELD + card
+        rows[1] = ACTION + 31 * (1 if role == FOLLOW else role) + card
+        rows[2] = PAWS + (6 if role == GIVE else 0) + rules.paws[action % 10]
+        if role != FOLLOW:
+            rivals = table.maybe[1 - seat] & ~hand & SUIT << 10 * suit
+            above, below = count(rivals >> action), count(rivals & bit - 1)
+            rows[3] = STANDING + 16 * (suit == trump) + 4 * clip(above, 0, 3) + clip(below, 0, 3)
+            rows[4] = LENGTH + 5 * (suit == trump) + clip(count(hand >> 10 * suit & SUIT), 1, 5) - 1
+            if role == PLAY:
+                return _after_lead(table, rules, mind, slot, trump, action, 0)
+            if role == GIVE:
+                return _prospect(table, rules, mind, slot, trump, hand ^ bit, bit)
+            rows[2] = HELD + table.decree % 10
+            return _prospect(table, rules, mind, slot, suit, hand ^ bit | 1 << table.decree, 0)
+        outcomes = rules.allows[trump, table.led, action]
+        if rules.abilities and action % 10 == FOXES:
+            for suit in range(3):
+                if (hand ^ bit) >> 10 * suit & SUIT:
+                    outcomes |= rules.allows[suit, table.led, action]
+        outcome = _best(mind, slot, outcomes)
+    winner, move = winner_and_move(board.leader, outcome)
+    space = board.marker + move
+    space = space if board.low <= space <= board.high else START
+    first = LANDING + 18 * (winner == seat)
+    rows[3] = first + 9 * seat + clip(space - board.low, 0, 8)
+    rows[4] = first + 9 * (1 - seat) + clip(board.high - space, 0, 8)
+    chance = mind.values[slot, outcome]
+    return chance
+
+
+@helper
+def hidden_layer(weights: Any, context: Any, choice: Choice, option: int) -> Any:
+    hidden = minus(context, row(weights, choice.rows[option, 0]))
+    for index in range(1, 5):
+        hidden = plus(hidden, row(weights, choice.rows[option, index]))
+    return where_positive(hidden, hidden)
+
+
+@helper
+def consider(table: Table, rules: Rules, mind: Mind, choice: Choice) -> int:
+    """Score every legal action into `choice`, and return the index of the best."""
+    board, actions = table.board, legal(table, rules)
+    choice.size = 0
+    if board.phase == FOREST:
+        choice.size = 2
+        for end in range(2):
+            choice.actions[end] = end
+            choice.chances[end] = appraise(board, rules, mind, end)[0]
+            choice.scores[end] = TRUST_SCALE * logit(choice.chances[end])
+        return 1 if choice.chances[1] > choice.chances[0] else 0
+    role = choice.role = FOLLOW if board.phase == PLAY and table.led != NONE else board.phase
+    hand, trump = table.hands[table.turn], table.decree // 10
+    longer, shorter = (trump + 1) % 3, (trump + 2) % 3
+    if count(hand >> 10 * shorter & SUIT) > count(hand >> 10 * longer & SUIT):
+        longer = shorter
+    slot = outlook(board, rules, mind)
+    _describe(table, rules, choice, longer)
+    context = total(mind.weights, choice.context, choice.width)
+    trust = TRUST_SCALE * mind.weights[TRUST + role, board.trick]
+    best = 0
+    while actions:
+        option = choice.size
+        choice.actions[option] = lowest(actions)
+        chance = choice.chances[option] = _option(table, rules, mind, choice, slot, longer)
+        hidden = hidden_layer(mind.weights, context, choice, option)
+        choice.scores[option] = trust * logit(chance) + dot(
+            hidden, row(mind.weights, OUTPUT + role)
+        )
+        best = option if choice.scores[option] > choice.scores[best] else best
+        choice.size += 1
+        actions &= actions - 1
+    return best
+
+
+@helper
+def soften(choice: Choice, best: int, sharpness: float) -> None:
+    """Turn the scores into the share of the time that each option is taken."""
+    whole = 0.0
+    for option in range(choice.size):
+        choice.shares[option] = exp(sharpness * (choice.scores[option] - choice.scores[best]))
+        whole += choice.shares[option]
+    for option in range(choice.size):
+        choice.shares[option] /= whole

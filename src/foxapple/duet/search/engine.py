@@ -1,0 +1,207 @@
+"""The rules again, for speed. A property test holds them to the plain ones."""
+
+from foxapple.duet.search.layout import (
+    DEAL,
+    DECK,
+    FOREST,
+    FOXES,
+    GIFT,
+    GIVE,
+    HEIR,
+    KEEP,
+    LATE,
+    LOST,
+    MOVE,
+    NAME,
+    NONE,
+    PLAY,
+    REACH,
+    START,
+    SUIT,
+    SWAP,
+    TRICKS,
+    WON,
+    Board,
+    Rules,
+    Table,
+)
+from foxapple.duet.search.machine import clip, count, helper, lowest
+
+
+@helper
+def cover(board: Board, rules: Rules, end: int) -> None:
+    """Spend a tile on a seat's end of the path."""
+    edge = board.high if end else board.low
+    if edge != START:
+        inward = edge + 1 - 2 * end
+        board.gems[inward] += board.gems[edge]
+        board.gems[edge] = 0
+        if end:
+            board.high = inward
+        else:
+            board.low = inward
+    board.tiles -= 1
+    if rules.last_tile and board.tiles == 0:
+        board.phase = LOST
+
+
+@helper
+def close_round(board: Board, rules: Rules, end: int) -> None:
+    """Place the tile that follows a round, unless `end` is NONE, and wait for the deal."""
+    board.phase = DEAL
+    if end != NONE:
+        cover(board, rules, end)
+    if board.phase == DEAL:
+        board.round += 1
+        board.trick = 0
+
+
+@helper
+def walk(board: Board, rules: Rules, winner: int, move: int) -> None:
+    """Finish a trick that moves the marker by `move`, and the round if it was the last."""
+    board.phase = PLAY
+    board.leader = winner
+    board.trick += 1
+    space = board.marker + move
+    if board.low <= space <= board.high:
+        board.marker = space
+        if board.gems[space]:
+            board.gems[space] -= 1
+            board.left -= 1
+            if board.left == 0:
+                board.phase = WON
+    else:
+        board.marker = START
+        if board.tiles:
+            cover(board, rules, 1 if move > 0 else 0)
+        else:
+            board.phase = LOST
+    if board.trick < TRICKS or board.phase != PLAY:
+        return
+    if board.round == 2:
+        board.phase = LATE
+        return
+    marked = rules.plus
+    while marked:
+        board.gems[clip(lowest(marked), board.low, board.high)] += 1
+        board.left += 1
+        marked &= marked - 1
+    board.leader = rules.first ^ (rules.alternate & (board.round + 1))
+    low = board.tiles > 0 and board.low != START and board.low != board.marker
+    high = board.tiles > 0 and board.high != START and board.high != board.marker
+    if rules.opposite:
+        low = low and board.marker >= START
+        high = high and board.marker <= START
+    if low and high:
+        board.phase = FOREST
+    else:
+        close_round(board, rules, 0 if low else 1 if high else NONE)
+
+
+@helper
+def winner_and_move(leader: int, outcome: int) -> tuple[int, int]:
+    winner = leader ^ (outcome & 1)
+    return winner, ((outcome >> 1) - REACH) * (2 * winner - 1)
+
+
+@helper
+def must_follow(rules: Rules, led: int) -> int:
+    """The cards of which the follower has to play one, if it holds any."""
+    return DECK if rules.abilities and led % 10 == HEIR else SUIT << led // 10 * 10
+
+
+@helper
+def legal(table: Table, rules: Rules) -> int:
+    """The actions open to the seat whose turn it is, as a mask."""
+    phase = table.board.phase
+    actions: int = table.hands[table.turn]
+    if phase == PLAY and table.led != NONE:
+        following = actions & must_follow(rules, table.led)
+        actions = following if following else actions
+    elif phase == SWAP:
+        actions |= 1 << KEEP
+    elif phase == MOVE:
+        actions = rules.allows[table.decree // 10, table.led, table.followed]
+    elif phase == NAME or phase == FOREST:
+        actions = 3
+    return actions
+
+
+@helper
+def _hand_over(table: Table, seat: int, out: int, taken: int) -> None:
+    """A seat parts with one card and takes another, and both players know which."""
+    table.hands[seat] = table.hands[seat] & ~(1 << out) | 1 << taken
+    table.maybe[seat] = table.maybe[seat] & ~(1 << out) | 1 << taken
+    table.known[seat] = table.known[seat] & ~(1 << out) | 1 << taken
+
+
+@helper
+def _lay(table: Table, rules: Rules, card: int) -> None:
+    """Play a card, and start its ability."""
+    seat, others = table.turn, ~(1 << card)
+    table.hands[seat] &= others
+    table.known[seat] &= others
+    table.maybe[seat] &= others
+    table.maybe[1 - seat] &= others
+    if table.led == NONE:
+        table.led = card
+    else:
+        table.followed = card
+        asked = must_follow(rules, table.led)
+        if not asked >> card & 1:
+            table.maybe[seat] &= ~asked
+    if rules.abilities:
+        # Only the last trick finds a hand empty, and then it is the hand that has just played.
+        last = table.board.trick == TRICKS - 1
+        if card % 10 == FOXES and not last:
+            table.board.phase = NAME
+        elif card % 10 == FOXES and table.followed == NONE:
+            table.board.phase = SWAP
+            table.turn = 1 - seat
+        elif card % 10 == GIFT and not last:
+            table.board.phase = GIVE
+            table.gifts[1 - seat] = NONE
+
+
+@helper
+def step(table: Table, rules: Rules, action: int) -> None:
+    """Take an action, then everything that follows with no choice. A Gift's seats go in turn."""
+    board, seat = table.board, table.turn
+    phase = board.phase
+    board.phase = PLAY
+    if phase == PLAY:
+        _lay(table, rules, action)
+    elif phase == NAME:
+        board.phase = SWAP
+        table.turn = action
+    elif phase == SWAP and action != KEEP:
+        _hand_over(table, seat, action, table.decree)
+        table.maybe[1 - seat] &= ~(1 << action)
+        table.decree = action
+    elif phase == GIVE:
+        other = table.gifts[1 - seat]
+        if other == NONE:
+            table.gifts[seat] = action
+            table.turn = 1 - seat
+            board.phase = GIVE
+        else:
+            _hand_over(table, seat, action, other)
+            _hand_over(table, 1 - seat, other, action)
+    elif phase == FOREST:
+        close_round(board, rules, action)
+    if board.phase != PLAY:
+        return
+    if table.followed == NONE:
+        table.turn = 1 - board.leader
+        return
+    outcomes = rules.allows[table.decree // 10, table.led, table.followed]
+    winner, move = winner_and_move(board.leader, action if phase == MOVE else lowest(outcomes))
+    if phase != MOVE and count(outcomes) > 1:
+        board.phase = MOVE
+        table.turn = winner
+        return
+    space = board.marker + move
+    table.landed = space if board.low <= space <= board.high else NONE
+    table.led = table.followed = NONE
+    walk(board, rules, winner, move)
+    table.turn = board.leader

@@ -1,0 +1,172 @@
+"""From a seat's view to the kernels' records, and back to moves. Nothing else gets in."""
+
+import pathlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from foxapple.core.game import SEATS, Seat, other
+from foxapple.duet.cards import DECK, INDEX
+from foxapple.duet.memory import remember
+from foxapple.duet.notation import parse_move
+from foxapple.duet.options import Options
+from foxapple.duet.outcome import Event
+from foxapple.duet.path import Path
+from foxapple.duet.search import layout
+from foxapple.duet.search.layout import Board, Mind, Rules, Table
+from foxapple.duet.tricks import marker_moves
+from foxapple.duet.view import View
+
+WEIGHTS = pathlib.Path(__file__).parent / "weights"
+CONSOLATION = 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A round as one seat knows it.
+
+    `start` is the table at the deal, where the partner holds only the cards that it has since
+    shown. It also held `hidden` of the `unseen` cards, and holds those still.
+    """
+
+    rules: Rules
+    mind: Mind
+    start: Table
+    history: Any
+    partner: int
+    unseen: int
+    hidden: int
+
+
+def read_position(view: View) -> Position:
+    assert view.seat
+    events, memory = view.events[view.round_start :], remember(view)
+    deal = events[0]
+    assert deal.seat
+    start = open_table(_path_at_deal(view), view.round, deal.seat, deal.cards[0])
+    start["hands"][SEATS.index(view.seat)] = mask(memory.dealt)
+    partner = SEATS.index(other(view.seat))
+    start["hands"][partner] = mask(memory.shown)
+    mind = layout.blank(layout.MIND)
+    mind["weights"] = load_weights(network_for(view.options))
+    history = np.array(read_history(events), np.int64).reshape(-1, 2)
+    rules = read_rules(view.options, view.first)
+    return Position(rules, mind, start, history, partner, mask(memory.unseen), memory.hidden)
+
+
+def mask(cards: Iterable[str]) -> int:
+    return sum(1 << INDEX[card] for card in cards)
+
+
+@lru_cache(maxsize=64)
+def network_for(options: Options) -> str:
+    """The three levels have a network for each rule set. Two more take any board and switches."""
+    for rules in ("basic", "full"):
+        usual = [Options.read({"rules": rules, "level": level}) for level in (1, 2, 3)]
+        if any((options.board, options.switches) == (o.board, o.switches) for o in usual):
+            return rules
+    return "any-full" if options.abilities else "any-basic"
+
+
+@cache
+def load_weights(name: str) -> Any:
+    return np.load(WEIGHTS / f"{name}.npy").astype(np.float32)
+
+
+@lru_cache(maxsize=64)
+def read_rules(options: Options, first: Seat) -> Rules:
+    """The switches as numbers, and the plain rules of a trick as tables."""
+    rules, board = layout.blank(layout.RULES), options.board
+    by_rank = np.zeros((10, 10), np.int64)
+    for winning, losing in np.ndindex(10, 10):
+        moves = marker_moves("B", DECK[winning], DECK[losing], options)
+        by_rank[winning, losing] = sum(1 << _outcome("B", "B", move) for move in moves)
+    trump, led, reply = np.indices((3, 30, 30))
+    beats = np.where(led // 10 == reply // 10, reply > led, reply // 10 == trump)
+    allows = np.where(beats, by_rank[reply % 10, led % 10] << 1, by_rank[led % 10, reply % 10])
+    allowed = allows[..., None] >> np.arange(layout.OUTCOMES) & 1
+    outcomes = np.flatnonzero(allowed.any(axis=(0, 1, 2)))
+    rules["allows"], rules["replies"] = allows, (allowed << reply[..., None]).sum(axis=2)
+    rules["outcomes"][: len(outcomes)], rules["used"] = outcomes, len(outcomes)
+    rules["both"], rules["abilities"] = options.paws == "both", options.abilities
+    rules["last_tile"] = options.defeat == "last-tile"
+    rules["opposite"], rules["alternate"] = options.cover == "opposite", options.lead == "alternate"
+    rules["paws"], rules["pace"] = board.paws, min(sum(board.paws) * (1 + rules["both"]) // 6, 9)
+    rules["plus"] = sum(1 << layout.START + space for space in board.growing)
+    rules["first"], rules["consolation"] = SEATS.index(first), CONSOLATION
+    return rules
+
+
+def read_board(path: Path, number: int, leader: Seat) -> Board:
+    """The board at the start of round `number`."""
+    board, start = layout.blank(layout.BOARD), layout.START
+    board["gems"][start + path.low : start + path.high + 1] = path.gems
+    board["marker"], board["low"], board["high"] = (start + space for space in path[:3])
+    board["left"], board["tiles"] = sum(path.gems), path.tiles
+    board["round"], board["leader"] = number - 1, SEATS.index(leader)
+    return board
+
+
+def open_table(path: Path, number: int, leader: Seat, decree: str) -> Table:
+    """The table at the start of a round, with both hands still empty."""
+    table = layout.blank(layout.TABLE)
+    table["board"] = read_board(path, number, leader)
+    table["turn"], table["decree"] = SEATS.index(leader), INDEX[decree]
+    table["led"] = table["followed"] = layout.NONE
+    table["maybe"] = layout.DECK ^ mask([decree])
+    return table
+
+
+def read_history(events: Iterable[Event]) -> list[tuple[int, int]]:
+    """A round's events as (phase, action). A gift that has not crossed yet is left out."""
+    history: list[tuple[int, int]] = []
+    leader: Seat | None = None
+    player: Seat | None = None
+    for kind, seat, cards, target, number, _ in events:
+        if kind == "deal":
+            leader = seat
+        elif kind == "play":
+            history.append((layout.PLAY, INDEX[cards[0]]))
+            player = seat
+        elif kind == "foxes":
+            history.append((layout.NAME, SEATS.index(target)))
+        elif kind in ("swap", "keep"):
+            history.append((layout.SWAP, INDEX[cards[0]] if cards else layout.KEEP))
+        elif kind == "gifts":
+            history += [(layout.GIVE, INDEX[card]) for card in cards[:: 1 if player == "A" else -1]]
+        elif kind in ("move", "off") and number is not None:
+            history.append((layout.MOVE, _outcome(leader, seat, number)))
+            leader = seat
+    return history
+
+
+def read_action(move: str, leader: Seat) -> int:
+    """A move of the plain rules as the kernels' action."""
+    seat, kind, target = parse_move(move)
+    if kind == "move":
+        return _outcome(leader, seat, int(target))
+    if kind in ("foxes", "forest"):
+        return SEATS.index(target)
+    return layout.KEEP if kind == "keep" else INDEX[target]
+
+
+def _outcome(leader: Seat | None, winner: Seat | None, move: int) -> int:
+    return 2 * (layout.REACH + (move if winner == "B" else -move)) + (winner != leader)
+
+
+def _path_at_deal(view: View) -> Path:
+    path = Path.of(view.options.board)
+    for event in view.events[: view.round_start]:
+        if event.kind in ("move", "off"):
+            path = path._replace(marker=event.space or 0)
+        elif event.kind == "gem":
+            path = path.with_gem(path.marker, -1)
+        elif event.kind == "tile" and event.target:
+            path = path.covered(event.target)
+        elif event.kind == "grow":
+            for space in view.options.board.growing:
+                path = path.with_gem(space)
+    return path

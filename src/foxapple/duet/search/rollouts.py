@@ -1,0 +1,118 @@
+"""The two kernels that Python calls: guess the partner's hand, and play the round out."""
+
+import zlib
+from collections.abc import Callable
+from math import comb
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+
+from foxapple.duet.search.blueprint import consider, soften
+from foxapple.duet.search.engine import legal, step
+from foxapple.duet.search.layout import FOREST, NONE, Mind, Rules, Table
+from foxapple.duet.search.machine import count, helper, kernel, lowest
+from foxapple.duet.search.value import appraise
+
+# The partner is taken to follow the blueprint loosely, and now and then to do anything at all,
+# so no hand that the rules allow is ever ruled out.
+SHARPNESS = 0.7
+WHIMSY = 0.1
+
+_BINOMIAL = np.array([[comb(n, k) for k in range(12)] for n in range(19)], np.int64)
+
+
+@helper
+def _subset(cards: int, size: int, index: int) -> int:
+    """Subset number `index` among those of `size` cards."""
+    chosen = 0
+    while size:
+        with_first = _BINOMIAL[count(cards) - 1, size - 1]
+        if index < with_first:
+            chosen |= cards & -cards
+            size -= 1
+        else:
+            index -= with_first
+        cards &= cards - 1
+    return chosen
+
+
+def _kernels(sources: int) -> tuple[Callable[..., None], Callable[..., None]]:
+    """Numba's cache watches only this file, but it is also keyed by what a kernel closes over.
+
+    Both kernels mention `sources`, so a change to a helper elsewhere compiles them afresh.
+    """
+
+    def guess(
+        start: Table,
+        rules: Rules,
+        mind: Mind,
+        history: Any,
+        partner: int,
+        unseen: int,
+        size: int,
+        numbers: Any,
+        hands: Any,
+        weights: Any,
+    ) -> None:
+        """Deal the partner each numbered subset of the unseen cards, and replay the round.
+
+        Fills in the hand that it would hold now, and the likelihood of its choices so far.
+        """
+        _ = sources
+        table, choice = mind.root, mind.choice
+        for world in range(len(numbers)):
+            mind.root = start
+            table.hands[partner] |= _subset(unseen, size, numbers[world])
+            weight = 1.0
+            for moment in range(len(history)):
+                action = history[moment, 1]
+                if history[moment, 0] != table.board.phase:
+                    continue  # it had a single outcome, and has happened by itself
+                actions = legal(table, rules)
+                if table.turn == partner and count(actions) > 1:
+                    soften(choice, consider(table, rules, mind, choice), SHARPNESS)
+                    share = choice.shares[count(actions & (1 << action) - 1)]
+                    weight *= (1.0 - WHIMSY) * share + WHIMSY / choice.size
+                step(table, rules, action)
+            hands[world], weights[world] = table.hands[partner], weight
+        # Either seat may be the first to commit a gift, and neither sees the other's.
+        table.turn = 1 - partner
+        table.gifts[partner] = NONE
+        consider(table, rules, mind, choice)
+
+    def roll(rules: Rules, mind: Mind, action: int, hands: Any, values: Any, lands: Any) -> None:
+        """Take an action at the root, then let both seats finish the round by the blueprint.
+
+        Fills in, for each hand of the partner's, the value reached and where this trick ended.
+        """
+        _ = sources
+        table, choice = mind.table, mind.choice
+        for world in range(len(hands)):
+            mind.table = mind.root
+            table.hands[1 - table.turn] = hands[world]
+            trick, picked = table.board.trick, action
+            while True:
+                current = table.board.trick == trick
+                step(table, rules, picked)
+                if current:
+                    lands[world] = table.landed
+                if table.board.phase >= FOREST:
+                    break
+                actions = legal(table, rules)
+                picked = lowest(actions)
+                if count(actions) > 1:
+                    picked = choice.actions[consider(table, rules, mind, choice)]
+            values[world] = appraise(table.board, rules, mind, NONE)[0]
+
+    return kernel(guess, cache=True), kernel(roll, cache=True)
+
+
+def _checksum() -> int:
+    names = ("layout", "machine", "engine", "value", "blueprint")
+    text = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in names)
+    return zlib.crc32(text, getattr(numba.config, "BOUNDSCHECK", 0) or 0)
+
+
+guess, roll = _kernels(_checksum())

@@ -1,0 +1,171 @@
+"""The chance to win from a board between two tricks, whatever the hands: a small network.
+
+Each input is a row of the weights. Inputs describe the board rather than name it, so one network
+serves boards that it has never met.
+"""
+
+from typing import Any
+
+from foxapple.duet.search.engine import close_round, walk, winner_and_move
+from foxapple.duet.search.layout import (
+    DEAL,
+    FOREST,
+    LATE,
+    NONE,
+    SLOTS,
+    SPACES,
+    TRICKS,
+    WON,
+    Board,
+    Mind,
+    Rules,
+)
+from foxapple.duet.search.machine import (
+    clip,
+    count,
+    dot,
+    exp,
+    helper,
+    plus,
+    row,
+    where_positive,
+    zeros,
+)
+
+# The first row of each group of inputs.
+HEADS = 0  # the output weights, by who leads
+CLOCK = HEADS + 2
+LEFT = CLOCK + 3 * TRICKS
+SPARE = LEFT + 32
+SPARE_NOW = SPARE + 3 * 28
+TILES = SPARE_NOW + 2 * 16
+ENDS = TILES + 2 * 3 * 6
+ROOM = ENDS + SPACES + 1
+MARKER = ROOM + 2 * 2 * 10
+EDGES = MARKER + SPACES
+GROWTH = EDGES + 2 * 9
+STYLE = GROWTH + 2 * 9
+PACE = STYLE + 8
+GEMS = PACE + 2 * 10
+NEAR = GEMS + 5 * SPACES
+VALUE_ROWS = NEAR + 5 * SPACES
+
+
+@helper
+def spare_tiles(board: Board, rules: Rules) -> int:
+    """How often the marker may still leave the path in a game of three rounds."""
+    spare: int = board.tiles - rules.last_tile - (2 - board.round)
+    return spare
+
+
+@helper
+def describe(board: Board, rules: Rules, inputs: Any) -> int:
+    """List the rows that describe a board, and return their number."""
+    gems, marker, low, high, stage = board.gems, board.marker, board.low, board.high, board.round
+    slack = TRICKS - board.trick - board.left
+    growth = count(rules.plus)
+    safe = 10 * clip(spare_tiles(board, rules), 0, 1)
+    inputs[0] = CLOCK + TRICKS * stage + board.trick
+    inputs[1] = LEFT + clip(board.left, 0, 31)
+    inputs[2] = SPARE + 28 * stage + clip(slack + (2 - stage) * (TRICKS - growth) + 4, 0, 27)
+    inputs[3] = TILES + 18 * rules.last_tile + 6 * stage + clip(board.tiles, 0, 5)
+    inputs[4] = ENDS + low
+    inputs[5] = ENDS + 1 + high
+    inputs[6] = ROOM + safe + clip(marker - low, 0, 9)
+    inputs[7] = ROOM + 20 + safe + clip(high - marker, 0, 9)
+    inputs[8] = MARKER + marker
+    inputs[9] = EDGES + 3 * clip(gems[low], 0, 2) + clip(gems[low + 1], 0, 2)
+    inputs[10] = EDGES + 9 + 3 * clip(gems[high], 0, 2) + clip(gems[high - 1], 0, 2)
+    inputs[11] = STYLE + 4 * rules.opposite + 2 * rules.alternate + rules.first
+    inputs[12] = PACE + 10 * rules.both + rules.pace
+    inputs[13] = SPARE_NOW + 16 * stage + clip(slack + 6, 0, 15)
+    inputs[14] = GROWTH + 9 * stage + clip(growth, 0, 8)
+    size = 13 if stage == 2 else 15
+    space = low
+    while space <= high:
+        # Written for every space and kept only where there are gems, which saves a branch.
+        pile = clip(gems[space], 1, 5) - 1
+        inputs[size] = GEMS + 5 * space + pile
+        inputs[size + 1] = NEAR + 5 * clip(space - marker + 9, 0, 18) + pile
+        size += 2 * clip(gems[space], 0, 1)
+        space += 1
+    return size
+
+
+@helper
+def total(weights: Any, inputs: Any, size: int) -> Any:
+    """The hidden layer before its ReLU: the sum of the listed rows."""
+    hidden = zeros()
+    for index in range(size):
+        hidden = plus(hidden, row(weights, inputs[index]))
+    return hidden
+
+
+@helper
+def _estimate(board: Board, rules: Rules, mind: Mind) -> tuple[float, float]:
+    if board.phase > DEAL:
+        end = 1.0 if board.phase == WON else 0.0
+        if board.phase == LATE:
+            # A near miss is worth a little, so that a lost game is still played well.
+            end = rules.consolation * exp(0.5 - 0.5 * board.left)
+        return end, end
+    hidden = total(mind.weights, mind.inputs, describe(board, rules, mind.inputs))
+    hidden = where_positive(hidden, hidden)
+    a_leads = 1.0 / (1.0 + exp(-dot(hidden, row(mind.weights, HEADS))))
+    b_leads = 1.0 / (1.0 + exp(-dot(hidden, row(mind.weights, HEADS + 1))))
+    return a_leads, b_leads
+
+
+@helper
+def appraise(board: Board, rules: Rules, mind: Mind, end: int) -> tuple[float, float]:
+    """A board's value if A won the last trick, and if B did.
+
+    Where the forest is to grow, it grows at `end`, or with NONE at the better end.
+    """
+    if board.phase != FOREST and board.phase != DEAL:
+        return _estimate(board, rules, mind)
+    best = 0.0
+    for side in range(2 if board.phase == FOREST and end == NONE else 1):
+        mind.spare = board
+        if board.phase == FOREST:
+            close_round(mind.spare, rules, side if end == NONE else end)
+        a_leads, b_leads = _estimate(mind.spare, rules, mind)
+        chance = b_leads if board.leader else a_leads
+        best = chance if chance > best else best
+    return best, best
+
+
+@helper
+def outlook(board: Board, rules: Rules, mind: Mind) -> int:
+    """Value and rank each outcome of the trick in play; return the slot that holds them."""
+    key = mind.salt
+    for space in range(board.low, board.high + 1):
+        key = key * 37 + board.gems[space]
+    key = ((key * 19 + board.marker) * 19 + board.low) * 19 + board.high
+    key = (((key * 11 + board.tiles) * 3 + board.round) * 11 + board.trick) * 2 + board.leader
+    key = (key + 1) * 0x2545F4914F6CDD1D
+    slot: int = key >> 40 & SLOTS - 1
+    if mind.keys[slot] == key:
+        return slot
+    mind.keys[slot] = key
+    values, order = mind.values, mind.order
+    done = 0
+    for index in range(rules.used):
+        outcome = rules.outcomes[index]
+        if not done >> outcome & 1:
+            # The same move with the other winner gives the same board.
+            twin = values.shape[1] - 1 - outcome
+            done |= 1 << twin
+            winner, move = winner_and_move(board.leader, outcome)
+            mind.trial = board
+            walk(mind.trial, rules, winner, move)
+            a_won, b_won = appraise(mind.trial, rules, mind, NONE)
+            values[slot, outcome] = b_won if winner else a_won
+            values[slot, twin] = a_won if winner else b_won
+    for index in range(rules.used):
+        outcome, place = rules.outcomes[index], index
+        while place and values[slot, order[slot, place - 1]] < values[slot, outcome]:
+            order[slot, place] = order[slot, place - 1]
+            place -= 1
+        order[slot, place] = outcome
+    return slot
