@@ -8,7 +8,7 @@ from foxapple.apples.orchard import BROWN_FACES
 from foxapple.core.errors import OptionError, quote
 from foxapple.core.reading import read_choice
 from foxapple.locales import LANGUAGES
-from foxapple.paper import game_set, rules
+from foxapple.paper import game_set, puzzles, rules
 from foxapple.paper.pen import PAPERS, Pen
 
 __all__ = ["SHEETS", "render"]
@@ -42,14 +42,13 @@ def render(
     brown = BROWN_FACES if faces is None else read_faces(faces)
     if seed is not None and not isinstance(seed, int):
         raise OptionError("paper.error.seed", value=quote(seed))
+    chosen = puzzles.choose(seed) if sheet == "puzzles" else []
     with _DRAWING:
         pen = Pen(lang, paper, low_ink)
         if sheet == "apples":
             game_set.draw_set(pen, brown)
         elif sheet == "puzzles":
-            from foxapple.paper import puzzles  # late: only this sheet needs the solver
-
-            puzzles.draw_puzzles(pen, puzzles.choose(seed))
+            puzzles.draw_puzzles(pen, chosen)
         else:
             rules.draw_rules(pen, rules.APPLES if sheet == "apples-rules" else rules.DUET)
         return pen.finish(pen.say(f"paper.title.{sheet}"))

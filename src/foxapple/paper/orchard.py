@@ -50,7 +50,11 @@ def baskets(pen: Pen, box: Box, counts: tuple[int, int]) -> None:
     """Draw one player's two baskets, each with its count below."""
     for colour, count, half in zip(COLOURS, counts, box.columns(2, 0.5), strict=True):
         basket(pen, half._replace(height=half.height * 0.68), colour, count)
-        pen.label(half.below(half.height * 0.7), str(count), box.height * 0.8, art.STRONG[colour])
+        foot = half.below(half.height * 0.7)
+        x, side = foot.centre[0], foot.height
+        pen.picture(f"apple-{colour}", Box(x - side, foot.y, side * 0.9, side))
+        number = foot._replace(x=x, width=half.width / 2)
+        pen.label(number, str(count), box.height * 0.8, art.STRONG[colour], left=True)
 
 
 def position(pen: Pen, box: Box, state: State, ringed: Collection[str] = ()) -> None:

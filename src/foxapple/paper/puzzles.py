@@ -4,23 +4,22 @@ from collections.abc import Sequence
 
 from foxapple.apples import State
 from foxapple.apples.orchard import token_name
-from foxapple.apples.puzzles import Puzzle, make_puzzle
+from foxapple.apples.puzzles import TAKES, Puzzle, make_puzzle
 from foxapple.core.chance import Chance
 from foxapple.paper import art, columns, orchard, rules
 from foxapple.paper.columns import Text
 from foxapple.paper.pen import Box, Pen
 
-_GRADES = (1, 2, 3)
 _EACH = 2
 _NUMBERS = range(1, 1000)
-_TITLE = 7.0
+_TITLE = 6.0
 
 
 def choose(seed: int | None) -> list[Puzzle]:
     chance = Chance(seed, "paper")
     return [
         make_puzzle(grade, number)
-        for grade in _GRADES
+        for grade in TAKES
         for number in chance.shuffled(_NUMBERS)[:_EACH]
     ]
 
@@ -29,39 +28,38 @@ def _panel(pen: Pen, box: Box, index: int, puzzle: Puzzle) -> Box:
     """Frame and head a puzzle, and return the room inside."""
     pen.box(box, edge=art.SAND, radius=3, weight=0.4)
     inside = box.inset(3)
-    grade = pen.say(f"paper.puzzles.grade.{puzzle.grade}")
-    title = pen.say("paper.puzzles.name", index=index, grade=grade, number=puzzle.number)
+    title = pen.say("paper.puzzles.name", index=index, count=puzzle.takes, number=puzzle.number)
     pen.label(inside._replace(height=5, width=inside.width - 16), title, 11, art.DEEP, left=True)
     for star in range(puzzle.grade):
         pen.picture("suit-S", Box(inside.right - 5 * (star + 1), inside.y, 4.6, 4.6))
-    return inside.below(_TITLE - 1)
+    return inside.below(_TITLE)
 
 
 def _question(pen: Pen, box: Box, puzzle: Puzzle) -> None:
     state = State.parse(puzzle.position)
     board = box._replace(width=box.width - 25)
     orchard.position(pen, board, state)
-    mine, theirs = state.baskets if state.turn == "A" else state.baskets[::-1]
     side = Box(board.right + 2, box.y + 3, 23, box.height - 3)
-    for key, counts, place in zip(
-        ("you", "opponent"), (mine, theirs), side.rows(2, 2), strict=True
-    ):
+    for key, counts, place in zip(("you", "opponent"), state.baskets, side.rows(2, 2), strict=True):
         pen.label(place._replace(height=5), pen.say(f"paper.puzzles.{key}"), 9)
         orchard.baskets(pen, place.below(5)._replace(height=15), counts)
 
 
 def _answer(pen: Pen, box: Box, puzzle: Puzzle) -> None:
     state = State.parse(puzzle.position)
-    board = box._replace(width=38)
+    board = box._replace(width=45)
     orchard.position(pen, board, state, puzzle.line[:1])
     solver, lines = state.turn, []
     for move in puzzle.line:
         taken = token_name(state.cells[state.squares.index(move)] or "").text(pen.lang)
-        lines.append(Text(f"{move}: {taken}") if state.turn != solver else Text(taken, None, move))
+        own = state.turn == solver
+        lines.append(Text(taken, lead_in=f"{move}:") if own else Text(f"{move}: {taken}"))
         state = state.play(move)
     assert state.result is not None
     lines.append(Text(pen.say(f"paper.puzzles.{state.result.reason}")))
-    columns.write(pen, lines, Box(board.right + 3, box.y, box.width - 41, box.height), largest=9)
+    columns.write(
+        pen, lines, Box(board.right + 3, box.y, box.width - 47, box.height).below(2), largest=9
+    )
 
 
 def draw_puzzles(pen: Pen, puzzles: Sequence[Puzzle]) -> None:
@@ -69,7 +67,7 @@ def draw_puzzles(pen: Pen, puzzles: Sequence[Puzzle]) -> None:
         room = rules.banner(pen, rules.APPLES, pen.say(f"paper.puzzles.{name}"))
         intro = Text(pen.say(f"paper.puzzles.{name}.text"))
         columns.write(pen, [intro], room._replace(height=14), largest=9.5)
-        rows = room.below(15).rows(len(_GRADES), 3)
+        rows = room.below(15).rows(len(TAKES), 3)
         places = [place for row in rows for place in row.columns(_EACH, 3)]
         for index, (puzzle, place) in enumerate(zip(puzzles, places, strict=True), 1):
             draw(pen, _panel(pen, place, index, puzzle), puzzle)

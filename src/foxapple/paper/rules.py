@@ -15,6 +15,8 @@ _COLUMN_GAP = 8
 
 class Rulebook(NamedTuple):
     game: str
+    overleaf: str
+    """The section that starts the back of the sheet."""
     figures: dict[str, Figure]
     pictures: dict[str, str]
     cast: tuple[str, str]
@@ -22,8 +24,8 @@ class Rulebook(NamedTuple):
     lists: Collection[str] = ()
 
 
-APPLES = Rulebook("apples", orchard.FIGURES, orchard.PICTURES, ("picker", "dog"))
-DUET = Rulebook("duet", forest.FIGURES, forest.PICTURES, ("fox", "fairy"), forest.LISTS)
+APPLES = Rulebook("apples", "series", orchard.FIGURES, orchard.PICTURES, ("picker", "dog"))
+DUET = Rulebook("duet", "rounds", forest.FIGURES, forest.PICTURES, ("fox", "fairy"), forest.LISTS)
 
 
 def blocks(pen: Pen, book: Rulebook, sections: Collection[str] | None = None) -> list[Block]:
@@ -38,8 +40,8 @@ def blocks(pen: Pen, book: Rulebook, sections: Collection[str] | None = None) ->
         if ".ruling." in name:
             lead_in = pen.say("rules.ruling") + "."
         elif name in book.lists:
-            term, stop, words = words.partition(". ")
-            lead_in = term + stop
+            term, words = words.split(". ", 1)
+            lead_in = term + "."
         found.append(Text(words, book.pictures.get(name), lead_in, name.endswith(".title")))
         if name in book.figures:
             found.append(book.figures[name])
@@ -69,10 +71,11 @@ def banner(pen: Pen, book: Rulebook, subtitle: str) -> Box:
 
 def draw_rules(pen: Pen, book: Rulebook) -> None:
     """Draw both sides of a rules sheet."""
-    first = banner(pen, book, pen.say(f"paper.rules.{book.game}"))
-    pages = (first, pen.page.inset(MARGIN))
-    frames = [frame for page in pages for frame in page.columns(2, _COLUMN_GAP)]
-    filled = columns.fit(blocks(pen, book), frames, largest=11.5)
-    for left, right in zip(filled[::2], filled[1::2], strict=True):
+    everything = blocks(pen, book)
+    turn_over = everything.index(blocks(pen, book, [book.overleaf])[0])
+    room = banner(pen, book, pen.say(f"paper.rules.{book.game}"))
+    sides = ((everything[:turn_over], room), (everything[turn_over:], pen.page.inset(MARGIN)))
+    for side, page in sides:
+        left, right = columns.fit(side, page.columns(2, _COLUMN_GAP), largest=11)
         columns.draw(pen, left + right)
         pen.end_page(pen.say(f"game.{book.game}"))
