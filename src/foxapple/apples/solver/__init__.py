@@ -1,0 +1,128 @@
+"""22 Apples, solved exactly. Numba loads with the first search, not with this module."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from foxapple.apples.solver.limits import MEMO_BYTES, StoppedError
+from foxapple.apples.state import State
+from foxapple.core.errors import IllegalMoveError
+from foxapple.core.game import Json
+from foxapple.core.reading import read_number
+
+if TYPE_CHECKING:
+    from foxapple.apples.solver.search import Search
+
+__all__ = ["Solution", "StoppedError", "solve", "solve_many"]
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The series points that the side to act gains under best play, from -2 to 2.
+
+    `move` gains them; a finished game has none. `moves` gives each legal move's value, if that was
+    asked for. `nodes` counts the positions searched.
+    """
+
+    value: int
+    move: str | None
+    moves: Mapping[str, int] | None = None
+    nodes: int = 0
+
+    def to_json(self) -> Json:
+        moves = {} if self.moves is None else {"moves": dict(self.moves)}
+        return {"value": self.value, "move": self.move} | moves
+
+
+def solve(
+    position: State | str, all_moves: bool = False, stop: threading.Event | None = None
+) -> Solution:
+    """Solve a position of any variant. Setting `stop` from another thread raises `StoppedError`.
+
+    >>> found = solve("P,g5,.,.,./r3,.,.,.,./.,.,.,.,./.,.,.,.,./.,.,.,.,. 6,11 0,0 A -", True)
+    >>> found.value, found.move, found.moves
+    (2, 'b1', {'b1': 2, 'a2': -1})
+    """
+    return _solve(position, all_moves, stop, MEMO_BYTES)
+
+
+def solve_many(
+    positions: Iterable[State | str], all_moves: bool = False, jobs: int = 1
+) -> Iterator[Solution]:
+    """Solve a stream of positions on `jobs` cores, in order, reading only a little ahead.
+
+    A bad position raises its error after the answers that come before it.
+    """
+    if read_number("jobs", jobs, 1, 1024) == 1:
+        return (solve(position, all_moves) for position in positions)
+    return _side_by_side(iter(positions), all_moves, jobs)
+
+
+def open_search(
+    state: State, stop: threading.Event | None = None, memo_bytes: int = MEMO_BYTES
+) -> Search:
+    """A search of this position and those that follow it. The first one loads Numba."""
+    from foxapple.apples.solver.search import Search
+
+    return Search(state, stop, memo_bytes)
+
+
+def _solve(
+    position: State | str, all_moves: bool, stop: threading.Event | None, memo_bytes: int
+) -> Solution:
+    state = State.parse(position) if isinstance(position, str) else position
+    if state.face_down and not state.result:
+        raise IllegalMoveError("error.apples.row-first")
+    search = open_search(state, stop, memo_bytes)
+    value = search.value(state, state.turn)
+    moves = search.move_values(state) if all_moves else None
+    return Solution(value, _best(search, state, value), moves, search.nodes)
+
+
+def _best(search: Search, state: State, value: int) -> str | None:
+    """A move worth `value`, and an overflow only if nothing else is."""
+    if state.result:
+        return None
+    if value == -2:
+        return state.legal()[0]
+    move = search.witness(state, value)
+    if move and state.overflows(move):
+        safe = (take for take in state.legal() if not state.overflows(take))
+        return next((take for take in safe if search.gains(state.play(take), state.turn, -1)), move)
+    return move
+
+
+def _side_by_side(
+    positions: Iterator[State | str], all_moves: bool, jobs: int
+) -> Iterator[Solution]:
+    """Threads are enough: the kernels let go of the interpreter's lock."""
+    stop = threading.Event()
+    pending: deque[Future[Solution]] = deque()
+    pool = ThreadPoolExecutor(jobs, "solver")
+    try:
+        while True:
+            try:
+                position = next(positions)
+            except StopIteration:
+                break
+            except Exception:
+                yield from map(_awaited, pending)
+                raise
+            pending.append(pool.submit(_solve, position, all_moves, stop, MEMO_BYTES // jobs))
+            while pending and (pending[0].done() or len(pending) > 16 * jobs):
+                yield _awaited(pending.popleft())
+        yield from map(_awaited, pending)
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _awaited(future: Future[Solution]) -> Solution:
+    while not wait([future], timeout=0.1).done:  # Windows notices Ctrl-C only between waits.
+        pass
+    return future.result()

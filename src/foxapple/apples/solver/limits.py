@@ -1,0 +1,14 @@
+"""What bounds a search, and how it ends early."""
+
+from foxapple.core.errors import FoxappleError
+
+MEMO_BYTES = 64 << 20
+"""The most that a search remembers. Searches run side by side share it."""
+
+
+class StoppedError(FoxappleError):
+    """The search was told to stop before it had an answer."""
+
+
+class OutOfWork(Exception):
+    """A search has spent the work that it was allowed."""

@@ -1,0 +1,186 @@
+"""Questions about one deal, answered by the kernels and remembered."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import numpy as np
+
+from foxapple.apples.orchard import in_line
+from foxapple.apples.solver import kernel
+from foxapple.apples.solver.limits import MEMO_BYTES, OutOfWork, StoppedError
+from foxapple.apples.state import State
+from foxapple.core.game import Seat
+
+_SLICE = 1 << 18
+"""Nodes between two looks at `stop`: a hundredth of a second or two."""
+_QUESTION = 400
+"""What a question's Python costs, in nodes."""
+_FIRST_MEMO = {False: 1 << 10, True: 1 << 14}
+_NO_LIMIT = 1 << 62
+
+
+class Search:
+    """Exact answers about a face-up position and every position that can follow it.
+
+    A `target` is series points, from -1 to 2. With `within`, a game that is still open after that
+    many takes counts as drawn. Not for sharing between threads.
+    """
+
+    def __init__(
+        self, root: State, stop: threading.Event | None = None, memo_bytes: int = MEMO_BYTES
+    ) -> None:
+        self.nodes = 0
+        self._questions = 0
+        self._limit = _NO_LIMIT
+        self._stop = stop
+        self._memo_bytes = memo_bytes
+        self._memos: dict[bool, kernel.Table] = {}
+        self._cells = np.zeros(kernel.CELLS, np.int64)
+        self._takes: dict[tuple[int, ...], int] = {}
+        self._dogs: dict[tuple[int, ...], tuple[int, int]] = {}
+        self._tables = _lines(root.width, root.height, root.beside).copy()
+        steps = [int(cell[1]) << 4 * (cell[0] == "g") if cell else 0 for cell in root.cells]
+        self._tables[kernel.STEP : kernel.STEP + len(steps)] = steps
+        kernel.fill(self._tables)
+
+    @property
+    def work(self) -> int:
+        """The effort so far, in nodes. Unlike time, it is the same on every machine."""
+        return self.nodes + _QUESTION * self._questions
+
+    @contextmanager
+    def until(self, work: int) -> Iterator[None]:
+        """Within this block, questions raise `OutOfWork` once `self.work` has reached `work`."""
+        outer, self._limit = self._limit, min(self._limit, work)
+        try:
+            yield
+        finally:
+            self._limit = outer
+
+    def gains(self, state: State, seat: Seat, target: int, within: int | None = None) -> bool:
+        """Whether `seat` can make sure of `target` points."""
+        if state.result:
+            sign = 1 if state.result.winner == seat else -1
+            return sign * state.result.points >= target
+        if within == 0 or not -1 <= target <= 2:
+            return target <= 0
+        if seat != state.turn:
+            return self.witness(state, 1 - target, within) is None
+        return self.witness(state, target, within) is not None
+
+    def value(self, state: State, seat: Seat, within: int | None = None) -> int:
+        """The points that `seat` gains under best play."""
+        # Ask first what the likely winner can gain: one who has picked less, or picks second.
+        apples = [sum(basket) for basket in state.baskets]
+        mine, theirs = apples if seat == "A" else apples[::-1]
+        value = int(mine < theirs or (mine == theirs and seat != state.first))
+        if self.gains(state, seat, value, within):
+            while self.gains(state, seat, value + 1, within):
+                value += 1
+            return value
+        while not self.gains(state, seat, value - 1, within):
+            value -= 1
+        return value - 1
+
+    def witness(self, state: State, target: int, within: int | None = None) -> str | None:
+        """Some move that makes sure of `target` points, in an unfinished game."""
+        names = state.squares
+        if state.dog_to_move:
+            places = sum(1 << names.index(move[1:]) for move in state.legal())
+            found = self._stoppers(self._node(state, 1 - target, within), places)
+            return f"@{names[found.bit_length() - 1]}" if found else None
+        node = self._node(state, target, within)
+        question = (*node, -1 if state.dog is None else state.dog)
+        if question not in self._takes:
+            if state.dog is None:
+                self._takes[question] = self._run(node, 0)
+            else:
+                stopped = self._run(node, 1 << state.dog)
+                self._takes[question] = 0 if stopped else int(self._cells[kernel.WITNESS])
+        found = self._takes[question]
+        return names[found.bit_length() - 1] if found else None
+
+    def keeping(self, state: State, target: int, within: int | None = None) -> list[str]:
+        """Every move that makes sure of `target` points, in the order of `state.legal()`."""
+        legal = state.legal()
+        if within == 0 or not -1 <= target <= 2:
+            return list(legal) if target <= 0 else []
+        if not state.dog_to_move:
+            later = None if within is None else within - 1
+            return [m for m in legal if self.gains(state.play(m), state.turn, target, later)]
+        bits = {move: 1 << state.squares.index(move[1:]) for move in legal}
+        node, unknown = self._node(state, 1 - target, within), sum(bits.values())
+        while unknown and (found := self._stoppers(node, unknown)):
+            unknown &= ~found
+        return [move for move, bit in bits.items() if not bit & unknown]
+
+    def move_values(self, state: State, within: int | None = None) -> dict[str, int]:
+        """What each legal move brings the side to act."""
+        if not state.dog_to_move:
+            later = None if within is None else within - 1
+            return {m: self.value(state.play(m), state.turn, later) for m in state.legal()}
+        values = dict.fromkeys(state.legal(), -2)
+        for target in range(-1, self.value(state, state.turn, within) + 1):
+            values |= dict.fromkeys(self.keeping(state, target, within), target)
+        return values
+
+    def length(self, state: State, seat: Seat, target: int) -> int:
+        """How many takes `seat` needs, both sides' counted, for a win that it has in hand."""
+        takes = range(len(state.cells) + 1)
+        return next(within for within in takes if self.gains(state, seat, target, within))
+
+    def _node(self, state: State, target: int, within: int | None) -> tuple[int, ...]:
+        """The kernel's cells from TOKENS to LEFT, for whoever takes next."""
+        self._questions += 1
+        self._check()
+        tokens = sum([1 << square for square, cell in enumerate(state.cells) if cell])
+        at = kernel.OUTSIDE if state.picker is None else state.picker
+        mine, theirs = state.baskets if state.first == "A" else state.baskets[::-1]
+        left = tokens.bit_count() if within is None else min(within, tokens.bit_count())
+        return tokens, at, 16 * mine[0] + mine[1], 16 * theirs[0] + theirs[1], target, left
+
+    def _stoppers(self, node: tuple[int, ...], places: int) -> int:
+        """Some of the `places` on which the dog stops the taker; 0 only if none does."""
+        stopping, harmless = self._dogs.get(node, (0, 0))
+        if not places & stopping and places & ~harmless:
+            found = self._run(node, places & ~harmless)
+            stopping, harmless = stopping | found, harmless if found else harmless | places
+            self._dogs[node] = stopping, harmless
+        return places & stopping
+
+    def _run(self, node: tuple[int, ...], dogs: int) -> int:
+        """Run a kernel to its answer in slices, growing its memo as the search proves long."""
+        dog = dogs != 0
+        search = kernel.search_with_dog if dog else kernel.search
+        if dog not in self._memos:
+            self._memos[dog] = np.zeros(_FIRST_MEMO[dog], np.int64)
+        self._cells[: kernel.NODES + 1] = (*node, dogs, 0, self.nodes)
+        while True:
+            memo = self._memos[dog]
+            if 8 * len(memo) < self.nodes and 2 * memo.nbytes <= self._memo_bytes:
+                memo = self._memos[dog] = np.tile(memo, 2)
+            answer = search(self._tables, self._cells, memo, _SLICE)
+            self.nodes = int(self._cells[kernel.NODES])
+            if answer != kernel.PAUSED:
+                return answer
+            self._check()
+
+    def _check(self) -> None:
+        if self._stop is not None and self._stop.is_set():
+            raise StoppedError("error.apples.stopped")
+        if self.work >= self._limit:
+            raise OutOfWork
+
+
+@cache
+def _lines(width: int, height: int, beside: int | None) -> kernel.Table:
+    """Tables that hold only what each square is in line with."""
+    tables = np.zeros(kernel.TABLES, np.int64)
+    for picker in (*range(width * height), None):
+        line = sum(1 << square for square in in_line(width, height, picker, beside))
+        tables[kernel.LINE + (kernel.OUTSIDE if picker is None else picker)] = line
+    return tables
