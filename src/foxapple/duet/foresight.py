@@ -55,7 +55,7 @@ def previews(view: View) -> dict[str, Json]:
     """For each card to play or marker move to make, everything that could come of it.
 
     `lands` lists the spaces where the marker could stop, `off` says that it could leave the path,
-    `sure` that there is one outcome, and `wins` whether this seat takes the trick, if that is known.
+    `sure` that there is one outcome, and `wins` whether this seat takes the trick, if known.
     """
     if not view.legal or view.phase not in ("play", "move"):
         return {}

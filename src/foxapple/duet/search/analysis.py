@@ -4,13 +4,13 @@ In a rollout each seat plays the blueprint from its own cards, so no plan counts
 seeing a card that it cannot see.
 """
 
-from dataclasses import dataclass
 from math import comb, gcd
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from foxapple.core.chance import Chance
+from foxapple.duet.forecast import Forecast
 from foxapple.duet.search import layout
 from foxapple.duet.search.position import Position, read_action, read_position
 from foxapple.duet.search.rollouts import guess, roll
@@ -33,16 +33,6 @@ _CONFIDENCE = 1.6  # a move leaves the race this many standard errors behind
 _PRIOR = 8.0  # the blueprint's opinion counts for about as much as a few dozen hands
 
 
-@dataclass(frozen=True, slots=True)
-class Forecast:
-    """A move's chance to win, and the chance of each space where this trick ends."""
-
-    chance: float
-    lands: dict[int, float]
-    risk: float
-    """The chance that this trick leaves the path."""
-
-
 def instinct(view: View) -> str:
     """The blueprint's move, with no search."""
     position = read_position(view)
@@ -51,8 +41,10 @@ def instinct(view: View) -> str:
     return _moves(view, choice)[int(np.argmax(choice["scores"][: choice["size"]]))]
 
 
-def analyse(view: View, chance: Chance, budget: Budget) -> dict[str, Forecast]:
-    """A forecast for every legal move, the best first."""
+def analyse(
+    view: View, chance: Chance, budget: Budget, played: str | None = None
+) -> dict[str, Forecast]:
+    """A forecast for every legal move, the best first. A move `played` gets the full budget."""
     position = read_position(view)
     hands, weights = _guess(position, _spread(position, budget.guesses, chance))
     choice = position.mind["choice"].copy()
@@ -61,7 +53,7 @@ def analyse(view: View, chance: Chance, budget: Budget) -> dict[str, Forecast]:
         found = [Forecast(float(value), {}, 0.0) for value in choice["chances"][:size]]
     else:
         race = _Race(position, choice["actions"][:size], hands, weights, chance)
-        found = race.run(choice["scores"][:size], budget)
+        found = race.run(choice["scores"][:size], budget, moves.index(played) if played else -1)
     return dict(sorted(zip(moves, found, strict=True), key=lambda pair: -pair[1].chance))
 
 
@@ -107,7 +99,7 @@ class _Race:
         self.values = np.zeros((len(actions), len(hands)))
         self.lands = np.zeros((len(actions), len(hands)), np.int64)
 
-    def run(self, scores: Any, budget: Budget) -> list[Forecast]:
+    def run(self, scores: Any, budget: Budget, kept: int) -> list[Forecast]:
         length = layout.TRICKS - int(self.position.mind["root"]["board"]["trick"])
         rollouts = budget.tricks // length
         running = np.arange(len(self.actions))
@@ -119,7 +111,7 @@ class _Race:
             done = tried[running] = goal
             chance, gaps, errors = self._compare(running, scores[running], done)
             behind[running] = gaps
-            running = running[(gaps == 0) | (gaps < _CONFIDENCE * errors)]
+            running = running[(gaps == 0) | (gaps < _CONFIDENCE * errors) | (running == kept)]
             goal = min(2 * done, done + rollouts // len(running), len(self.hands))
             if len(running) == 1 or goal <= done:
                 break
@@ -152,4 +144,4 @@ class _Race:
     def _forecast(self, option: int, count: int, chance: float) -> Forecast:
         odds = np.bincount(self.lands[option, :count] + 1, self._shares(count)).tolist()
         lands = {space - layout.START: p for space, p in enumerate(odds[1:]) if p}
-        return Forecast(float(chance), lands, odds[0])
+        return Forecast(max(float(chance), 0.0), lands, odds[0])

@@ -122,7 +122,7 @@ def legal(table: Table, rules: Rules) -> int:
         actions |= 1 << KEEP
     elif phase == MOVE:
         actions = rules.allows[table.decree // 10, table.led, table.followed]
-    elif phase == NAME or phase == FOREST:
+    elif phase in (NAME, FOREST):
         actions = 3
     return actions
 
