@@ -1,0 +1,72 @@
+"""A series: linked tables, played to a number of points or of games."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from foxapple.core.errors import OptionError
+from foxapple.core.game import Json, Result, Seat
+from foxapple.core.reading import read_keys, read_number
+
+DEFAULT_POINTS = 5
+LONGEST = 999
+
+
+class Series(NamedTuple):
+    """A series as one of its games begins. A duplicate one plays each deal from both sides."""
+
+    points: int | None
+    games: int | None
+    duplicate: bool = False
+    number: int = 1
+    score_a: int = 0
+    score_b: int = 0
+
+    @classmethod
+    def read(cls, raw: object, duplicate: bool) -> Series | None:
+        if raw is None:
+            return cls(None, 2, True) if duplicate else None
+        given = read_keys(raw, ("points", "games"))
+        if len(given) > 1:
+            raise OptionError("error.table.series")
+        if "games" not in given:
+            points = read_number("points", given.get("points", DEFAULT_POINTS), 1, LONGEST)
+            return cls(points, None, duplicate)
+        games = read_number("games", given["games"], 1, LONGEST)
+        if duplicate and games % 2:
+            raise OptionError("error.table.duplicate", games=games)
+        return cls(None, games, duplicate)
+
+    @property
+    def mirror_next(self) -> bool:
+        """This game's deal has yet to be played from the other side."""
+        return self.duplicate and self.number % 2 == 1
+
+    def score(self, result: Result | None) -> tuple[int, int]:
+        gain_a, gain_b = (result.points_for("A"), result.points_for("B")) if result else (0, 0)
+        return self.score_a + gain_a, self.score_b + gain_b
+
+    def over(self, result: Result | None) -> bool:
+        if result is None or self.mirror_next:
+            return False
+        if self.points is None:
+            return self.number == self.games
+        return max(self.score(result)) >= self.points
+
+    def following(self, result: Result) -> Series:
+        """The series as the next game begins; a new one, if this game has ended it."""
+        if self.over(result):
+            return Series(self.points, self.games, self.duplicate)
+        return Series(self.points, self.games, self.duplicate, self.number + 1, *self.score(result))
+
+    def to_json(self, result: Result | None) -> Json:
+        (a, b), over = self.score(result), self.over(result)
+        winner: Seat | None = None if not over or a == b else "A" if a > b else "B"
+        length = {"games": self.games} if self.points is None else {"points": self.points}
+        return length | {
+            "duplicate": self.duplicate,
+            "number": self.number,
+            "score": {"A": a, "B": b},
+            "over": over,
+            "winner": winner,
+        }

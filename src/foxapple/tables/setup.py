@@ -1,0 +1,182 @@
+"""Laying a table: from a player's choices, from a record, or after the game before."""
+
+from __future__ import annotations
+
+import datetime
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+from foxapple.core.chance import Chance
+from foxapple.core.errors import OptionError, quote
+from foxapple.core.game import BOTS, SEATS, Game, Json, Seat, State, other, read_seat
+from foxapple.core.reading import read_choice, read_number
+from foxapple.core.record import Record
+from foxapple.games import get_game, read_record
+from foxapple.tables.keys import new_id
+from foxapple.tables.series import Series
+from foxapple.tables.table import Offer, Table
+
+MAX_NAME = 40
+PARTNERS = (*BOTS, "friend", "local")
+CHOSEN_DEALS = ("winnable", "drawn")
+
+Dealer: TypeAlias = Callable[[Game, Json, Seat, Chance, str, Seat], State]
+"""`Game.deal`, behind whatever queue its searches must wait in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A player's choices, not yet checked."""
+
+    game: str | None = None
+    options: Mapping[str, Any] | None = None
+    partner: str = "easy"
+    seat: str = "A"
+    first: str | None = "A"
+    """None draws the starter."""
+    names: Mapping[Any, str | None] = field(default_factory=dict)
+    seed: int | None = None
+    pause: bool = False
+    open_tricks: bool = False
+    series: Mapping[str, Any] | None = None
+    duplicate: bool = False
+    deal: str = "random"
+    """Either "random", "daily", or a kind that the game's solver chooses for `deal_for`."""
+    deal_for: str | None = None
+    date: str | None = None
+    hints_for: Iterable[str] | None = None
+    """Left out: the person who plays with a bot, and neither of two people."""
+    record: Record | Mapping[str, Any] | str | bytes | None = None
+    at: int | None = None
+    """How many of the `record`'s moves to keep."""
+
+
+def lay_table(setup: Setup, dealer: Dealer) -> Table:
+    """A checked table, with nobody seated yet."""
+    partner = read_choice("partner", setup.partner, PARTNERS)
+    host = read_seat(setup.seat)
+    if setup.seed is not None and partner == "friend":
+        raise OptionError("error.table.seed")
+    names = {read_seat(seat, "names"): read_name(name) for seat, name in setup.names.items()}
+    series = Series.read(setup.series, setup.duplicate)
+    deal_for = read_seat(setup.deal_for or host, "deal_for")
+    hinted = None if setup.hints_for is None else read_seats(setup.hints_for, "hints_for")
+
+    date = None
+    if setup.record is not None:
+        record, kind = _continued(setup), "imported"
+        options = record.start.options_json()
+    else:
+        game = get_game(setup.game)
+        options = game.read_options(setup.options)
+        kind = read_choice("deal", setup.deal, (*game.deal_kinds(options), "daily"))
+        date = read_date(setup.date).isoformat() if kind == "daily" else None
+        seed = ("daily", date) if date else (setup.seed,)
+        drawn = Chance(*seed, "first").choice(SEATS)
+        first = drawn if setup.first is None else read_seat(setup.first, "first")
+        start = dealer(game, options, first, Chance(*seed), "random" if date else kind, deal_for)
+        record = Record(start, assisted=game.secret and setup.seed is not None)
+
+    if hinted is None:
+        hinted = (host,) if partner in BOTS else ()
+    needs_consent = partner == "friend" and bool(hinted)
+    names = {**record.names, **{seat: name for seat, name in names.items() if name}}
+    return Table(
+        id=new_id(),
+        record=replace(record, names=names),
+        options=options,
+        partner=partner,
+        host=host,
+        tokens={},
+        bot_seed=_bot_seed(setup.seed),
+        deal=kind,
+        deal_for=deal_for,
+        date=date,
+        seed=setup.seed,
+        pause=setup.pause,
+        open_tricks=setup.open_tricks,
+        coached=() if needs_consent else hinted,
+        offer=Offer("coach", host, seats=hinted) if needs_consent else None,
+        series=series,
+    )
+
+
+def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
+    """The same people's next game: of their series, a rematch, or this deal once more."""
+    game, start, series = table.game, table.record.start, table.series
+    result = table.state.result
+    assert result is not None
+    seed = None if table.seed is None else Chance(table.seed, "next").below(2**53)
+    kind, date, seen = table.deal, table.date, True
+    if same_deal:
+        series = series if series and not series.over(result) else None
+    else:
+        if series and series.mirror_next:
+            start = start.mirrored()
+        else:
+            first = other(start.first)
+            kind, date, seen = kind if kind in CHOSEN_DEALS else "random", None, False
+            start = dealer(game, table.options, first, Chance(seed), kind, table.deal_for)
+        series = series and series.following(result)
+    assisted = game.secret and (seen or seed is not None)
+    return replace(
+        table,
+        id=new_id(),
+        record=Record(start, assisted=assisted, names=table.record.names),
+        bot_seed=_bot_seed(seed),
+        version=1,
+        since=dict.fromkeys(SEATS, 1),
+        deal=kind,
+        date=date,
+        seed=seed,
+        ready=SEATS,
+        offer=None,
+        series=series,
+    )
+
+
+def read_name(raw: str | None) -> str:
+    """A player's name: one line of any text, which is never interpreted."""
+    name = " ".join((raw or "").split())
+    if len(name) > MAX_NAME or not all(map(_fit_for_names, name)):
+        raise OptionError("error.table.name", most=MAX_NAME)
+    return name
+
+
+def read_seats(raw: Iterable[str], name: str) -> tuple[Seat, ...]:
+    return tuple(sorted({read_seat(seat, name) for seat in raw}))
+
+
+def read_date(raw: str | None) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(raw.strip()) if raw else datetime.date.today()
+    except ValueError:
+        raise OptionError("error.table.date", text=quote(raw)) from None
+
+
+def _continued(setup: Setup) -> Record:
+    assert setup.record is not None
+    record = setup.record if isinstance(setup.record, Record) else read_record(setup.record)
+    if setup.at is not None:
+        made = len(record.moves)
+        record = record.undo(made - read_number("at", setup.at, 0, made))
+    # Whoever holds the file of a secret game has been shown its deals.
+    shown = get_game(record.game).secret and record.state.result is None
+    names = {
+        seat: "".join(filter(_fit_for_names, name[:MAX_NAME]))
+        for seat, name in record.names.items()
+    }
+    return replace(record, assisted=record.assisted or shown, names=names)
+
+
+def _fit_for_names(char: str) -> bool:
+    """Not a control code, half a character, or a mark that reverses the text around it."""
+    reorders = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
+    return not reorders and unicodedata.category(char) not in ("Cc", "Cs", "Zl", "Zp")
+
+
+def _bot_seed(seed: int | None) -> int:
+    """A stream of its own, so that nothing about the deal can be learnt from it."""
+    return Chance(seed, "bot").below(2**53)

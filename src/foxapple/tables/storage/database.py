@@ -1,0 +1,180 @@
+"""The connection: opening, migrating, transactions, and failures put into plain words."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import exc
+
+from foxapple.tables.errors import StorageError
+from foxapple.tables.home import data_folder
+from foxapple.tables.storage.schema import REVISION, metadata
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+WAIT = 5
+"""Seconds to wait for a lock or a connection."""
+_MIGRATION_LOCK = 0x666F78
+
+
+class Database:
+    """A SQLite file or a PostgreSQL database, brought up to today's schema."""
+
+    def __init__(self, url: str | None = None) -> None:
+        self.url = _read_url(url)
+        self.sqlite = self.url.get_backend_name() == "sqlite"
+        self.name = str(self.url.database if self.sqlite else self.url.set(query={}))
+        """For messages: it holds no password."""
+        self.engine = _sqlite_engine(self.url) if self.sqlite else _postgres_engine(self.url)
+        # SQLite has one writer; waiting here is fairer and quicker than its own retries.
+        self._writer = threading.Lock() if self.sqlite else nullcontext()
+        self._file: int | None = None
+        try:
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+        self._file = os.stat(self.name).st_ino if self.sqlite else None
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def upsert(self, table: sa.Table) -> Any:
+        """An INSERT that has the ``on_conflict`` methods, which both dialects spell alike."""
+        return import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(table)
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        self._check_file()
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            raise self._explain(error) from error
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """One transaction: all of it is on disk when the block ends, or none of it."""
+        with self._writer, self.read() as connection:
+            if self.sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    def _check_file(self) -> None:
+        """SQLite would go on writing to a deleted file, and the moves would die with it."""
+        if self._file is None:
+            return
+        try:
+            present = os.stat(self.name).st_ino == self._file
+        except OSError:
+            present = False
+        if not present:
+            raise StorageError("error.storage.lost")
+
+    def _explain(self, error: exc.SQLAlchemyError) -> StorageError:
+        cause = getattr(error, "orig", error)
+        full = getattr(cause, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+        if full or getattr(cause, "sqlstate", "") == "53100":
+            return StorageError("error.storage.full")
+        return StorageError("error.storage.lost")
+
+    def _migrate(self) -> None:
+        try:
+            with self.read() as connection:
+                revision = _revision(connection)
+            if revision != REVISION:
+                self._upgrade()
+            with self.read() as connection:
+                for table in metadata.sorted_tables:
+                    connection.execute(table.select().limit(1)).all()
+        except StorageError as error:
+            if error.__cause__ is None:
+                raise
+            cause = str(getattr(error.__cause__, "orig", error.__cause__)).partition("\n")[0]
+            raise StorageError("error.storage.open", name=self.name, cause=cause) from None
+
+    def _upgrade(self) -> None:
+        # Late: Alembic takes longer to load than an up-to-date database takes to open.
+        from alembic import command, config, script
+
+        settings = config.Config()
+        settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        known = {s.revision for s in script.ScriptDirectory.from_config(settings).walk_revisions()}
+        with self.write() as connection:
+            if not self.sqlite:  # several servers may start at once
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            if (revision := _revision(connection)) and revision not in known:
+                raise StorageError("error.storage.newer", name=self.name, revision=revision)
+            settings.attributes["connection"] = connection
+            command.upgrade(settings, "head")
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    return revision
+
+
+def _read_url(text: str | None) -> sa.URL:
+    if text is None:
+        return sa.URL.create("sqlite", database=str(data_folder() / "games.db"))
+    try:
+        url = sa.make_url(text)
+    except (exc.ArgumentError, ValueError):
+        raise StorageError("error.storage.url") from None
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername not in ("sqlite", "sqlite+pysqlite") or url.host:
+        raise StorageError("error.storage.url")
+    if not url.database or url.database == ":memory:":
+        raise StorageError("error.storage.memory")
+    return sa.URL.create("sqlite", database=os.path.abspath(os.path.expanduser(url.database)))
+
+
+def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    # The driver's own guesses at transactions are off; `Database.write` begins them.
+    arguments = {"timeout": WAIT, "isolation_level": None}
+    engine = sa.create_engine(
+        url, connect_args=arguments, pool_size=8, max_overflow=-1, pool_use_lifo=True
+    )
+    sa.event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    deadline = time.monotonic() + WAIT
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # This one statement does not wait for another process that is creating the file.
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    arguments = {"connect_timeout": WAIT, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
+    try:
+        return sa.create_engine(
+            url,
+            connect_args={key: value for key, value in arguments.items() if key not in url.query},
+            pool_pre_ping=True,
+            pool_size=10,
+            max_overflow=0,
+            pool_timeout=WAIT,
+        )
+    except ImportError:
+        raise StorageError("error.storage.driver") from None

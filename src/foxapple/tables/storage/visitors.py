@@ -1,0 +1,148 @@
+"""What is kept for each visitor: a list of games, best scores, daily deals tried, preferences."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from foxapple.core.game import SEATS, Json, Seat
+from foxapple.tables.errors import ConflictError
+from foxapple.tables.keys import Visitor, digest, seal, unseal
+from foxapple.tables.storage.database import Database
+from foxapple.tables.storage.schema import bests, dailies, listings, preferences, tables
+from foxapple.tables.table import Table
+
+PAGE = 50
+MAX_PREFERENCES = 50
+
+_SEALED: dict[Seat, str] = {"A": "sealed_a", "B": "sealed_b"}
+
+
+class Claim(NamedTuple):
+    """Seats to put in a visitor's list."""
+
+    visitor: Visitor
+    tokens: Mapping[Seat, str]
+
+
+class Visitors:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def games(self, visitor: Visitor, before: float | None = None) -> list[Json]:
+        query = (
+            sa.select(listings, tables.c.summary)
+            .join(tables, tables.c.id == listings.c.table_id)
+            .where(*([] if before is None else [listings.c.updated < before]))
+            .order_by(listings.c.updated.desc())
+            .limit(PAGE)
+        )
+        found: dict[str, Json] = {}
+        with self._database.read() as connection:
+            for secret in visitor.read_lists:
+                rows = connection.execute(query.where(listings.c.visitor == digest(secret)))
+                for row in rows.mappings():
+                    found.setdefault(row["table_id"], _entry(row, secret))
+        return sorted(found.values(), key=lambda entry: -entry["updated"])[:PAGE]
+
+    def forget(self, visitor: Visitor, id: str) -> None:
+        """Drop a game from the list. The table stays, for the other player's sake."""
+        lists = [digest(secret) for secret in (*visitor.read_lists, *visitor.written_lists)]
+        with self._database.write() as connection:
+            connection.execute(
+                listings.delete().where(listings.c.table_id == id, listings.c.visitor.in_(lists))
+            )
+
+    def best_scores(self, visitor: Visitor) -> list[Json]:
+        """The best score for each set of options, with those options."""
+        query = (
+            sa.select(bests.c.category, sa.func.max(bests.c.score))
+            .where(bests.c.visitor.in_(map(digest, visitor.read_lists)))
+            .group_by(bests.c.category)
+            .order_by(bests.c.category)
+        )
+        with self._database.read() as connection:
+            return [json.loads(kind) | {"score": best} for kind, best in connection.execute(query)]
+
+    def has_tried(self, visitor: Visitor, table: Table) -> bool:
+        """Whether the visitor has already been dealt this table's daily deal."""
+        lists = [digest(secret) for secret in visitor.read_lists]
+        query = dailies.select().where(dailies.c.visitor.in_(lists), dailies.c.deal == _day(table))
+        with self._database.read() as connection:
+            return connection.execute(query).first() is not None
+
+    def preference(self, visitor: Visitor, name: str) -> Any:
+        query = sa.select(preferences.c.value).where(
+            preferences.c.visitor == digest(visitor.secret), preferences.c.name == name
+        )
+        with self._database.read() as connection:
+            return json.loads(connection.scalar(query) or "null")
+
+    def set_preference(self, visitor: Visitor, name: str, value: object) -> None:
+        row = {"visitor": digest(visitor.secret), "name": name, "value": json.dumps(value)}
+        others = sa.select(sa.func.count()).where(
+            preferences.c.visitor == row["visitor"], preferences.c.name != name
+        )
+        with self._database.write() as connection:
+            if connection.execute(others).scalar_one() >= MAX_PREFERENCES:
+                raise ConflictError("error.limit.preferences", most=MAX_PREFERENCES)
+            self._put(connection, preferences, row)
+
+    # These are parts of the transaction that saves a table.
+
+    def list_table(self, connection: sa.Connection, table: Table, claim: Claim, now: float) -> None:
+        # A seat opposite a friend stays on its device: the terminal cannot play such a game.
+        shared = table.partner != "friend"
+        for secret in claim.visitor.written_lists if shared else (claim.visitor.secret,):
+            sealed = {_SEALED[seat]: seal(token, secret) for seat, token in claim.tokens.items()}
+            row = {"table_id": table.id, "visitor": digest(secret), "updated": now}
+            self._put(connection, listings, row | sealed)
+            if table.date:
+                tried = {"visitor": digest(secret), "deal": _day(table)}
+                connection.execute(self._database.upsert(dailies).on_conflict_do_nothing(), tried)
+
+    def list_follower(
+        self, connection: sa.Connection, table: Table, follower: Table, now: float
+    ) -> None:
+        rows = connection.execute(listings.select().where(listings.c.table_id == table.id))
+        moved = {"table_id": follower.id, "updated": now}
+        if copies := [dict(row) | moved for row in rows.mappings()]:
+            connection.execute(listings.insert(), copies)
+
+    def add_score(self, connection: sa.Connection, table: Table, score: int) -> None:
+        category = json.dumps({"game": table.game.name} | table.options, sort_keys=True)
+        statement = self._database.upsert(bests).on_conflict_do_update(
+            index_elements=bests.primary_key, set_={"score": score}, where=bests.c.score < score
+        )
+        seated = sa.select(listings.c.visitor).where(listings.c.table_id == table.id)
+        for visitor in connection.scalars(seated.order_by(listings.c.visitor)).all():
+            connection.execute(
+                statement, {"visitor": visitor, "category": category, "score": score}
+            )
+
+    def _put(self, connection: sa.Connection, table: sa.Table, row: Json) -> None:
+        changes = {name: value for name, value in row.items() if name not in table.primary_key.c}
+        insert = self._database.upsert(table).values(row)
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+        )
+
+
+def _entry(row: sa.RowMapping, secret: str) -> Json:
+    summary: Json = json.loads(row["summary"])
+    tokens = {seat: unseal(row[_SEALED[seat]], secret) for seat in SEATS if row[_SEALED[seat]]}
+    awaited = [seat for seat in summary.pop("awaited") if seat in tokens]
+    return summary | {
+        "id": row["table_id"],
+        "seat": (awaited or list(tokens))[0],
+        "your_turn": bool(awaited),
+        "updated": row["updated"],
+        "tokens": tokens,
+    }
+
+
+def _day(table: Table) -> str:
+    return f"{table.game.name} {table.date}"
