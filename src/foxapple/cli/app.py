@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 import typer
 
-from foxapple.cli import helping, output, records, serving
+from foxapple.cli import helping, matching, output, printing, records, serving, solving
 from foxapple.core.errors import OptionError, quote
 from foxapple.core.reading import tidy
 from foxapple.locales import Message
@@ -15,6 +15,11 @@ from foxapple.locales import Message
 COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,
     "replay": records.replay,
+    "hint": records.hint,
+    "review": records.review,
+    "solve": solving.solve,
+    "match": matching.match,
+    "print": printing.print_sheet,
 }
 
 
@@ -40,7 +45,8 @@ def _invoke(name: str, function: Callable[..., None], args: list[str]) -> None:
     command = typer.main.get_command(app)
     flags = args[: args.index("--")] if "--" in args else args
     if {"--help", "-h"} & set(map(str.lower, flags)):
-        return output.show(helping.page(name, command.params, () if name else COMMANDS))
+        output.show(helping.page(name, command.params, () if name else COMMANDS))
+        return
     try:
         context = command.make_context(
             "foxapple", args, token_normalize_func=str.lower, allow_extra_args=True

@@ -12,6 +12,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from foxapple.core.errors import OptionError
 from foxapple.core.game import Json
@@ -23,7 +24,8 @@ WISHED = ContextVar("WISHED", default="en")
 SPOKEN = ContextVar("SPOKEN", default="en")
 """The same, unless this terminal cannot show its letters."""
 
-_STAND_INS = dict(zip("“”«»„‘’–—−×·іІ", '"""""\'\'---x|iI', strict=True)) | {"…": "..."}
+_FANCY = "“”«»„‘’–—−─×іІ│╭╮╰╯█░·◆•◄►▲\xa0"
+_STAND_INS = dict(zip(_FANCY, '"""""\'\'----xiI|++++#..*o<>^ ', strict=True)) | {"…": "..."}
 _CAUSES = {
     errno.ENOENT: "missing",
     errno.ENOTDIR: "missing",
@@ -83,19 +85,24 @@ def cause_of(error: OSError) -> Message | str:
     return Message.of(f"cli.file.{known}") if known else error.strerror or str(error)
 
 
+def watched() -> bool:
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+
 @contextmanager
 def progress(label: str, total: int | None, wanted: bool = True) -> Iterator[Callable[[], None]]:
     """A bar on standard error, if that is a terminal. Yields what to call after each step."""
-    if not (wanted and sys.stderr.isatty()):
+    if not (wanted and watched()):
         yield lambda: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     counts = () if total == 1 else (MofNCompleteColumn(), TimeRemainingColumn())
-    console = Console(stderr=True)
-    columns = ("{task.description}", BarColumn(), *counts)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+    console = Console(stderr=True, soft_wrap=True)
+    columns: list[Any] = ["{task.description}", BarColumn(), *counts]
+    above = sys.stdout.isatty()  # answers on the same screen scroll past above the bar
+    with Progress(*columns, console=console, transient=True, redirect_stdout=above) as bar:
         task = bar.add_task(words(Message.of(label)), total=None if total == 1 else total)
         yield lambda: bar.advance(task)
 

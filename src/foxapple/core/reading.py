@@ -18,7 +18,8 @@ MAX_DEPTH = 20
 MAX_LINE = 10_000
 
 # Cyrillic letters that look like Latin ones, dashes that look like a minus, invisible marks.
-_LOOKALIKES = str.maketrans("авсерокмтхуіѕ−–—", "abcepokmtxyis---", "\ufeff\u200b\u200e\u200f")
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\x1a")
+_LOOKALIKES = str.maketrans("авсерокмтхуіѕ−–—", "abcepokmtxyis---") | _INVISIBLE
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _LINE_END = re.compile(r"\r\n|\r(?!\Z)|\n")
 
@@ -54,29 +55,34 @@ def read_json(data: bytes | str) -> Any:
 
 def read_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
     """Stream the numbered lines of a list, without blank lines and ``#`` comments."""
-    # A line at a time, so that a program that feeds a pipe gets each answer as it goes.
-    chunk = stream.readline(MAX_LINE)
-    while 0 < len(chunk) < 4 and (more := stream.read(1)):
-        chunk += more
+    for number, text in enumerate(stream_lines(stream), 1):
+        line = text.translate(_INVISIBLE).strip()
+        if line and not line.startswith("#"):
+            if "\ufffd" in line or "\0" in line:
+                raise RecordError("error.line.encoding").at(line_place(number))
+            yield number, line
+
+
+def stream_lines(stream: IO[bytes]) -> Iterator[str]:
+    """Each line as soon as it has arrived, so that a program on a pipe gets answers as it goes."""
+    read = getattr(stream, "read1", stream.readline)
+    chunk = read(MAX_LINE)
+    while chunk[:1] in (b"\0", b"\xff", b"\xfe", b"\xef") and len(chunk) < 4:
+        chunk += (more := read(MAX_LINE))
+        if not more:
+            break
     decoder = codecs.getincrementaldecoder(_encoding(chunk))("replace")
     number, rest = 0, ""
     while True:
-        rest += decoder.decode(chunk, final=not chunk) + ("" if chunk else "\n")
-        *lines, rest = _LINE_END.split(rest)
-        for line in lines:
+        *lines, rest = _LINE_END.split(rest + decoder.decode(chunk, final=not chunk))
+        for line in [*lines, rest] if rest and not chunk else lines:
             number += 1
-            line = line.replace("\ufeff", "").strip()
-            if line and not line.startswith("#"):
-                if "\ufffd" in line:
-                    raise RecordError("error.line.encoding").at(line_place(number))
-                yield number, line
+            yield _within_limit(line, number)
         if not chunk:
             return
         if len(rest) > MAX_LINE:
-            if not rest.lstrip("\ufeff \t").startswith("#"):
-                raise RecordError("error.line.long").at(line_place(number + 1))
-            rest = "#" + rest[-1]
-        chunk = stream.readline(MAX_LINE)
+            rest = _within_limit(rest, number + 1) + rest[-1]
+        chunk = read(MAX_LINE)
 
 
 def line_place(number: int) -> Message:
@@ -137,6 +143,15 @@ def check_format(data: Mapping[str, Any], name: str, newest: int) -> None:
         raise RecordError("error.file.newer", version=version, newest=newest)
     if version < 1:
         raise RecordError("error.file.version", version=version)
+
+
+def _within_limit(line: str, number: int) -> str:
+    """Only a comment may be of any length, since nothing of it needs to be kept."""
+    if len(line) <= MAX_LINE:
+        return line
+    if not line.lstrip("\ufeff \t").startswith("#"):
+        raise RecordError("error.line.long").at(line_place(number))
+    return "#"
 
 
 def _encoding(head: bytes) -> str:

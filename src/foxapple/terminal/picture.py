@@ -1,0 +1,40 @@
+"""What the terminal needs from each game's drawing code."""
+
+from __future__ import annotations
+
+from typing import Any, Protocol
+
+from rich.text import Text
+
+from foxapple.core.game import Json, Names
+from foxapple.locales import Message
+from foxapple.terminal.screen import Screen
+
+
+class Picture(Protocol):
+    """A module with these functions. Each takes a view, so none can show a secret."""
+
+    def variants(self, options: Json) -> list[Message | str]:
+        """The options in words."""
+
+    def draw(self, view: Any, names: Names, screen: Screen) -> list[Text]:
+        """The table in at most 14 lines of 79 columns. Nothing may depend on colour."""
+
+    def describe(self, view: Any, names: Names) -> list[Message]:
+        """The table in sentences."""
+
+    def question(self, view: Any, names: Names) -> Message:
+        """What the seat must choose now, and what it may type."""
+
+    def complete(self, typed: str, view: Any, screen: Screen) -> str:
+        """The move that a short answer to the question means."""
+
+    def shorten(self, move: str) -> str:
+        """The shortest answer that means `move`."""
+
+
+def picture_of(game: str) -> Picture:
+    from foxapple.terminal import forest, orchard
+
+    pictures: dict[str, Picture] = {"apples": orchard, "duet": forest}
+    return pictures[game]
