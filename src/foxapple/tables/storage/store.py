@@ -87,6 +87,11 @@ class Store:
         with self._database.write() as connection:
             self._visitors.list_table(connection, table, claim, time.time())
 
+    def check(self) -> None:
+        """Raises `StorageError` unless the database answers."""
+        with self._database.read() as connection:
+            connection.scalar(_LOAD, {"key": ""})
+
     def bots_due(self, before: float) -> list[str]:
         query = sa.select(tables.c.id).where(tables.c.bot_due <= before).order_by(tables.c.bot_due)
         with self._database.read() as connection:

@@ -1,0 +1,87 @@
+"""The page's own files and catalogues, compressed once and revalidated by ETag."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import json
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from fastapi import APIRouter, Request, Response
+from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
+
+from foxapple.locales import LANGUAGES, catalogue
+
+STATIC = Path(__file__).parent / "static"
+
+router = APIRouter(include_in_schema=False)
+
+# Our own list, since the system's may call JavaScript plain text.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_PATH = re.compile(r"(?:/[A-Za-z0-9_-]{1,64}){1,8}(?:\.[a-z0-9]{1,16}){1,2}")
+_NOT_FOR_THE_PAGE = ("cli.", "terminal.", "paper.", "serve.")
+
+
+class Asset(NamedTuple):
+    plain: bytes
+    packed: bytes
+    media_type: str
+    tag: str
+
+    @classmethod
+    def of(cls, data: bytes, media_type: str) -> Asset:
+        tag = f'W/"{hashlib.blake2s(data, digest_size=12).hexdigest()}"'
+        return cls(data, gzip.compress(data, mtime=0), media_type, tag)
+
+    def answer(self, request: Request) -> Response:
+        headers = {"ETag": self.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if self.tag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        data = self.plain
+        if "gzip" in request.headers.get("accept-encoding", "") and len(self.packed) < len(data):
+            data, headers["Content-Encoding"] = self.packed, "gzip"
+        return Response(data, headers=headers, media_type=self.media_type)
+
+
+@router.get("/locales/{lang}.json")
+def read_catalogue(lang: str, request: Request) -> Response:
+    if lang not in LANGUAGES:
+        raise HTTPException(404)
+    return _catalogue(lang).answer(request)
+
+
+async def serve_file(scope: Scope, receive: Receive, send: Send) -> None:
+    """The router's last resort, so that a wrong method on a real route is still a 405."""
+    if scope["type"] == "websocket":
+        return await send({"type": "websocket.close"})
+    name = "/index.html" if scope["path"] == "/" else scope["path"]
+    path = STATIC / name.lstrip("/")
+    if not (_PATH.fullmatch(name) and path.suffix in _TYPES and path.is_file()):
+        raise HTTPException(404)
+    if scope["method"] not in ("GET", "HEAD"):
+        raise HTTPException(405, headers={"Allow": "GET, HEAD"})
+    return await _file(path, path.stat().st_mtime_ns).answer(Request(scope))(scope, receive, send)
+
+
+@lru_cache(maxsize=512)
+def _file(path: Path, changed: int) -> Asset:
+    return Asset.of(path.read_bytes(), _TYPES[path.suffix])
+
+
+@lru_cache
+def _catalogue(lang: str) -> Asset:
+    words = {k: v for k, v in catalogue(lang).items() if not k.startswith(_NOT_FOR_THE_PAGE)}
+    text = json.dumps(words, ensure_ascii=False, separators=(",", ":"))
+    return Asset.of(text.encode(), _TYPES[".json"])

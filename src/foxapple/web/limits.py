@@ -1,0 +1,71 @@
+"""The server's stated limits, and the counters that hold callers to them."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections import OrderedDict
+from dataclasses import dataclass, fields
+
+from foxapple.core.reading import MAX_BYTES, read_number
+from foxapple.tables.errors import BusyError
+from foxapple.tables.service import QUEUED_SEARCHES
+
+_ADDRESSES = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Each can be set in the environment, as ``FOXAPPLE_MAX_`` and its name in capitals."""
+
+    body_bytes: int = 32_000
+    record_bytes: int = MAX_BYTES
+    """The body of a request that may hold a file."""
+    body_seconds: int = 20
+    message_bytes: int = 1_000
+    messages_per_minute: int = 120
+    phrases_per_minute: int = 12
+    tables_per_minute: int = 60
+    writes_per_minute: int = 1_200
+    """This and the one before are for one address."""
+    loopback_factor: int = 100
+    """How many times more the server's own machine may do than any other address."""
+    sockets: int = 5_000
+    sockets_per_address: int = 100
+    sockets_per_seat: int = 10
+    spectators: int = 50
+    connections: int = 8_000
+    queued_searches: int = QUEUED_SEARCHES
+
+    @classmethod
+    def from_environment(cls) -> Limits:
+        chosen = {}
+        for field in fields(cls):
+            name = f"FOXAPPLE_MAX_{field.name.upper()}"
+            if text := os.environ.get(name, "").strip():
+                number = int(text) if text.isdecimal() and len(text) < 12 else text
+                chosen[field.name] = read_number(name, number, 1, 10**9)
+        return cls(**chosen)
+
+
+class Rate:
+    """A token bucket for each asker: a minute's allowance at once, refilled evenly."""
+
+    def __init__(self, per_minute: int, refusal: str) -> None:
+        self._per_minute = per_minute
+        self._refusal = refusal
+        self._lock = threading.Lock()
+        self._spent: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def spend(self, asker: str, factor: int = 1) -> None:
+        allowance, now = self._per_minute * factor, time.monotonic()
+        with self._lock:
+            spent, then = self._spent.get(asker, (0.0, now))
+            spent = max(0.0, spent - (now - then) * allowance / 60) + 1
+            if spent > allowance:
+                raise BusyError(self._refusal)
+            self._spent[asker] = (spent, now)
+            self._spent.move_to_end(asker)
+            if len(self._spent) > _ADDRESSES:
+                self._spent.popitem(last=False)
