@@ -131,6 +131,9 @@ class State:
     def __repr__(self) -> str:
         return f"State.parse({str(self)!r})"
 
+    def _repr_svg_(self) -> str:
+        return self.open_view()._repr_svg_()
+
     # The rest of the game protocol, which `foxapple.core.game.State` describes.
 
     interlude: ClassVar[bool] = False

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
+from foxapple.apples.drawing import as_svg, as_text
 from foxapple.apples.orchard import LONG
 from foxapple.apples.outcome import Event, Result
 from foxapple.core.game import Json, Seat
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, slots=True)
 class View:
     """A seat's moves and the position. `state` is none until the long orchard's row is chosen."""
+
+    game: ClassVar[str] = "apples"
 
     seat: Seat | None
     legal: tuple[str, ...]
@@ -32,6 +35,12 @@ class View:
 
     def veiled(self) -> View:
         return self
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_svg_(self) -> str:
+        return as_svg(self)
 
     def to_json(self) -> Json:
         state = self.state

@@ -63,6 +63,8 @@ class Event(Protocol):
 class View(Protocol):
     """What one seat, or a spectator (no seat), may know. Pages, bots and hints get only this."""
 
+    game: ClassVar[str]
+
     @property
     def seat(self) -> Seat | None: ...
 

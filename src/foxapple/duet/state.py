@@ -18,7 +18,7 @@ from foxapple.duet.view import Phase, View
 from foxapple.locales import Message
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     """The whole game, later deals included. Make one with `deal`; give players a `view`."""
 
@@ -89,6 +89,13 @@ class State:
             "legal": list(self.legal()),
             "result": self.result and self.result.to_json(),
         }
+
+    def __str__(self) -> str:
+        """The table with both hands face up."""
+        return str(self.open_view())
+
+    def _repr_svg_(self) -> str:
+        return self.open_view()._repr_svg_()
 
     # The rest of the game protocol, which `foxapple.core.game.State` describes.
 

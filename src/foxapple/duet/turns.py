@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from foxapple.core.game import SEATS, Seat, other
@@ -71,11 +70,11 @@ def _play_card(state: State, seat: Seat, card: str) -> State:
     state = _note(state, Event("play", seat, (card,)), hands=hands, trick=trick)
     ability = rank(card) if state.options.abilities else None
     if ability == FOXES and all(hands):
-        return replace(state, phase="foxes", to_act=(seat,))
+        return _note(state, phase="foxes", to_act=(seat,))
     if ability == FOXES and any(hands):
         return _name(state, seat, "A" if hands[0] else "B")
     if ability == GIFT and all(hands):
-        return replace(state, phase="give", to_act=SEATS)
+        return _note(state, phase="give", to_act=SEATS)
     return _go_on(state)
 
 
@@ -87,7 +86,7 @@ def _give(state: State, seat: Seat, card: str) -> State:
     from_a, from_b = (card, state.gifts[1]) if seat == "A" else (state.gifts[0], card)
     state = _note(state, Event("give", seat, (card,)))
     if from_a is None or from_b is None:
-        return replace(state, gifts=(from_a, from_b), to_act=(other(seat),))
+        return _note(state, gifts=(from_a, from_b), to_act=(other(seat),))
     hands = (_exchange(state, "A", from_a, from_b)[0], _exchange(state, "B", from_b, from_a)[1])
     crossing = Event("gifts", cards=(from_a, from_b))
     return _go_on(_note(state, crossing, hands=hands, gifts=(None, None)))
@@ -96,7 +95,7 @@ def _give(state: State, seat: Seat, card: str) -> State:
 def _go_on(state: State) -> State:
     """A card and its ability are done: the follower plays, or the trick is settled."""
     if len(state.trick) == 1:
-        return replace(state, phase="play", to_act=(other(state.leader),))
+        return _note(state, phase="play", to_act=(other(state.leader),))
     winner, moves = settle(state)
     state = _note(state, Event("trick", winner, state.trick), phase="move", to_act=(winner,))
     return state if len(moves) > 1 else _walk(state, winner, moves[0])
@@ -132,7 +131,7 @@ def _end_round(state: State) -> State:
         state = _note(state, Event("grow"), path=path)
     ends = path.coverable(state.options.cover)
     if len(ends) == 2:
-        return replace(state, phase="forest", to_act=(_next_leader(state),))
+        return _note(state, phase="forest", to_act=(_next_leader(state),))
     return _cover_and_deal(state, ends[0]) if ends else next_round(state)
 
 
@@ -169,8 +168,14 @@ def _exchange(
 
 
 def _end(state: State, result: Result) -> State:
-    return replace(state, result=result, phase="over", to_act=())
+    return _note(state, result=result, phase="over", to_act=())
 
 
 def _note(state: State, *events: Event, **changes: Any) -> State:
-    return replace(state, events=state.events + events, **changes)
+    """The state with more events and some fields changed; `replace` is far slower."""
+    after = object.__new__(type(state))
+    fields = vars(after)
+    fields.update(vars(state))
+    fields.update(changes)
+    fields["events"] += events
+    return after

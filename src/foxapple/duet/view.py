@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, TypeAlias
 
 from foxapple.core.game import Json, Seat
+from foxapple.duet.drawing import as_svg, as_text
 from foxapple.duet.options import Options
 from foxapple.duet.outcome import Event, Result
 from foxapple.duet.path import Path
@@ -17,6 +18,7 @@ Phase: TypeAlias = Literal["play", "foxes", "swap", "give", "move", "forest", "p
 class View:
     """One seat's hand, the open table, and that seat's memory. A spectator has no hand."""
 
+    game: ClassVar[str] = "duet"
     rash: ClassVar[tuple[str, ...]] = ()
 
     seat: Seat | None
@@ -60,6 +62,12 @@ class View:
             counts=(0, 0),
             events=self.events[: self.round_start],
         )
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_svg_(self) -> str:
+        return as_svg(self)
 
     def to_json(self) -> Json:
         """Of the events, only this round's: the cards of earlier ones have been reshuffled."""
