@@ -7,19 +7,21 @@ from difflib import get_close_matches
 
 import typer
 
-from foxapple.cli import helping, matching, output, printing, records, serving, solving
+from foxapple.cli import helping, matching, output, playing, printing, records, serving, solving
 from foxapple.core.errors import OptionError, quote
 from foxapple.core.reading import tidy
 from foxapple.locales import Message
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,
+    "play": playing.play,
     "replay": records.replay,
     "hint": records.hint,
     "review": records.review,
     "solve": solving.solve,
     "match": matching.match,
     "print": printing.print_sheet,
+    "prune": playing.prune,
 }
 
 

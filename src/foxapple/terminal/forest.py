@@ -48,7 +48,7 @@ def draw(view: View, names: Names, screen: Screen) -> list[Text]:
     return lines
 
 
-def describe(view: View, names: Names) -> list[Message]:
+def describe(view: View, names: Names, whole: bool) -> list[Message]:
     path = view.path
     gems = tuple(
         Message.of("terminal.duet.gems-at", space=space, gems=Message.of("count.gems", count=count))
@@ -59,7 +59,7 @@ def describe(view: View, names: Names) -> list[Message]:
     said = [_progress(view), Message.of("terminal.duet.path", a=names["A"], b=names["B"], **ends)]
     if gems:
         said.append(Message.of("terminal.duet.gems", gems=gems))
-    if view.round < ROUNDS and (growing := view.options.board.growing):
+    if whole and view.round < ROUNDS and (growing := view.options.board.growing):
         said.append(Message.of("terminal.duet.growing", spaces=growing))
     if view.decree:
         said.append(Message.of("terminal.duet.trump", card=card_name(view.decree)))
@@ -84,7 +84,7 @@ def question(view: View, names: Names) -> Message:
 def complete(typed: str, view: View, screen: Screen) -> str:
     """Takes a card by its suit's name too, and fills in the seat and the kind of move."""
     text = tidy(typed)
-    if text in ("keep", tidy(screen.say("terminal.duet.keep"))):
+    if screen.means(text, "keep"):
         return f"{view.seat} keep"
     if found := re.fullmatch(r"([^\W\d]+) ?([0-9]+)", text):
         for suit in SUITS:

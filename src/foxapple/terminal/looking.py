@@ -65,7 +65,4 @@ def verdict_lines(verdicts: Iterable[Verdict], lang: str) -> Iterator[str]:
     for verdict in verdicts:
         move = verdict.move if verdict.move[0] == verdict.seat else f"{verdict.seat} {verdict.move}"
         word = say(lang, f"terminal.verdict.{verdict.verdict}")
-        line = f"{verdict.number:2}. {move:6} {word}. {verdict.reason.text(lang)}"
-        if verdict.better and verdict.better != verdict.move:
-            line += " " + say(lang, "terminal.better", move=verdict.better)
-        yield line
+        yield f"{verdict.number:2}. {move:5}  {word}. {verdict.reason.text(lang)}"

@@ -44,12 +44,12 @@ def draw(view: View, names: Names, screen: Screen) -> list[Text]:
     return [*lines, *screen.wrap(legend, "dim")]
 
 
-def describe(view: View, names: Names) -> list[Message]:
+def describe(view: View, names: Names, whole: bool) -> list[Message]:
     state = view.state
     if state is None:
         return [Message.of("terminal.apples.face-down")]
     said = []
-    for row in range(state.height):
+    for row in range(state.height if whole else 0):
         squares = range(row * state.width, (row + 1) * state.width)
         if tokens := tuple(_token_at(state, index) for index in squares if state.cells[index]):
             said.append(Message.of("terminal.apples.row", row=row + 1, tokens=tokens))

@@ -20,8 +20,8 @@ class Picture(Protocol):
     def draw(self, view: Any, names: Names, screen: Screen) -> list[Text]:
         """The table in at most 14 lines of 79 columns. Nothing may depend on colour."""
 
-    def describe(self, view: Any, names: Names) -> list[Message]:
-        """The table in sentences."""
+    def describe(self, view: Any, names: Names, whole: bool) -> list[Message]:
+        """The table in sentences: the `whole` of it, or just what the next choice needs."""
 
     def question(self, view: Any, names: Names) -> Message:
         """What the seat must choose now, and what it may type."""

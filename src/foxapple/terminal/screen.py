@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 from rich.console import Console
 from rich.text import Text
 
-from foxapple.core.reading import stream_lines
-from foxapple.locales import Message, Param
+from foxapple.core.reading import stream_lines, tidy
+from foxapple.locales import LANGUAGES, Message, Param, say
 
 WIDTH = 80
 
@@ -30,7 +30,7 @@ class Screen:
         self._console = _Console(color_system=None if bare else "auto", highlight=False)
         self.typed = sys.stdin.isatty()
         self._movable = sys.stdout.isatty() and not self._console.is_dumb_terminal
-        self.live = self.typed and self._movable and not bare
+        self.live = self.typed and self._movable and not plain
         self._lines: Iterator[str] | None = None
         self._unread: str | None = None
 
@@ -81,23 +81,29 @@ class Screen:
 
     def conceal(self) -> None:
         """Get a hand out of sight."""
-        if self.live:
+        if self._movable:
             self._console.clear()
         elif sys.stdout.isatty():
             self._console.line(self.height)
 
+    def busy(self, message: Message) -> AbstractContextManager[object]:
+        if not self.live:
+            return nullcontext()
+        spinner = "dots" if self._console.encoding.startswith("utf") else "line"
+        return self._console.status(Text(self.words(message), "dim"), spinner=spinner)
+
     @contextmanager
     def taken(self) -> Iterator[None]:
         """Play on the alternate screen, which keeps no history that could show a partner's hand."""
-        if self.typed and not self.plain:
-            with suppress(ImportError):
-                import readline  # noqa: F401  # gives `input` editing and history
-        with suppress(BrokenPipeError):
-            self._console.set_alt_screen(True) if self.live else None
-        try:
+        if not self.live:
             yield
-        finally:
-            self._console.set_alt_screen(False) if self.live else None
+            return
+        with suppress(ImportError):
+            import readline  # gives `input` line editing
+
+            readline.set_auto_history(False)  # the up arrow must not recall a partner's gift
+        with self._console.screen(hide_cursor=False):
+            yield
 
     def ask(self, prompt: str = "") -> str:
         """The next line; raises `EOFError` when there is none."""
@@ -121,3 +127,18 @@ class Screen:
     def unread(self, line: str) -> None:
         """A line that was no answer to the question goes to the next one."""
         self._unread = line or None
+
+    def means(self, typed: str, word: str) -> bool:
+        """Whether `typed` is one of the catalogue's spellings of `word`, in any language."""
+        spellings = (say(lang, f"terminal.word.{word}").split(", ") for lang in LANGUAGES)
+        return any(tidy(typed) in map(tidy, words) for words in spellings)
+
+    def confirm(self, question: Message, repeat: str = "") -> bool:
+        """Yes, or `repeat` typed once more. Any other answer but no is taken as the next line."""
+        self.tell(question, "bold")
+        answer = self.ask(self.say("terminal.yes-no"))
+        if self.means(answer, "yes") or (bool(repeat) and tidy(answer) == tidy(repeat)):
+            return True
+        if not self.means(answer, "no"):
+            self.unread(answer)
+        return False

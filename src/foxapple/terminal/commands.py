@@ -1,0 +1,134 @@
+"""What a player may type instead of a move. Each is called with the rest of its line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from foxapple.core.errors import OptionError, quote
+from foxapple.core.reading import tidy
+from foxapple.locales import Message, catalogue
+from foxapple.terminal import frame
+from foxapple.terminal.looking import verdict_lines
+
+if TYPE_CHECKING:
+    from foxapple.terminal.session import Session
+
+
+def hint(session: Session, _: str) -> None:
+    tables, table, seat = session.tables, session.table, session.seat
+    if seat in table.to_act and seat not in table.coached:
+        name = frame.names_at(table)[seat]
+        if not session.agrees(Message.of("terminal.hint.agree", name=name)):
+            return
+        tables.coach(table.id, session.token, (*table.coached, seat))
+    with session.screen.busy(Message.of("terminal.coaching")):
+        advice = tables.hint(table.id, session.token)
+    session.table = tables.get(table.id)
+    move = session.picture.shorten(advice.move)
+    session.notice(Message.of("terminal.hint", move=move, reason=advice.reason))
+
+
+def undo(session: Session, _: str) -> None:
+    table = session.table
+    costly = table.undo_cost(session.seat) == "assisted" and not table.record.assisted
+    if not costly or session.agrees(Message.of("terminal.undo.costly")):
+        session.table = session.tables.undo(table.id, session.token)
+        session.notice(Message.of("terminal.undo.done"))
+
+
+def resign(session: Session, _: str) -> None:
+    table = session.table
+    question = Message.of("terminal.resign.team" if table.game.cooperative else "terminal.resign")
+    if table.state.result or session.agrees(question):
+        session.table = session.tables.resign(table.id, session.token)
+
+
+def board(session: Session, _: str) -> None:
+    session.table = session.tables.get(session.table.id)
+    session.redraw()
+
+
+def rules(session: Session, topic: str) -> None:
+    """The game's rules, or the sections whose title holds `topic`."""
+    screen, prefix = session.screen, f"rules.{session.table.record.game}."
+    keys = [key for key in catalogue(screen.lang) if key.startswith(prefix)]
+    titles = {key.removesuffix("title"): screen.say(key) for key in keys if key.endswith(".title")}
+    chosen = [part for part, title in titles.items() if tidy(topic) in tidy(f"{part} {title}")]
+    if not chosen:
+        raise OptionError("terminal.rules.none", text=quote(topic), known=tuple(titles.values()))
+    lines: list[Text] = []
+    for part in chosen:
+        lines += [Text(), *screen.wrap(titles[part], "bold yellow")]
+        for key in keys:
+            if key.startswith(part) and not key.endswith(".title"):
+                mark = f"{screen.say('rules.ruling')}: " if ".ruling" in key else ""
+                lines += screen.wrap(mark + screen.say(key))
+    screen.page(lines[1:])
+
+
+def review(session: Session, _: str) -> None:
+    screen = session.screen
+    with screen.busy(Message.of("terminal.coaching")):
+        verdicts = session.tables.review(session.table.id)
+    lines = []
+    for verdict, line in zip(verdicts, verdict_lines(verdicts, screen.lang), strict=True):
+        lines += screen.wrap(line, "bold magenta" if verdict.cost else "")
+    screen.page(lines)
+
+
+def export(session: Session, name: str) -> None:
+    """Write the record to a new file. One that exists is never replaced."""
+    table = session.table
+    text = f"{table.export()}\n"
+    name = name.strip("\"'") or f"foxapple-{table.record.game}-{table.id[:6]}.json"
+    try:
+        with Path(name).expanduser().open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise OptionError("terminal.export.exists", file=quote(name)) from None
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise OptionError("terminal.export.failed", file=quote(name), cause=cause) from None
+    session.notice(Message.of("terminal.export.done", file=name))
+
+
+def again(session: Session, _: str) -> None:
+    session.go_on()
+
+
+def same(session: Session, _: str) -> None:
+    session.go_on(same_deal=True)
+
+
+def explain(session: Session, _: str) -> None:
+    screen = session.screen
+    lines = screen.wrap(Message.of(f"terminal.help.{session.table.record.game}"))
+    lines.append(Text())
+    for name in COMMANDS:
+        word = screen.say(f"terminal.word.{name}").split(", ")[0]
+        lines += screen.wrap(f"{word + ':':11} {screen.say(f'terminal.help.{name}')}")
+    screen.page(lines)
+
+
+def leave(session: Session, _: str) -> None:
+    raise EOFError
+
+
+COMMANDS: dict[str, Callable[[Session, str], None]] = {
+    "hint": hint,
+    "undo": undo,
+    "board": board,
+    "rules": rules,
+    "resign": resign,
+    "again": again,
+    "same": same,
+    "review": review,
+    "export": export,
+    "help": explain,
+    "quit": leave,
+}
+"""Their spellings are ``terminal.word.NAME`` in the catalogues."""

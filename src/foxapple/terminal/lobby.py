@@ -1,0 +1,100 @@
+"""Before and after the loop: saved games, the opening menu, and a word of parting."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+
+from foxapple.core.errors import OptionError, quote
+from foxapple.core.game import BOTS, Json, Seat
+from foxapple.core.reading import tidy
+from foxapple.games import GAMES
+from foxapple.locales import Message
+from foxapple.tables import Tables, Visitor
+from foxapple.terminal import frame
+from foxapple.terminal.looking import seat_names, title
+from foxapple.terminal.screen import Screen
+from foxapple.terminal.session import Session
+
+SHORT_ID = 6
+_OFFERED = 5
+
+
+def saved_games(tables: Tables, game: str | None = None) -> Iterator[Json]:
+    """The terminal's games and this machine's browsers', newest first."""
+    visitor, before = Visitor.terminal(), None
+    while page := tables.games(visitor, before):
+        yield from (entry for entry in page if game in (None, entry["game"]))
+        before = page[-1]["updated"]
+
+
+def unfinished(tables: Tables, game: str | None = None) -> Iterator[Json]:
+    """Games in progress, and series that were left between two games."""
+    for entry in saved_games(tables, game):
+        if entry["result"] is None:
+            yield entry
+            continue
+        table = tables.get(entry["id"])
+        if table.series and not table.next and not table.series.over(table.state.result):
+            yield entry
+
+
+def find_saved(tables: Tables, id: str) -> Json:
+    """The game whose id starts so."""
+    found = [entry for entry in saved_games(tables) if entry["id"].startswith(tidy(id))]
+    if len(found) != 1:
+        raise OptionError(f"terminal.saved.{'several' if found else 'missing'}", id=quote(id))
+    return found[0]
+
+
+def entry_line(screen: Screen, entry: Json) -> str:
+    partner = entry["partner"]
+    names = tuple(seat_names(entry["names"]).values())
+    return screen.say(
+        "terminal.saved.over" if entry["result"] else "terminal.saved.open",
+        when=time.strftime("%Y-%m-%d %H:%M", time.localtime(entry["updated"])),
+        game=title(screen, entry["game"], entry["options"]),
+        who=Message.of(f"bot.{partner}") if partner in BOTS else names,
+        number=entry["moves"] + 1,
+    )
+
+
+def choose(tables: Tables, screen: Screen) -> str | Json:
+    """Ask for a new game's name, or a saved game; raises `EOFError` if they leave."""
+    saved = list(islice(unfinished(tables), _OFFERED))
+    offered: list[str | Json] = [*GAMES, *saved]
+    choices = {str(number): one for number, one in enumerate(offered, 1)}
+    screen.tell(Message.of("terminal.menu.new"), "bold")
+    for number, name in enumerate(GAMES, 1):
+        screen.tell(
+            f"{number}. {screen.say(f'game.{name}')}: {screen.say(f'terminal.menu.{name}')}"
+        )
+    if saved:
+        screen.tell(Message.of("terminal.menu.saved"), "bold")
+    for number, entry in enumerate(saved, len(GAMES) + 1):
+        screen.tell(f"{number}. {entry_line(screen, entry)}")
+    while True:
+        answer = tidy(screen.ask(screen.say("terminal.menu.ask", last=len(choices))))
+        if screen.means(answer, "quit"):
+            raise EOFError
+        if answer in GAMES or answer in choices:
+            return choices.get(answer, answer)
+
+
+def play(tables: Tables, id: str, tokens: Mapping[Seat, str], screen: Screen, flags: str) -> None:
+    """Play a table until the people leave. `flags` are those that they need to come back."""
+    session = Session(tables, id, tokens, screen)
+    with suppress(EOFError, KeyboardInterrupt), screen.taken():
+        session.run()
+    table = session.table
+    if not screen.live:
+        screen.tell()
+    elif table.state.result:  # the alternate screen is gone, and the ending with it
+        screen.draw(frame.compose(screen, table, None, []))
+        for message in frame.outcome(table):
+            screen.tell(message, "bold")
+    over = table.state.result and (not table.series or table.series.over(table.state.result))
+    screen.tell(Message.of("terminal.bye.over" if over else "terminal.bye"))
+    print(f"  foxapple play --saved {table.id[:SHORT_ID]}{flags}")
