@@ -28,7 +28,7 @@ def hint(session: Session, _: str) -> None:
     with session.screen.busy(Message.of("terminal.coaching")):
         advice = tables.hint(table.id, session.token)
     session.table = tables.get(table.id)
-    move = session.picture.shorten(advice.move)
+    move = session.picture.shorten(advice.move, session.screen)
     session.notice(Message.of("terminal.hint", move=move, reason=advice.reason))
 
 
@@ -76,7 +76,7 @@ def review(session: Session, _: str) -> None:
         verdicts = session.tables.review(session.table.id)
     lines = []
     for verdict, line in zip(verdicts, verdict_lines(verdicts, screen.lang), strict=True):
-        lines += screen.wrap(line, "bold magenta" if verdict.cost else "")
+        lines += screen.wrap(line, "bold magenta" if verdict.better else "", hang=4)
     screen.page(lines)
 
 
@@ -109,8 +109,7 @@ def explain(session: Session, _: str) -> None:
     lines = screen.wrap(Message.of(f"terminal.help.{session.table.record.game}"))
     lines.append(Text())
     for name in COMMANDS:
-        word = screen.say(f"terminal.word.{name}").split(", ")[0]
-        lines += screen.wrap(f"{word + ':':11} {screen.say(f'terminal.help.{name}')}")
+        lines += screen.wrap(f"{screen.word(name) + ':':11} {screen.say(f'terminal.help.{name}')}")
     screen.page(lines)
 
 

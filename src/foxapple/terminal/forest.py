@@ -16,7 +16,6 @@ from foxapple.locales import Message
 from foxapple.terminal.screen import WIDTH, Screen
 
 _INK = {"D": "cyan", "R": "red", "S": "yellow"}
-_FACE = 5
 
 
 def variants(options: Json) -> list[Message | str]:
@@ -72,7 +71,7 @@ def describe(view: View, names: Names, whole: bool) -> list[Message]:
 
 
 def question(view: View, names: Names) -> Message:
-    answers = tuple(map(shorten, view.legal))
+    answers = tuple(map(_answer, view.legal))
     if view.phase == "move":
         answers_said = tuple(_landing(view, int(steps)) for steps in answers)
         return Message.of("terminal.duet.ask.move", moves=answers_said)
@@ -104,14 +103,18 @@ def complete(typed: str, view: View, screen: Screen) -> str:
     return f"{view.seat} {verb} {text}"
 
 
-def shorten(move: str) -> str:
+def shorten(move: str, screen: Screen) -> str:
+    return screen.word("keep") if _answer(move) == "keep" else _answer(move)
+
+
+def _answer(move: str) -> str:
     parsed = parse_move(move)
     return parsed.target or parsed.kind
 
 
 def _progress(view: View) -> Message:
     done = sum(event.kind in ("move", "off") for event in view.events[view.round_start :])
-    trick = max(1, min(HAND, done + (view.result is None)))
+    trick = max(1, min(HAND, done + bool(view.trick or not view.result)))
     left = {"gems": sum(view.path.gems), "tiles": view.path.tiles}
     return Message.of("terminal.duet.progress", round=view.round, trick=trick, **left)
 
@@ -141,7 +144,7 @@ def _landing(view: View, steps: int) -> Message:
 
 
 def _chip(card: str) -> Text:
-    return Text(f" {card} ", f"bold reverse {_INK[card[0]]}")
+    return Text(f"[{card}]", f"bold {_INK[card[0]]}")
 
 
 def _path(view: View, names: Names, screen: Screen) -> list[Text]:
@@ -158,7 +161,7 @@ def _path(view: View, names: Names, screen: Screen) -> list[Text]:
             trail.append("▲" * cell, "green")
         elif space == path.marker:
             left, right = "─" * ((cell - 3) // 2), "─" * ((cell - 2) // 2)
-            trail.append(Text.assemble(left, ("[@]", "bold black on yellow"), right))
+            trail.append(Text.assemble(left, ("[@]", "bold color(16) on color(208)"), right))
         else:
             trail.append("─" * ((cell - 1) // 2) + "o" + "─" * (cell // 2))
         label = str(space) if path.is_open(space) else ""
@@ -171,21 +174,26 @@ def _path(view: View, names: Names, screen: Screen) -> list[Text]:
 
 
 def _hand(view: View, screen: Screen) -> list[Text]:
-    """A card that may be chosen now has a frame."""
-    choices = set(map(shorten, view.legal))
+    """A card that may be chosen now has a frame. As the hand shrinks, abilities get full names."""
+    choices = set(map(_answer, view.legal))
     choosing = view.phase in ("play", "swap", "give") and bool(choices)
+    width = min((WIDTH - 1) // len(view.hand) - 2, 10 if view.options.abilities else 5)
     rows = [Text() for _ in range(4 + view.options.abilities)]
     for card in view.hand:
-        ability = (
-            screen.say(f"terminal.duet.short.{rank(card)}") if _has_ability(view, card) else ""
-        )
-        faces = [card, "•" * _paws(view, card), ability][: len(rows) - 2]
+        faces = [card, "•" * _paws(view, card)]
+        if view.options.abilities:
+            faces.append(_ability(card, width, screen) if _has_ability(view, card) else "")
         framed = card in choices or not choosing
         ink = _INK[card[0]] if framed else f"dim {_INK[card[0]]}"
         side = "│" if framed else " "
-        rows[0].append(f"╭{'─' * _FACE}╮" if framed else " " * (_FACE + 2), ink)
-        rows[-1].append(f"╰{'─' * _FACE}╯" if framed else " " * (_FACE + 2), ink)
+        rows[0].append(f"╭{'─' * width}╮" if framed else " " * (width + 2), ink)
+        rows[-1].append(f"╰{'─' * width}╯" if framed else " " * (width + 2), ink)
         for row, face in zip(rows[1:], faces, strict=False):
             style = f"bold {ink}" if framed and face == card else ink
-            row.append(Text.assemble((side, ink), (face.center(_FACE), style), (side, ink)))
+            row.append(Text.assemble((side, ink), (face.center(width), style), (side, ink)))
     return rows
+
+
+def _ability(card: str, width: int, screen: Screen) -> str:
+    name = screen.say(f"ability.{rank(card)}")
+    return name if len(name) <= width else screen.say(f"terminal.duet.short.{rank(card)}")

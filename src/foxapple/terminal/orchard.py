@@ -17,8 +17,9 @@ from foxapple.terminal.screen import Screen
 
 _CELL = 6
 _INK = {"g": "green", "r": "red"}
-_LIT = {"g": "bold black on green", "r": "bold bright_white on red"}
-_PICKER = "bold black on yellow"
+# Fixed colours where there is a background, so that no theme can spoil their contrast.
+_LIT = {"g": "bold color(16) on color(149)", "r": "bold color(231) on color(160)"}
+_PICKER = "bold color(16) on color(220)"
 _FRAME = "dim"
 # A Cyrillic keyboard has look-alikes for a, b, c and e, which the rules read, but none for d.
 _COLUMNS = str.maketrans("бд", "bd")
@@ -72,7 +73,7 @@ def question(view: View, names: Names) -> Message:
     if view.state is None:
         return Message.of("terminal.apples.ask.row", rows=len(view.legal))
     if view.state.dog_to_move:
-        return Message.of("terminal.apples.ask.dog", square=shorten(view.legal[0]))
+        return Message.of("terminal.apples.ask.dog", square=view.legal[0][1:])
     return Message.of("terminal.apples.ask.take", moves=view.legal)
 
 
@@ -86,7 +87,7 @@ def complete(typed: str, view: View, screen: Screen) -> str:
     return "@" + text if dog and not text.startswith("@") else text
 
 
-def shorten(move: str) -> str:
+def shorten(move: str, screen: Screen) -> str:
     return move.removeprefix("@").removeprefix("row ")
 
 
@@ -121,7 +122,7 @@ def _cell(view: View, index: int) -> Text:
     elif token is None:
         face = (" ·  ", "dim")
     elif index == state.dog:
-        face = (f"@{token} ", "bold reverse")
+        face = (f"@{token} ", "bold color(231) on color(94)")
     elif not view.result and index in state.in_reach():
         face = (f"[{token}]", _LIT[token[0]])
     else:

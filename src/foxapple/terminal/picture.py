@@ -29,7 +29,7 @@ class Picture(Protocol):
     def complete(self, typed: str, view: Any, screen: Screen) -> str:
         """The move that a short answer to the question means."""
 
-    def shorten(self, move: str) -> str:
+    def shorten(self, move: str, screen: Screen) -> str:
         """The shortest answer that means `move`."""
 
 

@@ -48,10 +48,13 @@ class Screen:
     def words(self, message: Message | str) -> str:
         return message if isinstance(message, str) else message.text(self.lang)
 
-    def wrap(self, message: Message | str, style: str = "") -> list[Text]:
+    def wrap(self, message: Message | str, style: str = "", hang: int = 0) -> list[Text]:
         """A screen reader does better with whole sentences, so a plain screen never wraps."""
         text = Text(self.words(message), style)
-        return [text] if self.plain else list(text.wrap(self._console, self.width - 1))
+        if self.plain:
+            return [text]
+        first, *rest = text.wrap(self._console, self.width - 1 - hang)
+        return [first, *(Text(" " * hang) + line for line in rest)]
 
     def tell(self, message: Message | str = "", style: str = "") -> None:
         self.draw(self.wrap(message, style))
@@ -127,6 +130,10 @@ class Screen:
     def unread(self, line: str) -> None:
         """A line that was no answer to the question goes to the next one."""
         self._unread = line or None
+
+    def word(self, word: str) -> str:
+        """How this language types a command or an answer."""
+        return self.say(f"terminal.word.{word}").split(", ")[0]
 
     def means(self, typed: str, word: str) -> bool:
         """Whether `typed` is one of the catalogue's spellings of `word`, in any language."""

@@ -173,7 +173,7 @@ class Session:
         try:
             move = table.state.spell(self.picture.complete(line, view, self.screen))
         except NotationError:
-            example = self.picture.shorten(view.legal[0])
+            example = self.picture.shorten(view.legal[0], self.screen)
             raise NotationError("terminal.unknown", text=quote(line), move=example) from None
         if move in view.rash and not self.screen.confirm(Message.of("terminal.rash"), repeat=line):
             return
