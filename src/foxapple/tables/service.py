@@ -79,7 +79,7 @@ class Tables:
             tokens={seat: digest(token) for seat, token in tokens.items()},
             invite=invite and digest(invite),
         )
-        self.store.add(table, visitor and Claim(visitor, tokens))
+        self.store.add(table, Claim(visitor, tokens) if visitor else None)
         self._announce(table)
         return Seating(table.id, table.host, tokens, invite)
 
@@ -97,7 +97,7 @@ class Tables:
                 table = replace(table, record=replace(table.record, assisted=True))
             return Change(table)
 
-        self._change(id, sit_down, visitor and Claim(visitor, {seat: token}))
+        self._change(id, sit_down, Claim(visitor, {seat: token}) if visitor else None)
         return Seating(id, seat, {seat: token})
 
     def reinvite(self, id: str, token: str | None) -> str:

@@ -47,8 +47,9 @@ def _seated(seating: Seating) -> JSONResponse:
 def create_table(body: models.NewTable, who: Who) -> JSONResponse:
     """Start one game, with a bot, with a friend, or for two people at one screen."""
     who.spend(who.site.new_tables)
-    setup = Setup(**body.model_dump(exclude_none=True) | {"first": body.first})
-    return _seated(who.tables.create(setup, who.visitor))
+    choices: Json = body.model_dump(exclude_none=True)
+    choices["first"] = body.first  # the one field where null is not the default
+    return _seated(who.tables.create(Setup(**choices), who.visitor))
 
 
 @router.post(
