@@ -11,11 +11,22 @@ from foxapple.duet.search.blueprint import (
     TRUST,
     TRUST_SCALE,
     consider,
+    draw,
     hidden_layer,
-    soften,
 )
 from foxapple.duet.search.engine import legal, step
-from foxapple.duet.search.layout import BOARD, CHOICE, DEAL, DECK, FOREST, NONE, PLAY, TRICKS, WON
+from foxapple.duet.search.layout import (
+    BOARD,
+    CHOICE,
+    DEAL,
+    DECK,
+    FOREST,
+    NONE,
+    PLAY,
+    TRAITS,
+    TRICKS,
+    WON,
+)
 from foxapple.duet.search.machine import (
     add_to_row,
     count,
@@ -33,8 +44,7 @@ from foxapple.duet.search.machine import (
 )
 from foxapple.duet.search.value import HEADS, appraise, describe, total
 
-VALUE_TRACE = 0.8
-POLICY_TRACE = 0.95
+TRACE = 0.8  # the lambda of TD(lambda)
 
 
 def make_log():
@@ -98,7 +108,7 @@ def _teach_policy(choice, picked, trick, mind, slope, result, curiosity):
         back = where_positive(hidden, times(head, push))
         shared = plus(shared, back)
         add_to_row(slope, choice.rows[option, 0], times(back, -1.0))
-        for index in range(1, 5):
+        for index in range(1, TRAITS):
             add_to_row(slope, choice.rows[option, index], back)
     for index in range(choice.width):
         add_to_row(slope, choice.context[index], shared)
@@ -124,24 +134,19 @@ def practise(start, rules, mind, slope, boards, choices, picks, games, curiosity
                     choice = choices[made]
                     picked = consider(table, rules, mind, choice)
                     if board.phase != FOREST:
-                        soften(choice, picked, 1.0)
-                        picked, dart = 0, np.random.random() - choice.shares[0]
-                        while dart > 0 and picked < choice.size - 1:
-                            picked += 1
-                            dart -= choice.shares[picked]
+                        picked = draw(choice, picked, np.random.random())
                         picks[made, 0], picks[made, 1] = board.trick, picked
                         made += 1
                     action = choice.actions[picked]
                 step(table, rules, action)
-            for_value = for_policy = appraise(board, rules, mind, NONE)[0]
+            target = result = appraise(board, rules, mind, NONE)[0]
             for trick in range(tricks - 1, -1, -1):
                 while made and picks[made - 1, 0] == trick:
                     made -= 1
                     _teach_policy(
-                        choices[made], picks[made, 1], trick, mind, slope, for_policy, curiosity
+                        choices[made], picks[made, 1], trick, mind, slope, result, curiosity
                     )
-                chance = _teach_value(boards[trick], rules, mind, slope, for_value)
-                for_value = chance + VALUE_TRACE * (for_value - chance)
-                for_policy = chance + POLICY_TRACE * (for_policy - chance)
+                chance = _teach_value(boards[trick], rules, mind, slope, target)
+                target = chance + TRACE * (target - chance)
         wins += board.phase == WON
     return wins

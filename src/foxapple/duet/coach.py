@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from foxapple.core.chance import Chance
-from foxapple.core.game import Hint, Verdict, resigner
+from foxapple.core.game import Hint, Verdict, other, resigner
 from foxapple.core.record import Record
 from foxapple.duet.bots import require_turn
 from foxapple.duet.forecast import Forecast
@@ -57,13 +57,23 @@ def _forecasts(view: View, seed: int, played: str | None = None) -> dict[str, Fo
     return analyse(view, Chance(seed, "duet", *moment(view)), COACHING, played)
 
 
+def _standing(state: State, move: str, forecast: Forecast, seed: int) -> float:
+    """The chart follows the real cards, or it would zigzag between the two seats' beliefs."""
+    from foxapple.duet.search.analysis import hindsight
+
+    if state.phase == "forest":
+        return forecast.chance
+    seat = state.mover(move)
+    return hindsight(state.view(seat), move, state.hand(other(seat)), Chance(seed, "chart"))
+
+
 def _judge(number: int, state: State, move: str, seed: int) -> Verdict:
     seat = state.mover(move)
     if resigner(move):
         return Verdict(number, seat, move, "forced", Message.of("event.duet.resign"), 0.0)
     view = state.view(seat)
     forecasts = _forecasts(view, seed, move)
-    best, standing = next(iter(forecasts)), round(forecasts[move].chance, 3)
+    best, standing = next(iter(forecasts)), round(_standing(state, move, forecasts[move], seed), 3)
     cost = round(forecasts[best].chance - forecasts[move].chance, 3)
     if cost >= _GOOD:
         reason = regret(view, move, best, forecasts)

@@ -50,17 +50,22 @@ class _Thinker:
                 return abs(view.path.outermost("A" if target == "A" else "B"))
 
     def _space(self, space: int) -> float:
-        """A gem is worth 1. It helps to be near other gems, and hurts to be near an end."""
+        """A gem is worth 1, or more if it is far out or in a pile.
+
+        It also helps to be near other gems, and hurts to be near an end.
+        """
         path = self.view.path
         if path.gems_at(space) == sum(path.gems) == 1:
-            return 10
+            return 20
         gaps = [abs(at - space) for at, gems in enumerate(path.gems, path.low) if gems]
         gap = min([gap for gap in gaps if gap] or [0])
         room = min(space - path.low, path.high - space, 3)
-        return bool(path.gems_at(space)) - 0.08 * max(gap - 2, 0) + 0.06 * room
+        pile = path.gems_at(space)
+        gem = 0.8 + 0.2 * pile + 0.15 * abs(space) if pile else 0
+        return gem - 0.08 * max(gap - 2, 0) + 0.06 * room
 
     def _landing(self, space: int) -> float:
-        return self.spaces.get(space, -3)
+        return self.spaces.get(space, -4)
 
     def _paws(self, card: str) -> int:
         return self.view.options.board.paws[rank(card) - 1]

@@ -90,7 +90,9 @@ def _outlook(view: View, move: str, forecast: Forecast) -> Message:
     if preview["sure"]:
         return _say("lands.gem" if view.path.gems_at(space) else "lands.sure", space=space)
     landing = _say("lands.likely", space=space, percent=_percent(forecast.lands[space]))
-    if gem := _gem(view, forecast):
+    if forecast.lands[space] >= 0.98:
+        landing = _say("lands.expected" + ".gem" * bool(view.path.gems_at(space)), space=space)
+    elif gem := _gem(view, forecast):
         landing = _say("both", first=landing, second=_say("gem", percent=_percent(gem)))
     if forecast.risk >= 0.005:
         risk = _say("risk", percent=_percent(forecast.risk))

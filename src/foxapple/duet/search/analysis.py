@@ -4,6 +4,7 @@ In a rollout each seat plays the blueprint from its own cards, so no plan counts
 seeing a card that it cannot see.
 """
 
+from collections.abc import Iterable
 from math import comb, gcd
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ import numpy as np
 from foxapple.core.chance import Chance
 from foxapple.duet.forecast import Forecast
 from foxapple.duet.search import layout
-from foxapple.duet.search.position import Position, read_action, read_position
+from foxapple.duet.search.position import Position, mask, read_action, read_position
 from foxapple.duet.search.rollouts import guess, roll
 from foxapple.duet.view import View
 
@@ -29,6 +30,7 @@ class Budget(NamedTuple):
 PLAYING = Budget(guesses=1500, opening=24, tricks=16_000)
 COACHING = Budget(guesses=1500, opening=128, tricks=20_000)
 
+_REPLAYS = 600  # of the true deal, for one point of a review's chart
 _CONFIDENCE = 1.6  # a move leaves the race this many standard errors behind
 _PRIOR = 8.0  # the blueprint's opinion counts for about as much as a few dozen hands
 
@@ -55,6 +57,20 @@ def analyse(
         race = _Race(position, choice["actions"][:size], hands, weights, chance)
         found = race.run(choice["scores"][:size], budget, moves.index(played) if played else -1)
     return dict(sorted(zip(moves, found, strict=True), key=lambda pair: -pair[1].chance))
+
+
+def hindsight(view: View, move: str, partner_hand: Iterable[str], chance: Chance) -> float:
+    """For reviews only: the chance to win after `move`, as the cards really lay.
+
+    The seats still play the round out from their own cards alone.
+    """
+    position = read_position(view)
+    _guess(position, np.zeros(1, np.int64))
+    hands = np.full(_REPLAYS, mask(partner_hand), np.int64)
+    values, lands = np.empty(_REPLAYS), np.empty(_REPLAYS, np.int64)
+    action, dice = read_action(move, view.leader), 1 + chance.below(2**62)
+    roll(position.rules, position.mind, action, hands, dice, values, lands)
+    return float(values.mean())
 
 
 def _moves(view: View, choice: Any) -> list[str]:
@@ -125,7 +141,7 @@ class _Race:
         rules, mind, hands = self.position.rules, self.position.mind, self.hands[start:stop]
         for option in options:
             values, lands = self.values[option, start:stop], self.lands[option, start:stop]
-            roll(rules, mind, self.actions[option], hands, values, lands)
+            roll(rules, mind, self.actions[option], hands, 0, values, lands)
 
     def _shares(self, count: int) -> Any:
         shares = np.maximum(self.weights[:count], self.priorities[count])

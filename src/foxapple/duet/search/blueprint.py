@@ -24,7 +24,9 @@ from foxapple.duet.search.layout import (
     START,
     SUIT,
     SWAP,
+    TRAITS,
     TRICKS,
+    Board,
     Choice,
     Mind,
     Rules,
@@ -70,7 +72,8 @@ PAWS = ACTION + 4 * 31
 STANDING = PAWS + 2 * 6
 LENGTH = STANDING + 2 * 16
 LANDING = LENGTH + 2 * 5
-ALL_ROWS = LANDING + 2 * 2 * 9
+SIGHT = LANDING + 2 * 2 * 9
+ALL_ROWS = SIGHT + 3 * 2 * 27
 
 # [unseen, held, wanted]: the chance that a hand drawn from the unseen cards has no wanted one.
 _MISS = np.array(
@@ -161,6 +164,17 @@ def _list(inputs: Any, size: int, first: int, cards: int) -> int:
 
 
 @helper
+def _sight(board: Board, space: int, end: int) -> int:
+    """The next three spaces toward a seat's end, in base 3: empty, with a gem, or off the path."""
+    seen = 0
+    for distance in range(1, 4):
+        ahead = space + distance * (2 * end - 1)
+        inside = clip(ahead, board.low, board.high)
+        seen = 3 * seen + (clip(board.gems[inside], 0, 1) if ahead == inside else 2)
+    return seen
+
+
+@helper
 def _describe(table: Table, rules: Rules, choice: Choice, longer: int) -> None:
     board, seat, trump, inputs = table.board, table.turn, table.decree // 10, choice.context
     hand, known = table.hands[seat], table.known[1 - seat]
@@ -183,9 +197,11 @@ def _describe(table: Table, rules: Rules, choice: Choice, longer: int) -> None:
     inputs[7] = DECREE + table.decree % 10 * rules.abilities
     inputs[8] = SHOWN + voids
     inputs[9] = PACE + rules.pace
+    inputs[10] = SIGHT + _sight(board, board.marker, seat)
+    inputs[11] = SIGHT + 27 + _sight(board, board.marker, 1 - seat)
     unseen = table.maybe[1 - seat] & ~hand & ~known
     led = 0 if table.led == NONE else 1 << table.led
-    size = _list(inputs, 10, HELD, _renumber(hand, trump, longer))
+    size = _list(inputs, 12, HELD, _renumber(hand, trump, longer))
     size = _list(inputs, size, UNSEEN, _renumber(unseen, trump, longer))
     size = _list(inputs, size, KNOWN, _renumber(known, trump, longer))
     choice.width = _list(inputs, size, LED, _renumber(led, trump, longer))
@@ -198,7 +214,7 @@ def _option(
     """Describe the choice's next option to the network, and return the value it expects."""
     board, seat, trump, role = table.board, table.turn, table.decree // 10, choice.role
     hand, action, rows = table.hands[seat], choice.actions[choice.size], choice.rows[choice.size]
-    for index in range(5):
+    for index in range(TRAITS):
         rows[index] = BLANK
     if role == NAME or (action == KEEP and role == SWAP):
         mine = role == NAME and action == seat
@@ -239,14 +255,17 @@ def _option(
     first = LANDING + 18 * (winner == seat)
     rows[3] = first + 9 * seat + clip(space - board.low, 0, 8)
     rows[4] = first + 9 * (1 - seat) + clip(board.high - space, 0, 8)
+    first = SIGHT + 54 + 54 * (winner == seat)
+    rows[5] = first + _sight(board, space, seat)
+    rows[6] = first + 27 + _sight(board, space, 1 - seat)
     chance = mind.values[slot, outcome]
-    return chance
+    return float(chance)
 
 
 @helper
 def hidden_layer(weights: Any, context: Any, choice: Choice, option: int) -> Any:
     hidden = minus(context, row(weights, choice.rows[option, 0]))
-    for index in range(1, 5):
+    for index in range(1, TRAITS):
         hidden = plus(hidden, row(weights, choice.rows[option, index]))
     return where_positive(hidden, hidden)
 
@@ -296,3 +315,14 @@ def soften(choice: Choice, best: int, sharpness: float) -> None:
         whole += choice.shares[option]
     for option in range(choice.size):
         choice.shares[option] /= whole
+
+
+@helper
+def draw(choice: Choice, best: int, dart: float) -> int:
+    """The option that a number from 0 to 1 hits, each having its share of the line."""
+    soften(choice, best, 1.0)
+    option = 0
+    while option < choice.size - 1 and dart >= choice.shares[option]:
+        dart -= choice.shares[option]
+        option += 1
+    return option

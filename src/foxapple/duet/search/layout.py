@@ -17,7 +17,7 @@ Choice: TypeAlias = Any
 Mind: TypeAlias = Any
 
 LANES = 64  # hidden units of each network
-ROWS = 1014  # rows of weights: the value's, then the blueprint's
+ROWS = 1176  # rows of weights: the value's, then the blueprint's
 START = 9
 SPACES = 2 * START + 1
 REACH = 10  # the longest move: two cards of five paws
@@ -28,6 +28,7 @@ SUIT = 2**10 - 1
 NONE = -1
 KEEP = 30  # the action that declines a swap
 OPTIONS = 12  # the most that one decision offers: keep, or swap one of eleven cards
+TRAITS = 7  # rows of weights that describe one option
 SLOTS = 4096  # boards whose outlook is remembered during one decision
 
 MUSICIAN, FOXES, GAZELLE, GIFT, HEIR = 0, 2, 4, 6, 8  # a card's number modulo 10
@@ -64,7 +65,7 @@ CHOICE = _record(
     ("scores", "f8", OPTIONS),
     ("shares", "f8", OPTIONS),
     ("context", "i8", 64),  # `width` rows of weights that describe the position
-    ("rows", "i8", (OPTIONS, 5)),  # for each option, one row to take away and four to add
+    ("rows", "i8", (OPTIONS, TRAITS)),  # for each option, a row to take away, then rows to add
 )
 # One decision's weights and scratch space.
 MIND = _record(

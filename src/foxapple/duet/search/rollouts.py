@@ -9,16 +9,17 @@ from typing import Any
 import numba
 import numpy as np
 
-from foxapple.duet.search.blueprint import consider, soften
+from foxapple.duet.search.blueprint import consider, draw, soften
 from foxapple.duet.search.engine import legal, step
-from foxapple.duet.search.layout import FOREST, NONE, Mind, Rules, Table
+from foxapple.duet.search.layout import FOREST, NONE, Choice, Mind, Rules, Table
 from foxapple.duet.search.machine import count, helper, kernel, lowest
 from foxapple.duet.search.value import appraise
 
-# The partner is taken to follow the blueprint loosely, and now and then to do anything at all,
-# so no hand that the rules allow is ever ruled out.
-SHARPNESS = 0.7
-WHIMSY = 0.1
+# The partner is taken to be one of two players, by how sharply it prefers the blueprint's best
+# moves and how often it does anything at all. Its choices in the round tell which, and no hand
+# that the rules allow is ever ruled out.
+CAREFUL = (0.9, 0.05)
+CASUAL = (0.3, 0.2)
 
 _BINOMIAL = np.array([[comb(n, k) for k in range(12)] for n in range(19)], np.int64)
 
@@ -36,6 +37,14 @@ def _subset(cards: int, size: int, index: int) -> int:
             index -= with_first
         cards &= cards - 1
     return chosen
+
+
+@helper
+def _likelihood(choice: Choice, best: int, option: int, player: tuple[float, float]) -> float:
+    sharpness, whimsy = player
+    soften(choice, best, sharpness)
+    share: float = (1.0 - whimsy) * choice.shares[option] + whimsy / choice.size
+    return share
 
 
 def _kernels(sources: int) -> tuple[Callable[..., None], Callable[..., None]]:
@@ -65,27 +74,31 @@ def _kernels(sources: int) -> tuple[Callable[..., None], Callable[..., None]]:
         for world in range(len(numbers)):
             mind.root = start
             table.hands[partner] |= _subset(unseen, size, numbers[world])
-            weight = 1.0
+            careful = casual = 1.0
             for moment in range(len(history)):
                 action = history[moment, 1]
                 if history[moment, 0] != table.board.phase:
                     continue  # it had a single outcome, and has happened by itself
                 actions = legal(table, rules)
                 if table.turn == partner and count(actions) > 1:
-                    soften(choice, consider(table, rules, mind, choice), SHARPNESS)
-                    share = choice.shares[count(actions & (1 << action) - 1)]
-                    weight *= (1.0 - WHIMSY) * share + WHIMSY / choice.size
+                    best = consider(table, rules, mind, choice)
+                    option = count(actions & (1 << action) - 1)
+                    careful *= _likelihood(choice, best, option, CAREFUL)
+                    casual *= _likelihood(choice, best, option, CASUAL)
                 step(table, rules, action)
-            hands[world], weights[world] = table.hands[partner], weight
+            hands[world], weights[world] = table.hands[partner], careful + casual
         # Either seat may be the first to commit a gift, and neither sees the other's.
         table.turn = 1 - partner
         table.gifts[partner] = NONE
         consider(table, rules, mind, choice)
 
-    def roll(rules: Rules, mind: Mind, action: int, hands: Any, values: Any, lands: Any) -> None:
+    def roll(
+        rules: Rules, mind: Mind, action: int, hands: Any, dice: int, values: Any, lands: Any
+    ) -> None:
         """Take an action at the root, then let both seats finish the round by the blueprint.
 
         Fills in, for each hand of the partner's, the value reached and where this trick ended.
+        With `dice` of 0 the seats take their best moves; any other seeds a draw among good ones.
         """
         _ = sources
         table, choice = mind.table, mind.choice
@@ -103,7 +116,11 @@ def _kernels(sources: int) -> tuple[Callable[..., None], Callable[..., None]]:
                 actions = legal(table, rules)
                 picked = lowest(actions)
                 if count(actions) > 1:
-                    picked = choice.actions[consider(table, rules, mind, choice)]
+                    option = consider(table, rules, mind, choice)
+                    if dice:
+                        dice = dice * 6364136223846793005 + 1442695040888963407 | 1
+                        option = draw(choice, option, (dice >> 32 & 2**32 - 1) / 2.0**32)
+                    picked = choice.actions[option]
             values[world] = appraise(table.board, rules, mind, NONE)[0]
 
     return kernel(guess, cache=True), kernel(roll, cache=True)

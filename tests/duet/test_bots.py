@@ -1,0 +1,98 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+
+from foxapple.core.chance import Chance
+from foxapple.core.errors import IllegalMoveError, OptionError
+from foxapple.core.game import BOTS
+from foxapple.duet import deal
+from foxapple.duet.bots import make_bot
+from tests.duet.games import PHASES, after, any_options, arranged, board, played, seeds, twin
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_unseen_cards_and_later_deals_never_change_a_move(name):
+    record, chance = played(3, rules="full", level=3), Chance(1)
+    phases, changed = set(), 0
+    for count, state in enumerate(record.states):
+        for seat in state.to_act:
+            copy, bot = twin(record, count, seat, chance), make_bot(name, count)
+            assert bot.move(copy.view(seat)) == bot.move(state.view(seat))
+            changed += copy.hands != state.hands
+            phases.add("mid-gift" if any(state.gifts) else state.phase)
+    assert phases == PHASES | {"mid-gift"}
+    assert changed > 50
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_a_gift_is_the_same_whoever_commits_first(name):
+    state, bot = after(arranged("D7", "R2", "S1", rules="full"), "A D7"), make_bot(name, 5)
+    for seat, partner in ("AB", "BA"):
+        waited = state.play(state.view(partner).legal[0])
+        assert bot.move(waited.view(seat)) == bot.move(state.view(seat))
+
+
+@given(seeds, any_options)
+def test_quick_bots_finish_any_game(seed, options):
+    assert played(seed, ("medium", "easy"), **options).state.result
+    assert played(seed, ("random", "medium"), **options).state.result
+
+
+@settings(max_examples=6)
+@given(seeds, any_options)
+def test_the_expert_finishes_any_game_with_a_wild_partner(seed, options):
+    assert played(seed, ("expert", "random"), **options).state.result
+
+
+@pytest.mark.parametrize("name", BOTS[1:])
+def test_the_last_gem_is_taken(name):
+    # Of B's Doves only the 10 has three paws.
+    start = arranged("D4", "D1 D5 D8 D10", "S1", board=board("0 0 0 0 0 0 1", -3, tiles=1))
+    assert make_bot(name, 0).move(after(start, "A D4").view("B")) == "B D10"
+
+
+@pytest.mark.parametrize("name", BOTS[1:])
+def test_a_loss_on_the_spot_is_avoided(name):
+    # Winning with the 8 or the 10 would run off B's end, and use the only tile.
+    start = arranged("D4", "D1 D8 D10", "S1", board=board("1 0 1 0 0", -3, tiles=1))
+    assert make_bot(name, 0).move(after(start, "A D4").view("B")) == "B D1"
+
+
+def test_each_level_wins_more_than_the_one_below():
+    wins = [
+        sum(played(s, (name, name), level=2).state.result.won for s in range(16)) for name in BOTS
+    ]
+    assert wins == sorted(wins)
+    assert wins[-1] >= 8 > wins[1]
+
+
+def test_two_easy_bots_usually_win_the_gentle_board_but_not_always():
+    assert 70 <= sum(played(seed, level="gentle").state.result.won for seed in range(100)) < 100
+
+
+def test_threads_sharing_a_bot_get_the_same_moves():
+    views = [state.view(state.to_act[0]) for state in played(1, rules="full").states[:24]]
+    bot = make_bot("expert", 2)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(bot.move, views)) == list(map(bot.move, views))
+
+
+def test_the_simple_bots_and_previews_never_load_numba():
+    code = (
+        "import sys; from foxapple.duet import bots, coach, deal; view = deal(1).view('A');"
+        "[bots.make_bot(name, 1).move(view) for name in ('random', 'easy')];"
+        "coach.previews(view); sys.exit('numba' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_bot_with_nothing_to_do_says_why():
+    with pytest.raises(OptionError, match="expert"):
+        make_bot("clever", 0)
+    with pytest.raises(IllegalMoveError, match="turn"):
+        make_bot("easy", 0).move(deal(1).view("B"))
+    with pytest.raises(IllegalMoveError, match="over"):
+        make_bot("expert", 0).move(deal(1).play("A resign").view("A"))

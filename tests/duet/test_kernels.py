@@ -1,0 +1,176 @@
+"""The Numba kernels against the plain rules."""
+
+import math
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+
+from foxapple.core.game import SEATS, other
+from foxapple.duet.cards import INDEX
+from foxapple.duet.options import Options
+from foxapple.duet.search import blueprint, engine, layout, machine, position
+from foxapple.duet.search.position import mask, open_table, read_action, read_board, read_rules
+from foxapple.duet.search.rollouts import guess
+from tests.duet.games import LARGEST, SMALLEST, after, any_options, arranged, board, played, seeds
+
+PHASES = {
+    "play": layout.PLAY,
+    "foxes": layout.NAME,
+    "swap": layout.SWAP,
+    "give": layout.GIVE,
+    "move": layout.MOVE,
+    "forest": layout.FOREST,
+    "gems": layout.WON,
+    "time": layout.LATE,
+}
+
+
+@machine.kernel
+def step(table, rules, action):
+    engine.step(table, rules, action)
+    return engine.legal(table, rules)
+
+
+def same_board(board, state):
+    wanted = read_board(state.path, state.round, state.leader)
+    names = ("left", "marker", "low", "high", "tiles", "round")
+    return all(board[n] == wanted[n] for n in names) and (board["gems"] == wanted["gems"]).all()
+
+
+def every_guess(view):
+    """Each hand that the partner may hold, with its weight, and the table that the replay left."""
+    p = position.read_position(view)
+    numbers = np.arange(math.comb(p.unseen.bit_count(), p.hidden), dtype=np.int64)
+    hands, weights = np.empty_like(numbers), np.empty(len(numbers))
+    guess(
+        p.start, p.rules, p.mind, p.history, p.partner, p.unseen, p.hidden, numbers, hands, weights
+    )
+    return dict(zip(hands.tolist(), weights / weights.sum(), strict=True)), p.mind["root"]
+
+
+@settings(max_examples=120)
+@given(seeds, any_options)
+@example(1, {"rules": "full", "board": LARGEST})
+@example(2, {"rules": "basic", "board": SMALLEST})
+@example(3, {"rules": "full", "board": SMALLEST})
+def test_the_kernel_plays_by_the_plain_rules(seed, options):
+    record = played(seed, ("easy", "random"), **options)
+    rules = read_rules(record.start.options, record.start.first)
+    for before, move, state in zip(record.states, record.moves, record.states[1:], strict=False):
+        if before.events[-1].kind == "hand":
+            table = open_table(before.path, before.round, before.leader, before.decree)
+            table["hands"] = [mask(hand) for hand in before.hands]
+        if before.phase == "give" and not any(before.gifts):
+            table["turn"], table["gifts"] = SEATS.index(move[0]), layout.NONE
+        assert table["turn"] == SEATS.index(move[0])
+        actions = step(table, rules, read_action(move, before.leader))
+        board = table["board"]
+        assert same_board(board, state)
+        if state.result:
+            lost = state.result.reason == "forest"
+            assert board["phase"] == (layout.LOST if lost else PHASES[state.result.reason])
+        elif state.round > before.round:
+            assert (board["phase"], board["leader"]) == (layout.DEAL, SEATS.index(state.leader))
+        else:
+            assert board["phase"] == PHASES[state.phase]
+            assert list(table["hands"]) == [mask(hand) for hand in state.hands]
+            assert table["decree"] == INDEX[state.decree]
+            legal = state.view(SEATS[table["turn"]]).legal
+            assert actions == sum(1 << read_action(move, state.leader) for move in legal)
+
+
+@settings(max_examples=12)
+@given(seeds, any_options)
+@example(3, {"rules": "full", "level": 3})
+def test_a_view_replays_to_the_real_table_and_never_rules_out_the_real_hand(seed, options):
+    for state in played(seed, ("easy", "random"), **options).states[:-1]:
+        if len(state.hands[0]) <= 6:
+            seat = state.to_act[0]
+            beliefs, root = every_guess(state.view(seat))
+            assert beliefs[mask(state.hand(other(seat)))] > 0
+            assert root["hands"][SEATS.index(seat)] == mask(state.hand(seat))
+            assert root["board"]["phase"] == PHASES[state.phase]
+            assert same_board(root["board"], state)
+
+
+def held(beliefs, card):
+    return sum(weight for hand, weight in beliefs.items() if hand & mask([card]))
+
+
+def test_beliefs_take_in_voids_gifts_and_swaps():
+    start = arranged(
+        "D2 D3 D4 D5 D6 D7 D10 S10", "R1 R2 R3 R4 R5 R6 R8 R9 R10 S2 S4", "R7", rules="full"
+    )
+    state = after(start, "A D7", "A give S10", "B give R1", "B S2")
+    state = after(state, "A D3", "A foxes B", "B swap R2", "B S4")
+    beliefs, _ = every_guess(state.view("A"))
+    assert held(beliefs, "S10") == held(beliefs, "R7") == pytest.approx(1)
+    assert held(beliefs, "D1") == held(beliefs, "R1") == held(beliefs, "R2") == 0
+    assert 0 < held(beliefs, "R9") < 1
+
+
+def test_a_missed_gem_makes_a_card_unlikely_but_not_impossible():
+    # The Dove 8 would have taken the last gem. The 7 would have done as little as the 1.
+    start = arranged("D4", "D1", "S1", board=board("0 0 0 0 0 0 1 0", -4, tiles=1))
+    beliefs, _ = every_guess(after(start, "A D4", "B D1").view("A"))
+    assert 0 < held(beliefs, "D8") < held(beliefs, "D7") / 2
+
+
+def test_the_own_exp_and_logit_are_close_to_the_real_ones():
+    for x in (-4, -0.5, 0, 2):
+        assert machine.exp(x) == pytest.approx(math.exp(x), rel=0.01)
+    for p in (0.02, 0.3, 0.5, 0.97):
+        assert machine.logit(p) == pytest.approx(math.log(p / (1 - p)), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ({"level": 3}, "basic"),
+        ({"rules": "full"}, "full"),
+        ({"level": "gentle"}, "any-basic"),
+        ({"rules": "full", "abilities": False}, "any-basic"),
+        ({"rules": "full", "board": LARGEST}, "any-full"),
+    ],
+)
+def test_each_game_has_a_network_of_the_right_shape(options, name):
+    assert position.network_for(Options.read(options)) == name
+    weights = position.load_weights(name)
+    assert weights.shape == (blueprint.ALL_ROWS, layout.LANES) == layout.MIND["weights"].shape
+    assert np.isfinite(weights).all()
+    assert not weights[blueprint.BLANK].any()
+
+
+def sample_games():
+    kinds = (
+        (("expert", "medium"), {"rules": "basic", "level": 2}),
+        (("medium", "medium"), {"rules": "full", "board": LARGEST}),
+        (("expert", "random"), {"rules": "full", "board": LARGEST | {"tiles": 1}}),
+        (("random", "medium"), {"rules": "full", "board": SMALLEST}),
+    )
+    return " ".join(move for bots, options in kinds for move in played(4, bots, **options).moves)
+
+
+def test_a_plain_processor_with_bounds_checks_plays_the_same_twice(tmp_path):
+    """The second process starts from the first one's cache."""
+    code = (
+        "from tests.duet.test_kernels import guess, sample_games;"
+        "print(sample_games()); print(len(guess.stats.cache_hits))"
+    )
+    env = os.environ | {
+        "NUMBA_CACHE_DIR": str(tmp_path),
+        "NUMBA_BOUNDSCHECK": "1",
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_OPT": "1",
+    }
+    root, games = Path(__file__).parents[2], sample_games()
+    for hits in "01":
+        run = subprocess.run(
+            [sys.executable, "-c", code], env=env, cwd=root, capture_output=True, text=True
+        )
+        assert run.stdout.splitlines() == [games, hits], run.stderr
