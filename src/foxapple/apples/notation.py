@@ -22,8 +22,14 @@ class Move(NamedTuple):
     text: str
 
 
+def parse_move(text: object) -> Move:
+    if not isinstance(text, str):
+        raise NotationError("error.move.text")
+    return _parse_move(text)
+
+
 @lru_cache(maxsize=512)
-def parse_move(text: str) -> Move:
+def _parse_move(text: str) -> Move:
     if seat := resigner(text):
         return Move("resign", seat, f"{seat} resign")
     if found := re.fullmatch(r"row ?([0-9]{1,2})", tidy(text)):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from foxapple.core.errors import FoxappleError, IllegalMoveError, NotationError, RecordError, quote
+from foxapple.core.errors import FoxappleError, IllegalMoveError, RecordError, quote
 from foxapple.core.game import SEATS, Game, Json, Seat, State
 from foxapple.core.reading import check_format, read_choice, read_field, read_json
 from foxapple.locales import Message
@@ -102,16 +102,12 @@ def _read_names(raw: object) -> dict[Seat, str]:
     return {seat: name.encode(errors="replace").decode() for seat, name in named.items()}
 
 
-def _replay(
-    start: State, moves: Iterable[object]
-) -> tuple[State, tuple[str, ...], tuple[State, ...]]:
+def _replay(start: State, moves: Iterable[str]) -> tuple[State, tuple[str, ...], tuple[State, ...]]:
     spelt: list[str] = []
     states = [start]
     for number, move in enumerate(moves, 1):
         before = states[-1]
         try:
-            if not isinstance(move, str):
-                raise NotationError("error.move.text")
             states.append(before.play(move))
         except FoxappleError as error:
             error.at(Message.of("place.move", number=number, move=quote(move)))

@@ -36,8 +36,14 @@ class Move(NamedTuple):
         return " ".join(filter(None, (self.seat, word, self.target)))
 
 
+def parse_move(text: object) -> Move:
+    if not isinstance(text, str):
+        raise NotationError("error.move.text")
+    return _parse_move(text)
+
+
 @lru_cache(maxsize=512)
-def parse_move(text: str) -> Move:
+def _parse_move(text: str) -> Move:
     tidied = tidy(text)
     for kind, form in _FORMS.items():
         if found := re.fullmatch(f"([ab]) ?{form}", tidied):

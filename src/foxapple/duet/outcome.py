@@ -42,7 +42,8 @@ class Event(NamedTuple):
     def seen_by(self, seat: Seat | None) -> Event:
         """The event without the cards that `seat` does not see."""
         private = self.kind in ("hand", "give") and seat != self.seat
-        return self._replace(cards=()) if private or (self.kind == "gifts" and not seat) else self
+        hidden = private or (self.kind == "gifts" and not seat)
+        return Event(self.kind, self.seat) if hidden else self
 
     def message(self, names: Names) -> Message:
         cards = tuple(map(card_name, self.cards))
@@ -65,7 +66,8 @@ class Event(NamedTuple):
         return Message(f"event.duet.{self.kind}{'.bare' * bare}", params)
 
     def to_json(self) -> Json:
-        return {k: v for k, v in zip(self._fields, self, strict=True) if v is not None and v != ()}
+        fields = self._asdict() | {"cards": list(self.cards) or None}
+        return {name: value for name, value in fields.items() if value is not None}
 
 
 @dataclass(frozen=True, slots=True)

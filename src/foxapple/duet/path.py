@@ -36,7 +36,7 @@ class Path(NamedTuple):
         """A covered space's gem goes to the outermost open space of its end."""
         gems = list(self.gems)
         gems[min(max(space, self.low), self.high) - self.low] += change
-        return self._replace(gems=tuple(gems))
+        return Path(self.marker, self.low, self.high, self.tiles, tuple(gems))
 
     def covered(self, end: Seat) -> Path:
         """Spend a tile on `end`, pushing its gems one space in. The start is never covered."""

@@ -10,7 +10,7 @@ from foxapple.duet.options import Options
 def playable(hand: tuple[str, ...], led: str | None, options: Options) -> tuple[str, ...]:
     if led is None or (options.abilities and rank(led) == HEIR):
         return hand
-    return tuple(card for card in hand if card[0] == led[0]) or hand
+    return tuple([card for card in hand if card[0] == led[0]]) or hand
 
 
 def follower_wins(led: str, reply: str, decree: str) -> bool:

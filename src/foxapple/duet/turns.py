@@ -174,8 +174,6 @@ def _end(state: State, result: Result) -> State:
 def _note(state: State, *events: Event, **changes: Any) -> State:
     """The state with more events and some fields changed; `replace` is far slower."""
     after = object.__new__(type(state))
-    fields = vars(after)
-    fields.update(vars(state))
-    fields.update(changes)
-    fields["events"] += events
+    changes["events"] = state.events + events
+    object.__setattr__(after, "__dict__", state.__dict__ | changes)
     return after

@@ -47,8 +47,10 @@ class View:
     @property
     def round_start(self) -> int:
         """Where in `events` this round's deal is."""
-        events = self.events
-        return next(n for n in reversed(range(len(events))) if events[n].kind == "deal")
+        events, start = self.events, len(self.events) - 1
+        while events[start].kind != "deal":
+            start -= 1
+        return start
 
     def veiled(self) -> View:
         return replace(

@@ -1,0 +1,18 @@
+"""The optional libraries, and what to do when one is missing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def needs(extra: str) -> Iterator[None]:
+    """Around the imports that an extra brings."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = f'In Foxapple\'s folder, run: pip install ".[{extra}]"'
+        raise ModuleNotFoundError(
+            f"{error}: this needs the {extra} extra. {advice}", name=error.name
+        ) from None
