@@ -75,7 +75,7 @@ def _glance(state: State, move: str) -> int:
 def _medium(state: State, chance: Chance) -> str:
     search = open_search(state)
     if (value := search.value(state, state.turn, MEDIUM_SIGHT)) > 0:
-        return chance.choice(strategy.soonest_wins(search, state, value))
+        return strategy.soonest_win(search, state, value)
     return strategy.natural_move(state, strategy.in_sight(search, state, MEDIUM_SIGHT), chance)
 
 

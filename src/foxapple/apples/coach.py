@@ -31,7 +31,7 @@ def hint(view: View, seed: int = 0) -> Hint:
     state, chance = view.state, Chance(seed, "apples", str(view.state))
     if state is None:
         return Hint(chance.choice(view.legal), words("row"))
-    with _bounded(state, strategy.EXACT_WORK) as search:
+    with _bounded(state, 2 * strategy.EXACT_WORK) as search:
         move = strategy.expert_move(search, state, chance)
         outcomes = {name: {"value": value} for name, value in search.move_values(state).items()}
         return Hint(move, why(search, state, move), outcomes)
@@ -44,7 +44,7 @@ def review(record: Record, seed: int = 0) -> list[Verdict]:
     deal decided the game.
     """
     states = cast("tuple[State, ...]", record.states)
-    with _bounded(states[0], 4 * strategy.EXACT_WORK) as search:
+    with _bounded(states[0], 6 * strategy.EXACT_WORK) as search:
         verdicts = [
             _judge(search, number, states[number - 1], move)
             for number, move in enumerate(record.moves, 1)

@@ -21,9 +21,12 @@ EXACT_WORK = 60_000_000
 PERSON_SIGHT = 3
 """How many takes a person is assumed to see: their own, the reply, and their own again."""
 
-_TRAP_WORK = {False: 2_000_000, True: 8_000_000}
-"""By whether there is a dog: the work after which the expert stops looking for traps."""
-_TRAP_DEPTH = 4
+_HURRY_WORK = {False: 6_000_000, True: 22_000_000}
+"""By whether there is a dog: the work after which the expert settles for any sure win."""
+_TRAP_WORK = {False: 2_500_000, True: 9_000_000}
+"""The work after which it stops looking for traps."""
+_TRAP_DEPTH = {False: 3, True: 2}
+"""How many of the other's choices it looks ahead. A take and the dog's move are two."""
 _LATER_MISTAKE = Fraction(1, 4)
 """The chance of a mistake beyond the look-ahead, so that a game still open beats a finished one."""
 
@@ -37,21 +40,19 @@ def expert_move(search: Search, state: State, chance: Chance) -> str:
             moves = [] if value > 0 else search.keeping(state, value)
     except OutOfWork:
         return natural_move(state, _as_far_as_possible(search, state), chance)
-    if value > 0:
-        with suppress(OutOfWork), search.until(start + EXACT_WORK):
-            return chance.choice(soonest_wins(search, state, value))
-        move = search.witness(state, value)
-        assert move is not None
-        return move
     dog = state.dog_to_move or state.dog is not None
+    if value > 0:
+        with suppress(OutOfWork), search.until(start + _HURRY_WORK[dog]):
+            return soonest_win(search, state, value)
+        return _sure(search.witness(state, value))
     with search.until(start + _TRAP_WORK[dog]):
-        moves = _trickiest(search, state, _safe_first(state, moves), value)
+        moves = _trickiest(search, state, _safe_first(state, moves), value, _TRAP_DEPTH[dog])
     return natural_move(state, moves, chance)
 
 
-def soonest_wins(search: Search, state: State, value: int) -> list[str]:
-    """The moves that gain `value`, which must be in hand and above 0, in the fewest takes."""
-    return search.keeping(state, value, search.length(state, state.turn, value))
+def soonest_win(search: Search, state: State, value: int) -> str:
+    """A move that gains `value`, which must be in hand and above 0, in the fewest takes."""
+    return _sure(search.witness(state, value, search.length(state, state.turn, value)))
 
 
 def longest_defences(search: Search, state: State, moves: Sequence[str], target: int) -> list[str]:
@@ -69,13 +70,12 @@ def best_line(search: Search, state: State) -> list[str]:
     while not state.result:
         value = search.value(state, state.turn)
         if value > 0:
-            move = search.witness(state, value, search.length(state, state.turn, value))
+            move = soonest_win(search, state, value)
         elif value == 0:
-            move = search.witness(state, value)
+            move = _sure(search.witness(state, value))
         else:
             moves = longest_defences(search, state, search.keeping(state, value), -value)
             move = max(moves, key=lambda move: appeal(state, move))
-        assert move is not None
         line.append(move)
         state = state.play(move)
     return line
@@ -90,7 +90,7 @@ def in_sight(search: Search, state: State, sight: int) -> list[str]:
 
 
 def appeal(state: State, move: str) -> int:
-    """How readily a person picks a move: small tokens, to take or to guard, in the picker's line."""
+    """How readily a person picks a move: small tokens in the picker's line, to take or guard."""
     square = state.squares.index(move.removeprefix("@"))
     token = state.cells[square]
     assert token is not None
@@ -109,6 +109,11 @@ def safe_takes(state: State) -> list[str]:
     return [take for take in state.legal() if not state.overflows(take)]
 
 
+def _sure(witness: str | None) -> str:
+    assert witness is not None
+    return witness
+
+
 def _safe_first(state: State, moves: Sequence[str]) -> list[str]:
     return [move for move in moves if not state.overflows(move)] or list(moves)
 
@@ -124,13 +129,13 @@ def _as_far_as_possible(search: Search, state: State) -> list[str]:
     return moves
 
 
-def _trickiest(search: Search, state: State, moves: list[str], value: int) -> list[str]:
+def _trickiest(search: Search, state: State, moves: list[str], value: int, most: int) -> list[str]:
     """Those of `moves` after which a person most likely errs, looking as deep as work allows."""
     if len(moves) == 1:
         return moves
     best = moves
     with suppress(OutOfWork):
-        for depth in range(1, _TRAP_DEPTH + 1):
+        for depth in range(1, most + 1):
             odds = {m: _mistake(search, state.play(m), state.turn, value, depth) for m in moves}
             best = [move for move in moves if odds[move] == max(odds.values())]
     return best

@@ -7,6 +7,8 @@ short-sighted one.
 Both searches keep their own stack in `cells`, and return PAUSED when their budget of nodes is
 spent; called again, they go on. That is how a search is stopped, Ctrl-C included. Numba's cache
 crashes on recursion and misses changes in other files, so every helper lives here.
+
+`memo` remembers the nodes with fewer than `early` apples picked. Later ones are quicker to redo.
 """
 
 from collections.abc import Callable
@@ -42,9 +44,6 @@ _FRAME = 32  # a frame holds each take's sort key by square, then these
 _F_AT, _F_TODO, _F_ASKED, _F_DOGS, _F_HELD = range(26, 31)
 CELLS = _FRAME * 28
 
-# Only nodes with fewer apples picked than this are remembered: later ones are quicker to redo.
-_MEMO_BELOW, _DOG_MEMO_BELOW = 17, 27
-
 
 def _compiled(function: _F) -> _F:
     return cast(_F, numba.njit(cache=True, nogil=True)(function))
@@ -52,7 +51,7 @@ def _compiled(function: _F) -> _F:
 
 def _helper(function: _F) -> _F:
     """Compile a function into its callers, with no wrapper and no reference counting."""
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options: Any = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(_F, numba.njit(forceinline=True, **options)(function))
 
 
@@ -169,7 +168,7 @@ def fill(tables: Table) -> None:
 
 
 @_compiled
-def search(tables: Table, cells: Table, memo: Table, budget: int) -> int:
+def search(tables: Table, cells: Table, memo: Table, early: int, budget: int) -> int:
     """Without the dog: return some takes that reach the target, 0 if none does, or PAUSED."""
     tokens, at = _get(cells, TOKENS), _get(cells, AT)
     mine, theirs = _get(cells, MINE), _get(cells, THEIRS)
@@ -193,7 +192,7 @@ def search(tables: Table, cells: Table, memo: Table, budget: int) -> int:
         else:  # Drop the takes that allow an exact win; accept those that force an overflow.
             takes &= ~_cover(tables, _at_once(tables, tokens, theirs, 1 - target))
             won |= takes & ~_cover(tables, answers)
-        if not won and ply and _total(mine) + _total(theirs) < _MEMO_BELOW:
+        if not won and ply and _total(mine) + _total(theirs) < early:
             key = _memo_key(tokens, at, mine, target, left)
             if _get(memo, _slot(memo, key)) == key:
                 won, takes = _get(memo, _slot(memo, key) + 1), 0
@@ -230,7 +229,7 @@ def search(tables: Table, cells: Table, memo: Table, budget: int) -> int:
             if ply == 0:
                 cells[NODES] += nodes
                 return won
-            if _total(mine) + _total(theirs) < _MEMO_BELOW:
+            if _total(mine) + _total(theirs) < early:
                 key = _memo_key(tokens, at, mine, target, left)
                 _put(memo, _slot(memo, key), key)
                 _put(memo, _slot(memo, key) + 1, won)
@@ -255,7 +254,7 @@ def search(tables: Table, cells: Table, memo: Table, budget: int) -> int:
 
 
 @_compiled
-def search_with_dog(tables: Table, cells: Table, memo: Table, budget: int) -> int:
+def search_with_dog(tables: Table, cells: Table, memo: Table, early: int, budget: int) -> int:
     """Return some of the squares in DOGS on which the dog stops the mover, 0 if none, or PAUSED.
 
     The dog's square is no part of a node: `dogs` holds the squares that may still stop the mover.
@@ -275,7 +274,7 @@ def search_with_dog(tables: Table, cells: Table, memo: Table, budget: int) -> in
         if won:
             dogs &= won if _single(won) else 0
         takes = reach & _get(tables, _SAFE + mine) & ~won
-        if ply and _total(mine) + _total(theirs) < _DOG_MEMO_BELOW:
+        if ply and _total(mine) + _total(theirs) < early:
             key = _memo_key(tokens, at, mine, target, left)
             if _get(memo, _slot(memo, key)) == key:
                 known = _get(memo, _slot(memo, key) + 1)  # from bit 32 squares that stop, below not
@@ -335,7 +334,7 @@ def search_with_dog(tables: Table, cells: Table, memo: Table, budget: int) -> in
                 cells[NODES] += nodes
                 cells[WITNESS] = won & ~asked
                 return dogs
-            if _total(mine) + _total(theirs) < _DOG_MEMO_BELOW:
+            if _total(mine) + _total(theirs) < early:
                 key = _memo_key(tokens, at, mine, target, left)
                 slot = _slot(memo, key)
                 known = _get(memo, slot + 1) if _get(memo, slot) == key else 0

@@ -17,9 +17,13 @@ from foxapple.core.game import Seat
 
 _SLICE = 1 << 18
 """Nodes between two looks at `stop`: a hundredth of a second or two."""
-_QUESTION = 400
+_QUESTION = 600
 """What a question's Python costs, in nodes."""
 _FIRST_MEMO = {False: 1 << 10, True: 1 << 14}
+_EARLY = {False: 17, True: 27}
+"""By whether there is a dog: the memo's first cells, and up to how many apples it is used."""
+_LONG = 1 << 23
+"""A search this long is likely one of small tokens, where the memo pays for longer."""
 _NO_LIMIT = 1 << 62
 
 
@@ -163,7 +167,8 @@ class Search:
             memo = self._memos[dog]
             if 8 * len(memo) < self.nodes and 2 * memo.nbytes <= self._memo_bytes:
                 memo = self._memos[dog] = np.tile(memo, 2)
-            answer = search(self._tables, self._cells, memo, _SLICE)
+            early = _EARLY[dog] + (7 if self.nodes > _LONG else 0)
+            answer = search(self._tables, self._cells, memo, early, _SLICE)
             self.nodes = int(self._cells[kernel.NODES])
             if answer != kernel.PAUSED:
                 return answer
