@@ -27,12 +27,13 @@ class Budget(NamedTuple):
     """Tricks rolled out in all, unless one move pulls clear sooner."""
 
 
-PLAYING = Budget(guesses=1500, opening=24, tricks=16_000)
-COACHING = Budget(guesses=1500, opening=128, tricks=20_000)
+PLAYING = Budget(guesses=1500, opening=48, tricks=40_000)
+COACHING = Budget(guesses=1500, opening=128, tricks=40_000)
 
 _REPLAYS = 600  # of the true deal, for one point of a review's chart
-_CONFIDENCE = 1.6  # a move leaves the race this many standard errors behind
-_PRIOR = 8.0  # the blueprint's opinion counts for about as much as a few dozen hands
+# A move leaves the race when, even this many standard errors better, it would gain only a trifle.
+_CONFIDENCE = 2.0
+_TRIFLE = 0.002
 
 
 def instinct(view: View) -> str:
@@ -127,7 +128,8 @@ class _Race:
             done = tried[running] = goal
             chance, gaps, errors = self._compare(running, scores[running], done)
             behind[running] = gaps
-            running = running[(gaps == 0) | (gaps < _CONFIDENCE * errors) | (running == kept)]
+            hopeful = _CONFIDENCE * errors - gaps > _TRIFLE
+            running = running[hopeful | (gaps == 0) | (running == kept)]
             goal = min(2 * done, done + rollouts // len(running), len(self.hands))
             if len(running) == 1 or goal <= done:
                 break
@@ -151,8 +153,7 @@ class _Race:
         """The leader's value, how far each option is behind it, and each gap's standard error."""
         values, shares = self.values[options, :count], self._shares(count)
         means = (values * shares).sum(axis=1)
-        doubt = means.max() * (1 - means.max()) if count < len(self.hands) else 0.0
-        merits = means + (doubt * _PRIOR / count + 1e-9) * (scores - scores.max())
+        merits = means + 1e-9 * scores  # the blueprint breaks ties
         best = int(np.argmax(merits))
         noise = (values - values[best] - (means - means[best])[:, None]) * shares
         return float(means[best]), merits[best] - merits, np.sqrt((noise * noise).sum(axis=1))

@@ -18,8 +18,8 @@ from foxapple.duet.search.value import appraise
 # The partner is taken to be one of two players, by how sharply it prefers the blueprint's best
 # moves and how often it does anything at all. Its choices in the round tell which, and no hand
 # that the rules allow is ever ruled out.
-CAREFUL = (0.9, 0.05)
-CASUAL = (0.3, 0.2)
+CAREFUL = (0.5, 0.05)
+CASUAL = (0.15, 0.1)
 
 _BINOMIAL = np.array([[comb(n, k) for k in range(12)] for n in range(19)], np.int64)
 
@@ -118,7 +118,7 @@ def _kernels(sources: int) -> tuple[Callable[..., None], Callable[..., None]]:
                 if count(actions) > 1:
                     option = consider(table, rules, mind, choice)
                     if dice:
-                        dice = dice * 6364136223846793005 + 1442695040888963407 | 1
+                        dice = (dice | 1) * 6364136223846793005
                         option = draw(choice, option, (dice >> 32 & 2**32 - 1) / 2.0**32)
                     picked = choice.actions[option]
             values[world] = appraise(table.board, rules, mind, NONE)[0]
