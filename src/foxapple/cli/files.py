@@ -6,7 +6,7 @@ import glob
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 
@@ -45,8 +45,8 @@ def naming(name: str) -> Iterator[None]:
         raise RecordError("error.at", place=place(name), cause=cause_of(error)) from None
 
 
-def open_bytes(name: str) -> IO[bytes]:
-    return sys.stdin.buffer if name == "-" else open(os.path.expanduser(name), "rb")
+def open_bytes(name: str) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(sys.stdin.buffer) if name == "-" else open(os.path.expanduser(name), "rb")
 
 
 def read_bytes(name: str) -> bytes:
@@ -66,7 +66,7 @@ def write_bytes(name: str, data: bytes) -> None:
         sys.stdout.buffer.write(data)
         return
     with naming(name):
-        path = Path(name).expanduser()
+        path = Path(os.path.expanduser(name))
         if path.exists() and not path.is_file():  # a device or a pipe; a folder is refused
             path.write_bytes(data)
             return

@@ -93,7 +93,7 @@ def _saver(out: str | None, count: int) -> Callable[[int, Record], None]:
     """Check the folder before any game is played. Nothing in it is ever replaced."""
     if out is None:
         return lambda number, record: None
-    folder, digits = Path(out).expanduser(), max(4, len(str(count)))
+    folder, digits = Path(os.path.expanduser(out)), max(4, len(str(count)))
     with files.naming(out):
         if folder.exists() and not folder.is_dir():
             raise OptionError("cli.match.not-folder")
@@ -107,7 +107,7 @@ def _saver(out: str | None, count: int) -> Callable[[int, Record], None]:
         with files.naming(str(path)):
             path.touch(exist_ok=False)
         try:
-            files.write_bytes(str(path), f"{record}\n".encode())
+            files.write_bytes(str(path), f"{record}\n".encode(errors="replace"))
         except BaseException:
             path.unlink()
             raise
@@ -119,7 +119,7 @@ def _with_record(fault: BotError, plan: Match) -> OptionError:
     """The report, the record, and a command that asks the bot the same question again."""
     text = f"{fault.record}\n"
     with tempfile.NamedTemporaryFile(prefix="foxapple-", suffix=".json", delete=False) as file:
-        file.write(text.encode())
+        file.write(text.encode(errors="replace"))
     bot = label(plan.bots[fault.seat == "B"])
     words = [file.name, "--seat", fault.seat, "--bot", bot, "--seed", fault.seed]
     quoted = [f'"{word}"' if " " in str(word) else str(word) for word in words]

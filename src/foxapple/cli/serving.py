@@ -1,7 +1,7 @@
 """``foxapple`` and ``foxapple serve``."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 from foxapple.cli import output
 from foxapple.cli.flags import Database, number, option
@@ -15,12 +15,18 @@ def _server(open_browser: bool) -> Callable[..., None]:
         port: Annotated[str | None, option("--port", "N")] = None,
         db: Database = None,
     ) -> None:
-        given: dict[str, Any] = {"host": host, "db": db, "public_url": public_url}
-        given["port"] = None if port is None else number("--port", port, 0, 65535)
-        given = {name: value for name, value in given.items() if value is not None}
-        from foxapple import web
+        chosen = None if port is None else number("--port", port, 0, 65535)
+        from foxapple.web import serve
 
-        web.serve(**given, share=share, open_browser=open_browser, lang=output.SPOKEN.get())
+        serve(
+            host=host,
+            port=chosen,
+            db=db,
+            share=share,
+            public_url=public_url,
+            open_browser=open_browser,
+            lang=output.SPOKEN.get(),
+        )
 
     return command
 

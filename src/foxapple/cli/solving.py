@@ -27,9 +27,9 @@ def solve(
     cores = read_jobs(jobs)
     asked: deque[tuple[int, State]] = deque()
     with files.naming(name):
-        stream = files.open_bytes(name)
+        source = files.open_bytes(name)
 
-    def positions() -> Iterator[State]:
+    def positions(stream: IO[bytes]) -> Iterator[State]:
         with files.naming(name):
             for number, line in read_lines(stream):
                 try:
@@ -39,16 +39,17 @@ def solve(
                     raise
                 yield asked[-1][1]
 
-    typed = stream.isatty()
-    total = _count(stream) if output.watched() and os.path.isfile(name) else None
-    with stream, output.progress("cli.solve.busy", total, wanted=not typed) as step:
-        for solution in solve_many(positions(), all_moves, 1 if typed else cores):
-            number, state = asked.popleft()
-            if as_json:
-                output.show_json(solution.to_json())
-            else:
-                _tell(number, state, solution)
-            step()
+    with source as stream:
+        typed = stream.isatty()
+        total = _count(stream) if output.watched() and os.path.isfile(name) else None
+        with output.progress("cli.solve.busy", total, wanted=not typed) as step:
+            for solution in solve_many(positions(stream), all_moves, 1 if typed else cores):
+                number, state = asked.popleft()
+                if as_json:
+                    output.show_json(solution.to_json())
+                else:
+                    _tell(number, state, solution)
+                step()
 
 
 def _count(stream: IO[bytes]) -> int | None:

@@ -46,11 +46,10 @@ def read_json(data: bytes | str) -> Any:
         raise RecordError("error.file.empty")
     _check_depth(text)
     try:
-        return json.loads(text, object_pairs_hook=_unique, parse_int=_whole_number)
+        return json.loads(text, object_pairs_hook=_unique, parse_int=_number, parse_float=_number)
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         place = Message.of("place.column", line=error.lineno, column=error.colno)
-        raise RecordError("error.file.cut" if cut else "error.file.json").at(place) from None
+        raise RecordError(f"error.file.{_fault(text, error)}").at(place) from None
 
 
 def read_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
@@ -118,7 +117,7 @@ def read_choice(name: str, value: object, choices: Collection[T]) -> T:
 
 def read_number(name: str, value: object, low: int, high: int) -> int:
     if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
-        raise OptionError("error.option.range", name=name, value=quote(value), low=low, high=high)
+        raise OptionError("error.option.range", name=name, value=_shown(value), low=low, high=high)
     return value
 
 
@@ -129,7 +128,7 @@ def read_field(data: Mapping[str, Any], name: str, kind: type[T]) -> T:
     value = data[name]
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         expected = Message.of(f"error.kind.{kind.__name__}")
-        raise RecordError("error.field.kind", name=name, kind=expected, value=quote(value))
+        raise RecordError("error.field.kind", name=name, kind=expected, value=_shown(value))
     return value
 
 
@@ -182,6 +181,27 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _whole_number(digits: str) -> int | float:
-    # Python refuses to convert thousands of digits; no field of ours accepts the float either.
-    return int(digits) if len(digits) < 100 else float(digits)
+def _number(digits: str) -> int | float:
+    """JSON has one kind of number, so ``1.0`` is 1. A huge one stays a float, and is refused."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _fault(text: str, error: json.JSONDecodeError) -> str:
+    """The usual slips of a file that was cut off or edited by hand."""
+    before, after = text[: error.pos].rstrip(), text[error.pos :].strip()
+    unfinished = re.fullmatch(r"\w*\.?|-", after) and before[-1:] in tuple("[:,0123456789")
+    if not after or unfinished or error.msg.startswith("Unterminated"):
+        return "cut"
+    if re.match(r",\s*[]}]", before[-1:] + after) or re.match(r",\s*[]}]", after):
+        return "comma"
+    if after.startswith(("//", "/*", "#")):
+        return "comment"
+    if error.msg == "Extra data":
+        return "extra"
+    return "quotes" if after[0] in "'“”«„" else "json"
+
+
+def _shown(value: object) -> str:
+    """A value of the wrong kind. Text keeps its quotes, or ``"1"`` would look like a number."""
+    return f'"{quote(value)}"' if isinstance(value, str) else quote(value)

@@ -6,6 +6,7 @@ import importlib
 import importlib.machinery
 import importlib.util
 import inspect
+import os
 import random
 import sys
 import traceback
@@ -101,7 +102,7 @@ def find(entrant: Entrant) -> Callable[..., Bot] | None:
     source, _, name = (f"{spec}:Bot" if spec.lower().endswith(".py") else spec).rpartition(":")
     if not source:
         raise OptionError("cli.bot.unknown", name=quote(spec), known=BOTS)
-    path = Path(source).expanduser().absolute() if source.lower().endswith(".py") else None
+    path = Path(os.path.expanduser(source)).absolute() if source.lower().endswith(".py") else None
     if path and not path.is_file():
         raise OptionError("cli.file.missing").at(source)
     try:

@@ -1,0 +1,114 @@
+"""What a person at a real terminal sees."""
+
+import os
+import re
+import select
+import signal
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+from rich.text import Text
+
+from foxapple.locales import LANGUAGES
+from foxapple.matches import Match
+from foxapple.tables import Setup, Tables, Visitor
+from foxapple.terminal import frame
+from foxapple.terminal.picture import picture_of
+from foxapple.terminal.screen import Screen
+from tests.cli.running import ENGLISH, start
+
+WIDEST = {"score": 1, "tiles": 9, "paws": [5] * 10, "spaces": dict.fromkeys(range(-9, 10), "9+")}
+CLEAR = "\x1b[2J"
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("apples", {"dog": True, "long": True, "rotten": True}), ("duet", {"rules": "full"})],
+)
+def test_every_frame_fits_80_by_24(monkeypatch, game, options, lang):
+    monkeypatch.setenv("LINES", "24")
+    screen = Screen(lang)
+    screen.live = True
+    record = next(Match(game, ("easy", "easy"), 1, options, seed=3).records())
+    names = {"A": "W" * 40, "B": "Ж" * 40}
+    with Tables() as tables:
+        table = tables.get(tables.create(Setup(game, options, "local", series={})).id)
+    for back in range(1, len(record.moves) + 1):
+        table = replace(table, record=replace(record.undo(back), names=names))
+        seat = table.to_act[0]
+        foot = screen.wrap(picture_of(game).question(table.view(seat), names))
+        lines = frame.compose(screen, table, seat, [*foot, Text("the commands")])
+        assert len(lines) < 24 and max(line.cell_len for line in lines) < 80
+
+
+def test_the_widest_board_fits():
+    with Tables() as tables:
+        table = tables.get(tables.create(Setup("duet", {"rules": "full", "board": WIDEST})).id)
+    lines = frame.compose(Screen("en"), table, "A", [])
+    assert max(line.cell_len for line in lines) < 80
+    assert sum(line.plain.count("◆9+") for line in lines) == 19
+
+
+@contextmanager
+def terminal(*args, **env):
+    """Yields the process, and a function that types a line and reads up to the next prompt."""
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
+    ours, theirs = pty.openpty()
+    inherited = {k: v for k, v in os.environ.items() if "COLOR" not in k}
+    env = inherited | ENGLISH | {"TERM": "xterm-256color", "LINES": "24"} | env
+    process = start(*args, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
+
+    def talk(line=None, until="> "):
+        if line is not None:
+            os.write(ours, f"{line}\n".encode())
+        seen, deadline = b"", time.monotonic() + 60
+        while until.encode() not in seen:
+            assert select.select([ours], [], [], max(0, deadline - time.monotonic()))[0], seen
+            seen += os.read(ours, 65536)
+        return seen.decode()
+
+    try:
+        yield process, talk
+    finally:
+        process.kill()
+        process.wait()
+        os.close(ours)
+        os.close(theirs)
+
+
+def cards(screenful):
+    return set(re.findall(r"\b[DRS]\d+\b", Text.from_ansi(screenful.rpartition(CLEAR)[2]).plain))
+
+
+def test_the_curtain_hides_each_hand_and_ctrl_c_loses_nothing():
+    with terminal("play", "duet", "--two", "--seed", 1) as (process, talk), Tables() as tables:
+        opening = talk()
+        id = tables.games(Visitor.terminal())[0]["id"]
+        state = tables.get(id).state
+        assert "\x1b[?1049h" in opening and cards(opening) == {state.decree}
+        assert cards(talk("")) == {*state.hand("A"), state.decree}
+        curtain = talk("d4")
+        assert CLEAR in curtain and cards(curtain) == {"D4", state.decree}
+        assert cards(talk("d5")) == {"D4", state.decree}
+        shown = talk("")
+        assert cards(shown) == {*state.hand("B"), "D4", state.decree} and "\x1b[1;36m" in shown
+        assert "whole team give up" in talk("resign", until="yes or no > ")
+        process.send_signal(signal.SIGINT)
+        parting = talk(until=f"--saved {id[:6]}")
+        assert "\x1b[?1049l" in parting and "Traceback" not in parting and process.wait(30) == 0
+        assert tables.get(id).record.moves == ("A D4",)
+
+
+def test_no_color_leaves_letters_and_brackets_to_tell_things_apart():
+    with terminal("play", "apples", "--dog", "--seed", 1, NO_COLOR="1") as (_, talk):
+        shown = talk()
+    assert not re.search(r"\x1b\[[0-9;]*m", shown)
+    assert re.search(r"\[g\d\]", shown) and re.search(r"@[gr]\d", shown)
+
+
+def test_a_match_shows_its_progress_on_a_terminal():
+    with terminal("match", "apples", "--bots", "easy,easy", "--games", 6) as (_, talk):
+        assert "6/6" in talk(until="Endings")
