@@ -64,7 +64,6 @@ def make_environment():
 
 def install(what, *arguments):
     say("Installing " + what + " into .venv. This happens once, and may take a minute.")
-    # Python compiles the few modules that it imports; pip would compile thousands.
     flags = ["--quiet", "--no-compile", "--prefer-binary", "--disable-pip-version-check"]
     if not succeeds(*[PYTHON, "-m", "pip", "install", "--editable", "."] + flags + list(arguments)):
         sys.exit(NO_INSTALL)
@@ -81,6 +80,8 @@ def hand_over(command):
 def main(arguments):
     if sys.version_info < OLDEST:
         sys.exit(TOO_OLD.format(sys.version.split()[0]))
+    # pip would compile thousands of modules. Python compiles the few in use, and must keep them.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     once("environment", [], make_environment)
     if arguments[:1] == ["test"]:
         once("tools", [PROJECT, TOOLS], lambda: install("the development tools", "-r", TOOLS))

@@ -65,6 +65,8 @@ def make_bot(game: str, name: str, seed: int = 0) -> Bot:
 
 def hint(view: View, seed: int = 0) -> Hint:
     """The coach's move for a seat that is to act, with its reason, from that seat's view alone."""
+    if not hasattr(view, "seat"):
+        raise TypeError('A hint takes a view, such as state.view("A").')
     return get_game(view.game).hint(view, seed)
 
 
