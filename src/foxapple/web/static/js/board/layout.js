@@ -1,0 +1,39 @@
+// A board beside, or on a phone above, its tools.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { button } from "../ui/widgets.js";
+
+/** @param {Child} stage @param {Child} tools @param {Child} [notes] shown only on wide screens */
+export function boardLayout(stage, tools, notes) {
+  return h(
+    "div.table",
+    { class: { noted: notes } },
+    stage,
+    h(
+      "div.side",
+      {},
+      notes && h("div.notes", {}, notes),
+      h("nav.tools", { "aria-label": t("page.tools") }, tools),
+    ),
+  );
+}
+
+/** @param {string} icon @param {string} label @param {(() => unknown) | string} action
+ * @param {Props} [more]
+ */
+export function tool(icon, label, action, more) {
+  return button(label, action, { icon, look: "tool", key: icon, ...more });
+}
+
+/** @param {GameLook} game @param {View} view @param {Players} players @param {boolean} open */
+export function moveList(game, view, players, open) {
+  const events = game.logged(view, open);
+  const line = (/** @type {GameEvent} */ event) =>
+    h(`li.by-${event.seat ?? "none"}`, { key: event.n }, game.describe(event, players.names));
+  return h(
+    "section.moves",
+    { tabindex: 0, "aria-label": t("page.moves") },
+    events.length ? h("ol", {}, events.map(line)) : h("p.about", {}, t("page.moves.none")),
+  );
+}

@@ -1,0 +1,77 @@
+// Plays a game's views one event at a time, slowly enough to follow, and announces each.
+
+import { announce, redraw } from "../lib/app.js";
+import { pause } from "../lib/motion.js";
+import { playSound } from "../lib/sound.js";
+
+const THINKING_MS = 550;
+
+/** @template {View} V */
+export class Presenter {
+  /** @param {GameLook} game @param {V} view @param {(view: V) => Players} players */
+  constructor(game, view, players) {
+    this.game = game;
+    /** What is on the board now. */
+    this.view = view;
+    this.players = players;
+    /** The event that is being shown, if any. @type {GameEvent | null} */
+    this.event = null;
+    this.queue = Promise.resolve();
+    this.epoch = 0;
+  }
+
+  /** Move on to `view`, after the views before it. @param {V} view */
+  show(view) {
+    const epoch = this.epoch;
+    this.queue = this.queue.then(() => this.#play(view, epoch));
+    return this.queue;
+  }
+
+  /** Drop whatever is waiting, and put `view` on the board at once. @param {V} view */
+  jump(view) {
+    this.epoch++;
+    this.event = null;
+    this.view = view;
+  }
+
+  stop() {
+    this.jump(this.view);
+  }
+
+  /** @param {V} next @param {number} epoch */
+  async #play(next, epoch) {
+    if (epoch !== this.epoch) return;
+    const { names, bots } = this.players(next);
+    const { events, follows } = news(this.view, next);
+    for (const [index, event] of events.entries()) {
+      const thinks = event.seat && bots[event.seat] && !index ? THINKING_MS : 0;
+      const frames = follows ? this.game.frames(this.view, event) : [];
+      for (const [step, frame] of frames.entries()) {
+        await pause(Math.max(frame.before ?? 0, step ? 0 : thinks));
+        if (epoch !== this.epoch) return;
+        frame.effect?.();
+        if (frame.sound) playSound(frame.sound);
+        const seen = step ? this.view.events : [...this.view.events, event];
+        this.view = { ...frame.view, events: seen, legal: [] };
+        this.event = event;
+        redraw();
+        await pause(frame.after ?? 0);
+      }
+      if (epoch !== this.epoch) return;
+      announce(this.game.describe(event, names));
+    }
+    this.view = next;
+    this.event = null;
+    redraw();
+  }
+}
+
+/** The events that `next` adds, and whether they carry on from the board as it is shown.
+ * @param {View} shown @param {View} next
+ */
+function news(shown, next) {
+  const last = shown.events.at(-1);
+  const events = next.events.filter((event) => event.n > (last?.n ?? -1));
+  const same = (/** @type {GameEvent} */ event) => event.n === last?.n && event.kind === last.kind;
+  return { events, follows: !last || next.events.some(same) };
+}

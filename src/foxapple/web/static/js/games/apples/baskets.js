@@ -1,0 +1,61 @@
+// A player's two baskets, filling apple by apple, and the tokens that they took.
+
+import { plate } from "../../board/parts.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { art, sprite } from "../../ui/icons.js";
+
+const GOAL = 11;
+
+/** Where each apple lies: eleven in the basket, and the rest spilt beside it. */
+const HEAP = [
+  ...[22, 36, 50, 64, 78].map((x) => [x, 36]),
+  ...[29, 43, 57, 71].map((x) => [x, 25]),
+  ...[43, 57].map((x) => [x, 14]),
+  ...[6, 94, 18, 82, 30, 70, 42, 58, 50].map((x) => [x, 62]),
+];
+
+/** @param {Scene<ApplesView>} scene @param {Seat} seat */
+export function picking(scene, seat) {
+  const { view, players } = scene;
+  const [green = 0, red = 0] = view.baskets[seat];
+  const taken = view.events.filter((event) => event.kind === "take" && event.seat === seat);
+  const pile = (/** @type {string} */ colour) =>
+    taken.filter(({ token }) => token[0] === colour).map(({ token }) => token[1]);
+  return h(
+    `section.picking.${seat === players.near ? "near" : "far"}`,
+    { key: seat, class: { active: view.to_act.includes(seat) } },
+    plate(scene, seat),
+    basket(seat, "g", green, pile("g")),
+    basket(seat, "r", red, pile("r")),
+  );
+}
+
+/** @param {string} seat @param {string} colour @param {number} count @param {string[]} pile */
+export function basket(seat, colour, count, pile) {
+  const apples = HEAP.slice(0, count).map(([x = 0, y = 0], key) =>
+    sprite(`apple-${colour}`, x, y, 20, { key, class: { apple: true } }),
+  );
+  const whole = (/** @type {string} */ part) =>
+    h("image", { href: `art/basket-${part}.svg`, width: 100, height: 70, key: part });
+  return h(
+    `div.basket.${colour}`,
+    {
+      key: colour,
+      role: "img",
+      "aria-label": t(`page.apples.basket.${colour}`, { count }),
+      "data-basket": seat + colour,
+      class: { full: count === GOAL, over: count > GOAL },
+    },
+    h(
+      "svg",
+      { viewBox: "-4 0 108 72" },
+      whole("back"),
+      apples.slice(0, GOAL).reverse(),
+      whole("front"),
+      apples.slice(GOAL),
+    ),
+    h("span.tally", {}, art(`apple-${colour}`), h("b", {}, count), h("small", {}, `/${GOAL}`)),
+    h("span.pile", {}, ...pile.map((value) => h("i", {}, value))),
+  );
+}

@@ -1,0 +1,187 @@
+// The orchard in SVG: squares, tokens, the picker and the dog.
+
+import { arrowKeys } from "../../board/parts.js";
+import { h, range } from "../../lib/dom.js";
+import { signed, t } from "../../lib/words.js";
+import { sprite } from "../../ui/icons.js";
+import { squareIndex, squareName, tokenFace, tokenName } from "./tokens.js";
+
+const CELL = 100;
+const MARGIN = 26;
+const LONG_WIDTH = 3;
+
+/** The square that the Tab key enters the orchard on. */
+let entry = -1;
+
+/**
+ * @typedef {Pick<Scene<ApplesView>, "view" | "onMove" | "marked" | "outcomes">} OrchardScene
+ * @param {OrchardScene} scene
+ */
+export function orchard(scene) {
+  const { view } = scene;
+  const rows = view.cells.length / view.width;
+  const left = view.width === LONG_WIDTH ? CELL + 8 : MARGIN;
+  const box = { x: -left, y: -MARGIN, width: view.width * CELL + left + MARGIN };
+  const height = rows * CELL + 2 * MARGIN - 8;
+  const faceDown = view.cells[0] === "?";
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    arrowKeys(event, "[role=button]", faceDown ? 1 : view.width);
+  return h(
+    "svg.orchard",
+    {
+      viewBox: `${box.x} ${box.y} ${box.width} ${height}`,
+      role: "group",
+      "aria-label": t("page.apples.orchard"),
+      class: { choosing: scene.onMove && view.legal.length, "dog-turn": view.dog_to_move },
+      onkeydown,
+    },
+    h("rect.lawn", { ...box, height, rx: 26 }),
+    h(
+      "g.scenery",
+      { "aria-hidden": true },
+      labels(view.width, rows, left),
+      lanes(view),
+      trail(view),
+    ),
+    faceDown
+      ? range(rows).map((row) => rowChoice(scene, row))
+      : view.cells.map((_, index) => square(scene, index)),
+    figure("dog", view.dog === null ? null : corner(view, view.dog), 60, 42, 80),
+    figure("picker", pickerCorner(view), 50, 46, 108),
+  );
+}
+
+/** @param {ApplesView} view @param {number} index @returns {[number, number]} */
+function corner({ width }, index) {
+  return [(index % width) * CELL, Math.floor(index / width) * CELL];
+}
+
+/** @param {ApplesView} view @returns {[number, number] | null} */
+function pickerCorner(view) {
+  if (view.picker !== null) return corner(view, view.picker);
+  return view.beside === null ? null : [-CELL, view.beside * CELL];
+}
+
+/** @param {number} width @param {number} rows @param {number} left */
+function labels(width, rows, left) {
+  const rowX = left > MARGIN ? width * CELL + 11 : -12;
+  return [
+    range(width).map((x) => h("text.label", { x: x * CELL + 50, y: -5 }, "abcde"[x])),
+    range(rows).map((y) => h("text.label", { x: rowX, y: y * CELL + 56 }, y + 1)),
+  ];
+}
+
+/** The picker's row and column, as mown strips. @param {ApplesView} view */
+function lanes(view) {
+  const at = pickerCorner(view);
+  if (!at) return null;
+  const [x, y] = at;
+  const start = Math.min(x, 0);
+  const across = { x: start, y, width: view.width * CELL - start, height: CELL, rx: 24 };
+  const down = { x, y: 0, width: CELL, height: (view.cells.length / view.width) * CELL, rx: 24 };
+  return [h("rect.lane", across), x >= 0 && h("rect.lane", down)];
+}
+
+/** Footsteps along the last take. @param {ApplesView} view */
+function trail(view) {
+  const taken = view.events.filter((event) => event.kind === "take");
+  const squares = taken.map((event) => squareIndex(event.square, view.width));
+  const gaps = range(view.cells.length).filter((at) => !view.cells[at] && !squares.includes(at));
+  const [from, to] = [...(gaps.length === 1 ? gaps : []), ...squares].slice(-2);
+  if (from === undefined || to === undefined) return null;
+  const [[x1, y1], [x2, y2]] = [corner(view, from), corner(view, to)];
+  return h(
+    "g.trail",
+    { transform: "translate(50 50)" },
+    h("line", { x1, y1, x2, y2 }),
+    h("circle", { cx: x1, cy: y1, r: 13 }),
+  );
+}
+
+/** @param {string} name @param {[number, number] | null} at
+ * @param {number} x @param {number} y @param {number} size
+ */
+function figure(name, at, x, y, size) {
+  const style = at && { transform: `translate(${at[0]}px, ${at[1]}px)` };
+  return at && h(`g.figure.${name}`, { key: name, style }, sprite(name, x, y, size));
+}
+
+/** What makes a part of the orchard a button for `move`.
+ * @param {OrchardScene} scene @param {string} move @param {number} index @param {string[]} words
+ */
+function control({ view, onMove, marked }, move, index, words) {
+  const legal = Boolean(onMove) && view.legal.includes(move);
+  const suggested = marked?.includes(move);
+  const start = entry >= 0 && entry < view.cells.length ? entry : (view.picker ?? 0);
+  const entered = view.cells[0] === "?" ? Math.floor(start / view.width) * view.width : start;
+  const notes = [legal && t("page.legal"), suggested && t("page.suggested")];
+  return {
+    key: `at${index}`,
+    role: "button",
+    tabindex: index === entered ? 0 : -1,
+    "aria-label": [...words, ...notes].filter(Boolean).join(", "),
+    "data-move": move,
+    "data-focus": index === entered && Boolean(onMove) && view.legal.length > 0,
+    class: { legal, marked: suggested },
+    onfocus: () => {
+      entry = index;
+    },
+    // The second click of a double click must not place the dog, or take the next token.
+    onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || onMove?.(move),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      return event.repeat || onMove?.(move);
+    },
+  };
+}
+
+/** @param {OrchardScene} scene @param {number} index */
+function square(scene, index) {
+  const { view } = scene;
+  const [name, token] = [squareName(index, view.width), view.cells[index]];
+  const move = view.dog_to_move ? `@${name}` : name;
+  const value = scene.outcomes?.[move]?.value;
+  const empty = t(index === view.picker ? "page.apples.picker" : "page.apples.empty");
+  const words = [
+    name,
+    token ? tokenName(token) : empty,
+    index === view.dog ? t("page.apples.guarded") : "",
+    value === undefined ? "" : t(`page.apples.value.${value}`),
+  ];
+  return h(
+    "g.square",
+    { ...control(scene, move, index, words), transform: `translate(${corner(view, index)})` },
+    h("rect.ground", { width: CELL, height: CELL }),
+    h("rect.ring", { x: 2, y: 1, width: 96, height: 98, rx: 24 }),
+    token ? tokenFace(token) : h("path.tuft", { d: "M38 62l-5-12M48 62V44M58 62l6-13" }),
+    value !== undefined && outcomeBadge(value),
+  );
+}
+
+/** @param {number} value the series points that the move gains under best play */
+function outcomeBadge(value) {
+  const kind = value > 0 ? "win" : value < 0 ? "loss" : "draw";
+  return h(
+    `g.outcome.${kind}`,
+    {},
+    h("rect", { x: 0, y: -1, width: 44, height: 30, rx: value > 0 ? 15 : 5 }),
+    h("text", { x: 22, y: 22 }, value > 0 ? `+${value}` : value ? signed(value) : "="),
+  );
+}
+
+/** @param {OrchardScene} scene @param {number} row */
+function rowChoice(scene, row) {
+  const { width } = scene.view;
+  const words = [t("page.apples.row", { row: row + 1 })];
+  const props = control(scene, `row ${row + 1}`, row * width, words);
+  const strip = { x: -CELL, width: (width + 1) * CELL };
+  return h(
+    "g.square.whole-row",
+    { ...props, transform: `translate(0 ${row * CELL})` },
+    h("rect.ground", { ...strip, height: CELL }),
+    h("rect.ring", { ...strip, y: 4, height: CELL - 8, rx: 24 }),
+    sprite("picker", -50, 50, 70, { class: { ghost: true } }),
+    range(width).map((x) => h("g", { transform: `translate(${x * CELL} 0)` }, tokenFace("?"))),
+  );
+}

@@ -1,0 +1,106 @@
+// One puzzle: find the only winning take at each step, while the solver answers.
+
+import { boardLayout, tool } from "../../board/layout.js";
+import { coachSays, playersOf } from "../../board/parts.js";
+import { recordOf, Study } from "../../board/study.js";
+import { get, post } from "../../lib/api.js";
+import { announce, notify } from "../../lib/app.js";
+import { h } from "../../lib/dom.js";
+import { playSound } from "../../lib/sound.js";
+import { say, t } from "../../lib/words.js";
+import { today } from "../../table/start.js";
+import { button } from "../../ui/widgets.js";
+import { look } from "./look.js";
+import { noteSolved } from "./puzzles.js";
+
+/** @returns {Promise<PageScreen>} */
+export async function puzzle(grade = "daily", number = "1") {
+  const daily = grade === "daily";
+  const route = daily ? `daily?date=${today()}` : `${Number(grade)}/${Number(number)}`;
+  /** @type {{position: string, line: string[], takes: number}} */
+  const { position, line, takes } = await get(`puzzles/${route}`);
+  const players = () => playersOf({ bots: { B: "owl" } });
+  const record = recordOf("apples", { start: position });
+  const study = await Study.open(look, record, players, look.seatView);
+  /** How many of the line's moves have been found or answered. */
+  let found = 0;
+  /** @type {Hint | null} */
+  let hint = null;
+  let busy = false;
+  const wrong = () => study.moves.length > found;
+  const solved = () => found >= line.length;
+  const speech = () => {
+    const { result } = study.last;
+    const ending = result ? ` ${look.ending(result, players().names)}` : "";
+    if (solved()) return t("page.puzzle.done") + ending;
+    if (wrong()) return t("page.puzzle.wrong") + ending;
+    if (hint) return `${t("page.hint.try", { move: hint.move })} ${say(hint.reason)}`;
+    return t(found ? "page.puzzle.right" : "page.puzzle.task", { count: takes - found / 2 });
+  };
+  const advise = () => post("study/hint", { record: study.record });
+  const play = async (/** @type {string} */ move) => {
+    await study.check(move);
+    notify(null);
+    hint = null;
+    if (move === line[found]) {
+      await study.play(...line.slice(found, found + 2));
+      found = study.moves.length;
+    } else {
+      await study.play(move);
+      if (!study.last.result) await study.play((await advise()).move);
+    }
+    announce(speech());
+    if (!solved()) return;
+    playSound("win");
+    await noteSolved(grade, Number(number));
+  };
+  const onMove = async (/** @type {string} */ move) => {
+    if (busy || wrong() || solved()) return;
+    busy = true;
+    await play(move).finally(() => {
+      busy = false;
+    });
+  };
+  const rewind = (/** @type {number} */ count) => {
+    [found, hint] = [count, null];
+    study.rewind(count);
+  };
+  const ask = async () => {
+    hint = await advise();
+    announce(speech());
+  };
+  const actions = () => {
+    const primary = { look: "primary", "data-focus": true };
+    const next = daily ? "puzzles" : `puzzle/${grade}/${Number(number) + 1}`;
+    if (solved()) return button(t(daily ? "page.puzzles" : "page.puzzle.next"), next, primary);
+    return wrong() && button(t("page.retry"), () => rewind(found), primary);
+  };
+  const name = () =>
+    daily
+      ? t("page.puzzle.daily")
+      : `${t(`page.puzzle.grade.${Number(grade)}`)} · ${Number(number)}`;
+  return {
+    fitted: true,
+    title: name,
+    enter: () => announce(speech()),
+    leave: () => study.presenter.stop(),
+    draw: () => {
+      const { view, event } = study.presenter;
+      const stage = look.stage({
+        view: wrong() ? { ...view, legal: [] } : view,
+        players: players(),
+        prompt: coachSays(event ? look.describe(event, players().names) : busy ? "…" : speech()),
+        actions: !busy && actions(),
+        onMove,
+        marked: hint ? [hint.move] : [],
+      });
+      const tools = [
+        tool("again", t("page.restart"), () => rewind(0), { disabled: busy }),
+        tool("hint", t("page.hint"), ask, { disabled: busy || wrong() || solved() }),
+        tool("search", t("page.analysis"), `analysis/${encodeURIComponent(position)}`),
+        tool("puzzle", t("page.puzzles"), "puzzles"),
+      ];
+      return h("div.talkative", {}, boardLayout(stage, tools));
+    },
+  };
+}

@@ -1,0 +1,92 @@
+// What a player chooses before a game of 22 Apples.
+
+import { post } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { art } from "../../ui/icons.js";
+import { button, pick, textField, toggle } from "../../ui/widgets.js";
+
+const VARIANTS = { dog: "dog", long: "token-back", rotten: "token-back-brown" };
+
+/** @type {Choices} */
+export const defaults = { partner: "bot", bot: "easy", first: null, options: {} };
+
+export const emblem = "picker";
+
+export const series = ["points:3", "points:5", "points:10", "games:2", "games:4", "games:6"];
+
+/** @param {Json} options */
+export function summary(options) {
+  const chosen = Object.keys(VARIANTS).filter((name) => options[name]);
+  return chosen.map((name) => t(`variant.${name}`)).join(" · ") || t("page.apples.classic");
+}
+
+/** The kinds of deal on offer, and the one that is chosen. @param {Choices} choices @param {Json} facts */
+function deals(choices, facts) {
+  const same = (/** @type {Json} */ variant) =>
+    Object.keys(VARIANTS).every((name) => variant[name] === Boolean(choices.options[name]));
+  const kinds = ["random", "winnable"];
+  if (choices.partner !== "bot") kinds.push("winnable-partner");
+  if (facts.drawn.some(same)) kinds.push("drawn");
+  const usual = choices.partner === "bot" && choices.bot === "expert" ? "winnable" : "random";
+  return { kinds, chosen: kinds.includes(choices.deal) ? choices.deal : usual };
+}
+
+/** @param {Choices} choices @param {Json} facts */
+export function request(choices, facts) {
+  const { chosen } = deals(choices, facts);
+  const { faces, ...options } = choices.options;
+  return {
+    options: options.rotten && faces ? { ...options, faces } : options,
+    deal: chosen.split("-")[0],
+    deal_for: chosen === "winnable-partner" ? "B" : "A",
+    duplicate: Boolean(choices.series && choices.duplicate),
+  };
+}
+
+/** @param {Choices} choices @param {Json} facts */
+export function fields(choices, facts) {
+  const { options } = choices;
+  const { kinds, chosen } = deals(choices, facts);
+  const variant = (/** @type {[string, string]} */ [name, picture]) => {
+    const set = (/** @type {boolean} */ on) => Object.assign(options, { [name]: on });
+    const about = t(`page.apples.about.${name}`);
+    return toggle(t(`variant.${name}`), about, options[name], set, art(picture));
+  };
+  const deal = (/** @type {string} */ value) => ({
+    value,
+    label: t(`page.deal.${value}`),
+    about: t(`page.deal.${value}.about`),
+  });
+  return [
+    h("fieldset", {}, h("legend", {}, t("page.variants")), Object.entries(VARIANTS).map(variant)),
+    options.rotten && facesField(options, facts.faces),
+    pick(t("page.deal"), kinds.map(deal), chosen, (deal) => Object.assign(choices, { deal })),
+    choices.series &&
+      toggle(t("page.duplicate"), t("page.duplicate.about"), choices.duplicate, (duplicate) =>
+        Object.assign(choices, { duplicate }),
+      ),
+  ];
+}
+
+/** @param {Json} options @param {string[]} usual */
+function facesField(options, usual) {
+  const typed = options.faces ?? usual;
+  const text = Array.isArray(typed) ? typed.join(", ") : typed;
+  const check = async () =>
+    Object.assign(options, (await post("options", { game: "apples", options })).options);
+  const set = (/** @type {string} */ faces) => Object.assign(options, { faces });
+  return h(
+    "div.inset",
+    {},
+    textField(t("page.apples.faces"), text, set, { onchange: check, spellcheck: "false" }),
+    h("p.about", {}, t("page.apples.faces.about")),
+    options.faces && button(t("page.apples.faces.reset"), () => delete options.faces),
+  );
+}
+
+export const extras = [
+  ["puzzle", "page.puzzles", "puzzles"],
+  ["search", "page.analysis", "analysis"],
+  ["print", "page.print", "print"],
+];

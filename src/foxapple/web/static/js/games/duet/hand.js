@@ -1,0 +1,120 @@
+// The player's hand. A mouse or the keyboard looks at a card before it plays it; so does a finger,
+// whose first tap lifts the card and whose second plays it.
+
+import { arrowKeys } from "../../board/parts.js";
+import { h } from "../../lib/dom.js";
+import { percent, t } from "../../lib/words.js";
+import { art } from "../../ui/icons.js";
+import { cardFace, cardText } from "./cards.js";
+
+/** @type {{card: string, moment: string, tapped: boolean} | null} */
+let lifted = null;
+let touching = false;
+
+/** A lifted card sinks back when the game moves on. @param {DuetView} view */
+function moment(view) {
+  return `${view.seat} ${view.phase} ${view.events.at(-1)?.n}`;
+}
+
+/** The card that the player is looking at. @param {DuetView} view */
+export function liftedCard(view) {
+  return lifted?.moment === moment(view) && view.hand?.includes(lifted.card) ? lifted : null;
+}
+
+/** The move that choosing a card means now. @param {DuetView} view @param {string} card */
+export function cardMove({ seat, phase }, card) {
+  return [seat, (phase === "swap" || phase === "give") && phase, card].filter(Boolean).join(" ");
+}
+
+/** @param {Scene<DuetView>} scene @param {string[]} cards */
+export function hand(scene, cards) {
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => arrowKeys(event, "button", 1);
+  const choosing = cards.some((card) => scene.view.legal.includes(cardMove(scene.view, card)));
+  const first = cards.find((card) => scene.view.legal.includes(cardMove(scene.view, card)));
+  return h(
+    "div.hand",
+    { role: "group", "aria-label": t("page.duet.hand"), class: { choosing }, onkeydown },
+    cards.map((card) => held(scene, card, card === first)),
+  );
+}
+
+/** @param {Scene<DuetView>} scene @param {string} card @param {boolean} first */
+function held({ view, onMove, marked, previews, outcomes }, card, first) {
+  const move = cardMove(view, card);
+  const legal = view.legal.includes(move);
+  const suggested = marked?.includes(move);
+  const lift = (tapped = false) => {
+    lifted = { card, moment: moment(view), tapped };
+  };
+  const sink = () => {
+    if (lifted?.card === card && !lifted.tapped) lifted = null;
+  };
+  const onclick = (/** @type {MouseEvent} */ { detail }) => {
+    const tap = touching && detail > 0;
+    if (tap && liftedCard(view)?.card !== card) {
+      lift(true);
+      if (legal || !view.legal.length) return;
+    }
+    // After a double click's first half, another card may have slid under the pointer.
+    if (!tap && detail > 1) return;
+    return onMove?.(move);
+  };
+  const preview = previews?.[move];
+  const chance = outcomes?.[move]?.chance;
+  const notes = [
+    view.gift === card && t("page.duet.your-gift"),
+    legal && onMove && t("page.legal"),
+    suggested && t("page.suggested"),
+    preview && previewText(preview),
+    chance !== undefined && t("page.duet.standing", { chance: percent(chance) }),
+  ];
+  return h(
+    "button.held",
+    {
+      key: card,
+      type: "button",
+      "aria-label": [cardText(card, view), ...notes].filter(Boolean).join(" "),
+      "data-move": move,
+      "data-card": card,
+      "data-focus": first && Boolean(onMove),
+      class: {
+        legal,
+        marked: suggested,
+        lifted: liftedCard(view)?.card === card || view.gift === card,
+      },
+      onpointerdown: (/** @type {PointerEvent} */ event) => {
+        touching = event.pointerType !== "mouse";
+      },
+      onpointerenter: (/** @type {PointerEvent} */ e) => e.pointerType === "mouse" && lift(),
+      onpointerleave: sink,
+      onfocus: (/** @type {{target: Element}} */ e) => e.target.matches(":focus-visible") && lift(),
+      onblur: sink,
+      onclick,
+    },
+    cardFace(card, view),
+    view.gift === card && h("span.flag", {}, art("ability-7")),
+    chance === undefined
+      ? preview && previewFlag(view, preview)
+      : h("span.flag", {}, percent(chance)),
+  );
+}
+
+/** @param {number[]} spaces */
+function spaceList(spaces) {
+  return spaces.map((space) => String(space).replace("-", "−"));
+}
+
+/** Where the marker could go, in words. @param {Json} preview */
+export function previewText({ lands, off, sure }) {
+  const where = t(`page.duet.preview.${sure ? "sure" : "maybe"}`, { spaces: spaceList(lands) });
+  const danger = off && t(lands.length ? "page.duet.preview.risk" : "page.duet.preview.off");
+  return [lands.length && where, danger].filter(Boolean).join(" ");
+}
+
+/** @param {DuetView} view @param {Json} preview */
+function previewFlag(view, { lands, off, sure }) {
+  const spaces = spaceList(lands);
+  const text = spaces.length > 1 ? `${spaces[0]}…${spaces.at(-1)}` : spaces[0];
+  const gem = sure && view.gems[lands[0]];
+  return h("span.flag", { class: { off } }, off && "! ", text, gem && art("gem"));
+}

@@ -1,0 +1,36 @@
+// The rules' illustrations: the real cards and boards.
+
+import { get } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { art } from "../../ui/icons.js";
+import { cardFace } from "./cards.js";
+import { forestPath } from "./path.js";
+
+/** @param {DuetView["board"]} board */
+function path(board) {
+  const cells = Object.entries(board.spaces);
+  const spaces = cells.map(([space]) => Number(space));
+  const gems = Object.fromEntries(cells.map(([space, cell]) => [space, Number(cell[0])]));
+  const view = { board, gems, marker: 0, open: [Math.min(...spaces), Math.max(...spaces)] };
+  return h("div.glade-still", {}, forestPath(view, { near: "A", across: true }));
+}
+
+export async function pictures() {
+  const { boards } = (await get("games")).duet;
+  const cards =
+    (/** @type {string} */ list, abilities = false) =>
+    () =>
+      list.split(" ").map((card) => cardFace(card, { board: boards[1], switches: { abilities } }));
+  const level = (/** @type {string} */ name) =>
+    h("figure", {}, path(boards[name]), h("figcaption", {}, t(`level.${name}`)));
+  return {
+    story: () => art("scene-duet", "scene"),
+    goal: () => [art("fox"), art("gem"), art("fairy")],
+    cards: cards("D1 R4 S6 D10"),
+    trick: cards("R8 S2"),
+    path: () => path(boards[1]),
+    abilities: cards("D1 R3 S5 D7 R9", true),
+    boards: () => ["gentle", "1", "2", "3"].map(level),
+  };
+}

@@ -1,0 +1,37 @@
+// Files in and out, and the clipboard.
+
+import { Refusal } from "./api.js";
+
+const MAX_BYTES = 1_000_000;
+
+/** The text of a chosen file, in UTF-8 or in Windows' UTF-16. @param {File} file */
+export async function readText(file) {
+  if (file.size > MAX_BYTES) throw new Refusal({ key: "error.file.large" });
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const big = bytes[0] === 0xfe || bytes[0] === 0;
+  const little = bytes[0] === 0xff || bytes[1] === 0;
+  try {
+    const encoding = big ? "utf-16be" : little ? "utf-16le" : "utf-8";
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal({ key: "page.error.encoding" });
+  }
+}
+
+/** @param {string} name @param {Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Copy a field's text. A plain-HTTP address has no clipboard API. @param {HTMLInputElement} field */
+export async function copyField(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}

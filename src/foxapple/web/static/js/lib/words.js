@@ -1,0 +1,58 @@
+// The catalogue of the chosen language. Every word on the page comes through `t`.
+
+import { settings } from "./saved.js";
+
+/** Each language in its own words, so that its readers can find it. */
+export const LANGUAGES = { en: "English", ru: "Русский", uk: "Українська" };
+
+/** @type {Record<string, string | Record<string, string>>} */
+let catalogue = {};
+let plurals = new Intl.PluralRules("en");
+
+export function language() {
+  const wishes = [settings.lang, ...navigator.languages].map((tag) => tag.split("-")[0] ?? "");
+  return wishes.find((code) => code in LANGUAGES) ?? "en";
+}
+
+export async function loadWords() {
+  const lang = language();
+  const entries = await (await fetch(`locales/${lang}.json`)).json();
+  if (lang !== language()) return; // a later choice has overtaken this one
+  catalogue = entries;
+  plurals = new Intl.PluralRules(lang);
+  document.documentElement.lang = lang;
+}
+
+/** @param {string} key @param {Json} [params] @returns {string} */
+export function t(key, params = {}) {
+  const entry = catalogue[key];
+  if (entry === undefined) console.error(`The catalogue has no "${key}"`);
+  const text = typeof entry === "object" ? entry[plurals.select(params.count)] : entry;
+  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => word(params[name]));
+}
+
+/** A message from the server, in words. @param {Message} message */
+export function say(message) {
+  return t(message.key, message.params);
+}
+
+/** @param {any} value @returns {string} */
+function word(value) {
+  if (Array.isArray(value)) return value.map(word).join(", ");
+  return value?.key ? say(value) : String(value ?? "");
+}
+
+/** The keys that start with `prefix`, in the catalogue's order. @param {string} prefix */
+export function keysUnder(prefix) {
+  return Object.keys(catalogue).filter((key) => key.startsWith(prefix));
+}
+
+/** A number with a real minus sign. @param {number} number */
+export function signed(number) {
+  return String(number).replace("-", "−");
+}
+
+/** @param {number} share from 0 to 1 */
+export function percent(share) {
+  return new Intl.NumberFormat(language(), { style: "percent" }).format(share);
+}

@@ -1,0 +1,70 @@
+// Starts the page, and turns the address's fragment into a screen. A fragment never reaches the
+// server's logs or a referrer, so invitations and carried seats travel in it.
+
+import { hello, Refusal } from "./lib/api.js";
+import { showScreen } from "./lib/app.js";
+import { h } from "./lib/dom.js";
+import { loadWords, say, t } from "./lib/words.js";
+import { art } from "./ui/icons.js";
+import { button, row } from "./ui/widgets.js";
+
+/** @typedef {(...parts: string[]) => Promise<PageScreen | undefined>} Opener */
+
+/** Each screen is loaded when it is first opened. @type {Record<string, () => Promise<Opener>>} */
+const ROUTES = {
+  "": async () => (await import("./screens/home.js")).home,
+  new: async () => (await import("./screens/setup.js")).setup,
+  table: async () => (await import("./table/screen.js")).table,
+  join: async () => (await import("./screens/arrive.js")).join,
+  seat: async () => (await import("./screens/arrive.js")).carrySeat,
+  review: async () => (await import("./screens/review.js")).review,
+  learn: async () => (await import("./screens/lesson.js")).lesson,
+  rules: async () => (await import("./screens/rules.js")).rules,
+  print: async () => (await import("./screens/print.js")).print,
+  puzzles: async () => (await import("./games/apples/puzzles.js")).puzzles,
+  puzzle: async () => (await import("./games/apples/puzzle.js")).puzzle,
+  analysis: async () => (await import("./games/apples/analysis.js")).analysis,
+};
+
+let visits = 0;
+
+async function route() {
+  const visit = ++visits;
+  document.body.classList.add("loading");
+  const screen = await openScreen().catch(trouble);
+  if (visit !== visits) return;
+  document.body.classList.remove("loading");
+  if (screen) showScreen(screen);
+}
+
+async function openScreen() {
+  const [name = "", ...parts] = location.hash.slice(2).split("/").map(decodeURIComponent);
+  const load = Object.hasOwn(ROUTES, name) && ROUTES[name];
+  if (!load) throw new Refusal({ key: "page.error.address" });
+  return (await load())(...parts);
+}
+
+/** @param {unknown} error @returns {PageScreen} */
+function trouble(error) {
+  const unexplained = error instanceof URIError ? "page.error.address" : "page.error.offline";
+  const reason = error instanceof Refusal ? error.reason : { key: unexplained };
+  return {
+    title: () => t("page.error.title"),
+    draw: () =>
+      h(
+        "div.panel.lone",
+        {},
+        art("fox", "mascot"),
+        h("p", { role: "alert" }, say(reason)),
+        row(
+          button(t("page.retry"), () => location.reload()),
+          button(t("page.home"), "", { look: "primary" }),
+        ),
+      ),
+  };
+}
+
+// If the greeting fails, the first screen says why.
+await Promise.all([loadWords(), hello().catch(() => null)]);
+addEventListener("hashchange", route);
+await route();

@@ -1,0 +1,96 @@
+// The table's less frequent actions, its learners' aids, and its set phrases.
+
+import { SEATS } from "../board/parts.js";
+import { setupOf } from "../games/index.js";
+import { get } from "../lib/api.js";
+import { closeDialog, openDialog } from "../lib/app.js";
+import { h } from "../lib/dom.js";
+import { download } from "../lib/files.js";
+import { changeSettings, settings } from "../lib/saved.js";
+import { t } from "../lib/words.js";
+import { confirm } from "../ui/confirm.js";
+import { button, pick, toggle } from "../ui/widgets.js";
+import { carry, watch } from "./share.js";
+import { today } from "./start.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {Session} session @param {(aid: string, on: boolean) => unknown} onaid
+ * @param {(aid: string) => boolean} isOn
+ */
+export function openMenu(session, isOn, onaid) {
+  const draw = () => {
+    const { latest, game } = session;
+    const { seat, result } = latest;
+    const playing = seat && !result;
+    const aid = (/** @type {string} */ name) =>
+      toggle(t(`page.aid.${name}`), t(`page.aid.${name}.about`), isOn(name), (on) =>
+        onaid(name, on),
+      );
+    const item = (/** @type {string} */ icon, /** @type {string} */ key, /** @type {any} */ act) =>
+      button(t(key), () => act(session), { icon, key });
+    return [
+      h("p.about", {}, setupOf(game.name).summary(latest.options)),
+      playing && !Object.keys(latest.bots).length && coachingField(session),
+      playing && latest.coach.allowed.includes(seat) && game.aids.map(aid),
+      h(
+        "div.menu",
+        {},
+        (result || !game.cooperative) && item("save", "page.export", exportRecord),
+        seat && !session.oneScreen && item("friend", "page.share.seat", carry),
+        item("eye", "page.share.watch", watch),
+        playing && item("flag", game.cooperative ? "page.give-up" : "page.resign", resign),
+      ),
+    ];
+  };
+  openDialog({ title: () => t(`game.${session.game.name}`), draw });
+}
+
+/** @param {string} aid @param {boolean} on */
+export function rememberAid(aid, on) {
+  changeSettings({ aids: { ...settings.aids, [aid]: on } });
+}
+
+/** @param {Session} session */
+function coachingField(session) {
+  const choices = [
+    { value: "", label: t("page.hints.nobody") },
+    ...SEATS.map((value) => ({ value, label: session.players.names[value] })),
+    { value: "AB", label: t("page.hints.both") },
+  ].map((choice) => ({ ...choice, about: t("page.hints.about") }));
+  return pick(t("page.hints"), choices, session.latest.coach.allowed.join(""), (seats) => {
+    if (!session.oneScreen) closeDialog(); // the offer shows under the board
+    return session.act("coach", { seats: [...seats] });
+  });
+}
+
+/** @param {{latest: {id: string, game: string}, token: string | null}} table */
+export async function exportRecord({ latest, token }) {
+  const text = JSON.stringify(await get(`tables/${latest.id}/record`, token));
+  const name = `${latest.game}-${today()}-${latest.id.slice(0, 4)}.json`;
+  download(name, new Blob([`${text}\n`], { type: "application/json" }));
+}
+
+/** @param {Session} session */
+async function resign(session) {
+  const question = session.game.cooperative ? "page.ask.give-up" : "page.ask.resign";
+  if (await confirm(question)) await session.act("resign");
+}
+
+/** @param {Session} session @param {string} phrase */
+export function phraseButton(session, phrase) {
+  const send = () => {
+    closeDialog();
+    return session.request("say", { phrase });
+  };
+  return button(session.phraseText(phrase), send, { key: phrase });
+}
+
+/** @param {Session} session */
+export function openPhrases(session) {
+  const draw = () => {
+    const phrases = session.latest.talk.map((phrase) => phraseButton(session, phrase));
+    return phrases.length ? h("div.menu", {}, phrases) : h("p", {}, t("page.say.closed"));
+  };
+  openDialog({ title: () => t("page.say"), draw });
+}

@@ -1,0 +1,303 @@
+// A live game: the board, what to do next, and the tools around it.
+
+import { boardLayout, moveList, tool } from "../board/layout.js";
+import { coachSays, other } from "../board/parts.js";
+import { keepTicket, Refusal } from "../lib/api.js";
+import { announce, attempt, closeDialog, go, openDialog } from "../lib/app.js";
+import { h } from "../lib/dom.js";
+import { pause } from "../lib/motion.js";
+import { settings } from "../lib/saved.js";
+import { playSound } from "../lib/sound.js";
+import { say, t } from "../lib/words.js";
+import { openRules, tellStoryOnce } from "../screens/rules.js";
+import { confirm } from "../ui/confirm.js";
+import { art } from "../ui/icons.js";
+import { button } from "../ui/widgets.js";
+import { againLabel, cheerful, endingDialog, seriesScore } from "./ending.js";
+import { openMenu, openPhrases, phraseButton, rememberAid } from "./menu.js";
+import { offerOf } from "./offers.js";
+import { Session } from "./session.js";
+import { invite } from "./share.js";
+
+/** @param {string} id */
+export async function table(id = "") {
+  return new TableScreen(await Session.open(encodeURIComponent(id)));
+}
+
+/** @implements {PageScreen} */
+class TableScreen {
+  fitted = true;
+  /** The hint for one moment of the game; `asked` when its reason is wanted too.
+   * @type {{moment: string, asked: boolean, hint?: Hint} | null}
+   */
+  help = null;
+  /** The overlay marks a game as assisted, so it starts off in each game. */
+  outcomes = false;
+  /** On one screen, the seat whose hand is uncovered. @type {Seat | null} */
+  uncovered = null;
+  /** The dialog that this screen opened by itself. @type {unknown} */
+  dialog = null;
+  /** The view that the board last caught up with. @type {TableView | null} */
+  before = null;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    this.game = session.game;
+    session.onsettled = () => attempt(() => this.#settle());
+  }
+
+  enter() {
+    this.session.connect();
+    this.session.onsettled();
+  }
+
+  leave() {
+    this.session.close();
+  }
+
+  title() {
+    const name = t(`game.${this.game.name}`);
+    const { legal, paused, ready, seat, offer } = this.session.latest;
+    const needed = legal.length || (seat && paused && !ready.includes(seat));
+    return needed || (offer && seat && offer.by !== seat)
+      ? `● ${t("page.your-turn")} — ${name}`
+      : name;
+  }
+
+  banner() {
+    const { latest, online } = this.session;
+    const series = seriesScore(this.session);
+    return [
+      series
+        ? h("span.score", {}, h("b", {}, series.score), h("small", {}, series.goal))
+        : h("span.heading", {}, t(`game.${this.game.name}`)),
+      !latest.seat && h("span.badge", {}, t("page.watching")),
+      latest.assisted && h("span.badge", { title: t("page.assisted.about") }, t("page.assisted")),
+      !online && h("span.badge.alarm", {}, t("page.offline")),
+    ];
+  }
+
+  draw() {
+    const { session, game } = this;
+    const { latest, presenter, players } = session;
+    const view = presenter.view;
+    const hint = this.#help()?.hint;
+    const stage = game.stage({
+      view,
+      players,
+      ...this.#status(),
+      onMove: latest.seat ? (move) => this.#move(move) : undefined,
+      marked: hint && this.help?.asked ? [hint.move] : [],
+      outcomes: this.outcomes || game.cooperative ? hint?.moves : undefined,
+      previews: this.#aid("previews") && session.settled ? latest.previews : undefined,
+      tracker: this.#aid("tracker") && !latest.paused,
+      curtain: this.#curtain(),
+      tags: { A: this.#tag("A"), B: this.#tag("B") },
+    });
+    return boardLayout(stage, this.#tools(), this.#moves());
+  }
+
+  #moves() {
+    const { latest, presenter, players } = this.session;
+    return moveList(this.game, presenter.view, players, latest.open_tricks || !!latest.result);
+  }
+
+  /** @returns {{prompt: Child, actions?: Child}} */
+  #status() {
+    const { session, game } = this;
+    const { latest, presenter, players } = session;
+    const offer = offerOf(session);
+    const help = this.#help();
+    const primary = { look: "primary", "data-focus": true };
+    if (!session.settled) {
+      const event = presenter.event;
+      return { prompt: event ? game.describe(event, players.names) : "…" };
+    }
+    if (latest.waiting && latest.seat) {
+      const actions = button(t("page.share.invite"), () => this.#invite(), primary);
+      return { prompt: t("page.waiting.friend"), actions };
+    }
+    if (offer) return { prompt: offer.text, actions: offer.buttons };
+    if (latest.result) {
+      const label = againLabel(session);
+      const actions = (latest.seat || latest.next) && button(label, () => this.#again(), primary);
+      return { prompt: game.ending(latest.result, players.names), actions };
+    }
+    if (latest.paused) {
+      const awaited = latest.seat && !latest.ready.includes(latest.seat);
+      const actions = awaited && button(t("page.ready"), () => session.act("ready"), primary);
+      return { prompt: t(awaited ? "page.paused" : "page.paused.waiting"), actions };
+    }
+    if (help?.asked) return { prompt: coachSays(this.#hintText(help.hint)) };
+    const views = latest.legal.length ? [] : latest.talk.filter((id) => id.startsWith("forest"));
+    return {
+      prompt: views.length ? t("page.say.forest") : game.prompt(latest, players.names),
+      actions: views.map((phrase) => phraseButton(session, phrase)),
+    };
+  }
+
+  #tools() {
+    const { session, game } = this;
+    const { latest } = session;
+    const showMoves = () => openDialog({ title: () => t("page.moves"), draw: () => this.#moves() });
+    const menu = () =>
+      openMenu(
+        session,
+        (aid) => this.#aid(aid),
+        (aid, on) => this.#setAid(aid, on),
+      );
+    const canHint = session.settled && latest.legal.length > 0 && !this.#curtain();
+    return [
+      latest.seat && tool("undo", t("page.undo"), () => this.#undo(), { disabled: !latest.undo }),
+      latest.result
+        ? tool("chart", t("page.review"), `review/${latest.id}`)
+        : this.#coached() &&
+          tool("hint", t("page.hint"), () => this.#ask(true), { disabled: !canHint }),
+      latest.seat &&
+        latest.partner === "friend" &&
+        tool("talk", t("page.say"), () => openPhrases(session)),
+      tool("book", t("page.rules"), () => openRules(game.name)),
+      tool("list", t("page.moves"), showMoves, { class: { narrow: true } }),
+      tool("more", t("page.more"), menu),
+    ];
+  }
+
+  /** Whether the partner is there, and what they have just said. @param {Seat} seat */
+  #tag(seat) {
+    const { latest, present, phrases } = this.session;
+    const remote = latest.partner === "friend" && seat !== latest.seat;
+    const here = present.includes(seat) && this.session.online;
+    const said = phrases[seat];
+    return [
+      remote && h("span.presence", { class: { here } }, t(here ? "page.here" : "page.away")),
+      said && h("span.bubble", {}, this.session.phraseText(said.phrase)),
+    ];
+  }
+
+  /** Hides the hand while one device goes from player to player. */
+  #curtain() {
+    const { latest, presenter, players, oneScreen } = this.session;
+    const { seat } = latest;
+    if (!oneScreen || !this.game.cooperative || !seat || latest.result || latest.paused) return;
+    if (this.uncovered === seat && presenter.view.seat === seat) return;
+    const name = players.names[seat];
+    const uncover = () => Object.assign(this, { uncovered: seat });
+    const props = { look: "primary", "data-focus": true, disabled: !this.session.settled };
+    return h(
+      "div.curtain",
+      {},
+      art("card-back"),
+      h("p", {}, t("page.curtain", { name, other: players.names[other(seat)] })),
+      button(t("page.curtain.lift"), uncover, props),
+    );
+  }
+
+  /** @param {string} move */
+  async #move(move) {
+    const { latest, settled } = this.session;
+    if (!settled || latest.result) return;
+    if (!latest.legal.length) throw new Refusal({ key: "error.move.turn" });
+    if (latest.rash?.includes(move) && !(await confirm("page.ask.overflow"))) return;
+    await this.session.act("moves", { move, version: latest.version });
+  }
+
+  async #undo() {
+    const { undo, assisted } = this.session.latest;
+    if (undo === "assisted" && !assisted && !(await confirm("page.ask.undo"))) return;
+    await this.session.act("undo");
+  }
+
+  async #again() {
+    if (!this.session.latest.next) await this.session.act("rematch");
+    if (this.session.latest.next) this.#follow(this.session.latest.next);
+  }
+
+  /** A seat's token also opens the next table. @param {string} id */
+  #follow(id) {
+    keepTicket(id, { tokens: this.session.ticket.tokens });
+    go(`table/${id}`, { replace: true });
+  }
+
+  #invite() {
+    return invite(this.session, (dialog) => Object.assign(this, { dialog }));
+  }
+
+  #coached() {
+    const { seat, coach } = this.session.latest;
+    return Boolean(seat && coach.allowed.includes(seat));
+  }
+
+  /** @param {string} aid */
+  #aid(aid) {
+    const on = aid === "outcomes" ? this.outcomes : settings.aids[aid];
+    return Boolean(on) && this.game.aids.includes(aid) && this.#coached();
+  }
+
+  /** @param {string} aid @param {boolean} on */
+  #setAid(aid, on) {
+    if (aid !== "outcomes") return rememberAid(aid, on);
+    this.outcomes = on;
+    return on && this.session.latest.legal.length > 0 && this.#ask(false);
+  }
+
+  #moment() {
+    const { seat, events, legal } = this.session.latest;
+    return JSON.stringify([seat, events, legal]);
+  }
+
+  #help() {
+    return this.session.settled && this.help?.moment === this.#moment() ? this.help : null;
+  }
+
+  /** @param {boolean} asked */
+  async #ask(asked) {
+    const help = this.#help() ?? { moment: this.#moment(), asked };
+    this.help = help;
+    help.asked ||= asked;
+    try {
+      help.hint ??= await this.session.request("hint");
+    } catch (error) {
+      this.help = null;
+      throw error;
+    }
+    if (asked) announce(this.#hintText(help.hint));
+  }
+
+  /** @param {Hint} [hint] */
+  #hintText(hint) {
+    if (!hint) return t("page.thinking");
+    const move = this.game.moveName(hint.move, this.session.players.names);
+    return `${t("page.hint.try", { move })} ${say(hint.reason)}`;
+  }
+
+  /** The board has caught up: say whose turn it is, or how the game ended. */
+  async #settle() {
+    const { session, game, before } = this;
+    const { latest, players } = session;
+    this.before = latest;
+    if (latest.seat !== before?.seat || latest.paused) this.uncovered = null;
+    if (latest.next && before && !before.next) return this.#follow(latest.next);
+    if (before?.waiting && !latest.waiting) closeDialog(this.dialog ?? true);
+    if (before?.result && !latest.result) closeDialog(this.dialog ?? true);
+    if (latest.waiting && latest.seat && !before) return this.#invite();
+    const offer = offerOf(session);
+    if (offer) announce(offer.text);
+    if (latest.paused && !before?.paused) announce(t("page.paused"));
+    if (latest.result && before && !before.result) {
+      announce(game.ending(latest.result, players.names));
+      playSound(cheerful(session) ? "win" : "lose");
+      await pause(700);
+      if (!session.latest.result || !session.connection?.socket) return;
+      const dialog = endingDialog(session, () => this.#again());
+      this.dialog = dialog;
+      return openDialog(dialog);
+    }
+    if (latest.legal.length && String(latest.legal) !== String(before?.legal)) {
+      announce(game.prompt(latest, players.names));
+      if (latest.partner === "friend" && before && !before.legal.length) playSound("turn");
+      if (this.#aid("outcomes")) await this.#ask(false);
+    }
+    if (latest.seat && !latest.result && !latest.waiting) await tellStoryOnce(game.name);
+  }
+}

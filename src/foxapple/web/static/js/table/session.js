@@ -1,0 +1,149 @@
+// This page's place at a table: its seats, the newest view, and the requests that it can make.
+
+import { playersOf, SEATS } from "../board/parts.js";
+import { Presenter } from "../board/presenter.js";
+import { lookOf } from "../games/index.js";
+import { findTicket, get, post, Refusal } from "../lib/api.js";
+import { announce, attempt, notify, redraw } from "../lib/app.js";
+import { t } from "../lib/words.js";
+import { Connection } from "./connection.js";
+
+const PHRASE_MS = 6000;
+
+export class Session {
+  /** @param {string} id */
+  static async open(id) {
+    const ticket = await findTicket(id);
+    const view = await get(`tables/${id}`, ticket.tokens.A ?? ticket.tokens.B);
+    const session = new Session(ticket, await lookOf(view.game), view);
+    session.latest = await session.#forActingSeat(view);
+    session.presenter.jump(session.latest);
+    return session;
+  }
+
+  /** @param {import("../lib/api.js").Ticket} ticket @param {GameLook} game @param {TableView} view */
+  constructor(ticket, game, view) {
+    this.ticket = ticket;
+    this.game = game;
+    /** The server's last word. The board may still be catching up with it. */
+    this.latest = view;
+    this.presenter = new Presenter(game, view, () => this.players);
+    this.online = true;
+    this.sending = false;
+    /** @type {Seat[]} */
+    this.present = [];
+    /** @type {Partial<BySeat<{phrase: string}>>} */
+    this.phrases = {};
+    /** Called when the board has caught up with the server. */
+    this.onsettled = () => {};
+    this.intake = Promise.resolve();
+    /** @type {Connection | null} */
+    this.connection = null;
+  }
+
+  connect() {
+    const onstate = (/** @type {boolean} */ online) => {
+      if (online === this.online) return;
+      this.online = online;
+      announce(t(online ? "page.online" : "page.offline"));
+      redraw();
+    };
+    const onmessage = (/** @type {Json} */ message) => attempt(() => this.#hear(message));
+    this.connection = new Connection(this.latest.id, this.token, onmessage, onstate);
+  }
+
+  close() {
+    this.connection?.close();
+    this.presenter.stop();
+    this.onsettled = () => {};
+  }
+
+  get oneScreen() {
+    return SEATS.every((seat) => this.ticket.tokens[seat]);
+  }
+
+  get players() {
+    return playersOf(this.latest, this.oneScreen ? "A" : (this.latest.seat ?? "A"));
+  }
+
+  get token() {
+    return (this.latest.seat && this.ticket.tokens[this.latest.seat]) ?? null;
+  }
+
+  get settled() {
+    return this.presenter.view === this.latest;
+  }
+
+  /** @param {string} route under the table's @param {Json} [body] */
+  request(route, body) {
+    return post(`tables/${this.latest.id}/${route}`, body, this.token);
+  }
+
+  /** A request that changes the table. A second one is dropped until the first is answered.
+   * @param {string} route @param {Json} [body]
+   */
+  async act(route, body) {
+    if (this.sending) return;
+    this.sending = true;
+    notify(null);
+    try {
+      await this.#take(await this.request(route, body));
+    } catch (error) {
+      const stale = error instanceof Refusal && error.status === 409;
+      if (stale) await this.#take(await get(`tables/${this.latest.id}`, this.token));
+      throw error;
+    } finally {
+      this.sending = false;
+    }
+  }
+
+  /** @param {Json} message */
+  #hear(message) {
+    if (message.type === "view") return this.#take(message.view);
+    if (message.type === "error") notify(message.error);
+    if (message.type === "presence") this.present = message.seats;
+    if (message.type !== "phrase") return;
+    const seat = /** @type {Seat} */ (message.seat);
+    const said = { phrase: message.phrase };
+    this.phrases[seat] = said;
+    announce(`${this.players.names[seat]}: ${this.phraseText(said.phrase)}`);
+    if (said.phrase.startsWith("forest")) return; // it stands until the choice is made
+    setTimeout(() => {
+      if (this.phrases[seat] === said) delete this.phrases[seat];
+      redraw();
+    }, PHRASE_MS);
+  }
+
+  /** @param {string} phrase */
+  phraseText(phrase) {
+    return t(`phrase.${phrase}`, this.players.names);
+  }
+
+  /** Views come by push and by answer, in any order: take each version once. @param {TableView} view */
+  #take(view) {
+    const take = async () => {
+      if (view.version <= this.latest.version) return;
+      const next = await this.#forActingSeat(view);
+      this.latest = next;
+      for (const seat of SEATS) {
+        if (!next.talk.includes(this.phrases[seat]?.phrase ?? "")) delete this.phrases[seat];
+      }
+      void attempt(async () => {
+        await this.presenter.show(next);
+        if (this.latest === next) this.onsettled();
+      });
+    };
+    this.intake = this.intake.then(take, take);
+    return this.intake;
+  }
+
+  /** On one screen, the view follows whoever is to act.
+   * @param {TableView} view @returns {Promise<TableView>}
+   */
+  async #forActingSeat(view) {
+    if (!this.oneScreen) return view;
+    const holder = this.latest.seat ?? "A";
+    const seat = view.to_act.includes(holder) ? holder : (view.to_act[0] ?? holder);
+    return seat === view.seat ? view : get(`tables/${view.id}`, this.ticket.tokens[seat]);
+  }
+}

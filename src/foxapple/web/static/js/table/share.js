@@ -1,0 +1,68 @@
+// Links to a table, each with its QR code: an invitation, one's own seat, or a spectator's place.
+
+import { hello, keepTicket, post } from "../lib/api.js";
+import { announce, openDialog } from "../lib/app.js";
+import { h } from "../lib/dom.js";
+import { copyField } from "../lib/files.js";
+import { t } from "../lib/words.js";
+import { button, row } from "../ui/widgets.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {string} kind names the words @param {string} route @param {() => Child} [more] buttons */
+async function linkDialog(kind, route, more) {
+  const { shared, address } = await hello();
+  const link = `${address.replace(/\/$/, "")}/#/${route}`;
+  const code = await post("qr", { text: link });
+  let copied = false;
+  const copy = async () => {
+    copied = await copyField(/** @type {HTMLInputElement} */ (document.querySelector(".link")));
+    if (copied) announce(t("page.copied"));
+  };
+  const select = (/** @type {{target: HTMLInputElement}} */ event) => event.target.select();
+  const send = () => navigator.share({ url: link }).catch(() => null); // cancelling is no error
+  const draw = () => [
+    h("p", {}, t(`page.share.${kind}.about`)),
+    !shared && h("p.inset", {}, t("page.share.loopback"), h("code", {}, "foxapple --share")),
+    h(
+      "svg.qr",
+      {
+        viewBox: `0 0 ${code.size} ${code.size}`,
+        role: "img",
+        "aria-label": t("page.qr"),
+      },
+      h("path", { d: code.path }),
+    ),
+    h("input.link", { readonly: true, value: link, "aria-label": t("page.link"), onfocus: select }),
+    row(
+      button(t(copied ? "page.copied" : "page.copy"), copy, { icon: "copy", look: "primary" }),
+      "share" in navigator && button(t("page.send"), send, { icon: "open" }),
+      more?.(),
+    ),
+  ];
+  const dialog = { title: () => t(`page.share.${kind}`), draw };
+  openDialog(dialog);
+  return dialog;
+}
+
+/** @param {Session} session @param {(dialog: unknown) => void} onopen @param {boolean} [fresh] */
+export async function invite(session, onopen, fresh) {
+  const { ticket, latest } = session;
+  if (fresh || !ticket.invite) {
+    ticket.invite = (await session.request("invite")).invite;
+    keepTicket(latest.id, ticket);
+  }
+  const reissue = () =>
+    button(t("page.share.reissue"), () => invite(session, onopen, true), { icon: "again" });
+  onopen(await linkDialog("invite", `join/${latest.id}/${ticket.invite}`, reissue));
+}
+
+/** @param {Session} session */
+export function carry({ latest, token }) {
+  return linkDialog("seat", `seat/${latest.id}/${token}`);
+}
+
+/** @param {Session} session */
+export function watch({ latest }) {
+  return linkDialog("watch", `table/${latest.id}`);
+}
