@@ -11,13 +11,14 @@ from dataclasses import replace
 import pytest
 from rich.text import Text
 
+from foxapple.games import read_record
 from foxapple.locales import LANGUAGES
 from foxapple.matches import Match
 from foxapple.tables import Setup, Tables, Visitor
 from foxapple.terminal import frame
 from foxapple.terminal.picture import picture_of
 from foxapple.terminal.screen import Screen
-from tests.cli.running import ENGLISH, start
+from tests.cli.running import ENGLISH, fixture, start
 
 WIDEST = {"score": 1, "tiles": 9, "paws": [5] * 10, "spaces": dict.fromkeys(range(-9, 10), "9+")}
 CLEAR = "\x1b[2J"
@@ -80,7 +81,8 @@ def terminal(*args, **env):
 
 
 def cards(screenful):
-    return set(re.findall(r"\b[DRS]\d+\b", Text.from_ansi(screenful.rpartition(CLEAR)[2]).plain))
+    shown = re.sub(r"\x1b\[[0-9;]*m", "", screenful.rpartition(CLEAR)[2])
+    return set(re.findall(r"\b[DRS]\d+\b", shown))
 
 
 def test_the_curtain_hides_each_hand_and_ctrl_c_loses_nothing():
@@ -100,6 +102,21 @@ def test_the_curtain_hides_each_hand_and_ctrl_c_loses_nothing():
         parting = talk(until=f"--saved {id[:6]}")
         assert "\x1b[?1049l" in parting and "Traceback" not in parting and process.wait(30) == 0
         assert tables.get(id).record.moves == ("A D4",)
+
+
+def test_a_round_stays_in_sight_until_enter_and_the_next_hand_behind_the_curtain(tmp_path):
+    record = read_record(fixture("duet-full").read_bytes())
+    dealt = next(number for number, state in enumerate(record.states) if state.interlude)
+    before = record.undo(len(record.moves) - dealt + 1)
+    (tmp_path / "game.json").write_text(str(before))
+    state = record.states[dealt]
+    with terminal("play", "--from", "game.json", "--two") as (_, talk):
+        talk()
+        talk("")
+        pause = talk(record.moves[dealt - 1])
+        assert "The round is over" in pause and not cards(pause)
+        assert cards(talk("")) == {state.decree}
+        assert cards(talk("")) == {*state.hand(state.leader), state.decree}
 
 
 def test_no_color_leaves_letters_and_brackets_to_tell_things_apart():

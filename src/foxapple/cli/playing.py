@@ -84,7 +84,9 @@ def play(
             entry = lobby.choose(tables, screen)
         if not isinstance(entry, dict):
             entry = _seat(tables, screen, setup or _setup(entry, None, {}, {}))
-        again = " --plain" * plain + (" --db URL" if db else "")
+        again = " --plain" * plain
+        if db:  # another database's address may hold a password
+            again += f" --db {db if db.startswith('sqlite') else 'URL'}"
         lobby.play(tables, entry["id"], entry["tokens"], screen, again)
 
 

@@ -33,7 +33,7 @@ def draw(view: View, names: Names, screen: Screen) -> list[Text]:
         table = Text.assemble(screen.say("terminal.duet.decree"), " ", _chip(view.decree), "    ")
     for seat, card in _played(view):
         name = Text(screen.words(names[seat]))
-        name.truncate(18, overflow="ellipsis")
+        name.truncate(16, overflow="ellipsis")
         paws = "•" * _paws(view, card)
         table.append(Text.assemble(name, ": ", _chip(card), f" {paws}  "))
     lines.append(table)

@@ -74,7 +74,7 @@ def choose(tables: Tables, screen: Screen) -> str | Json:
     if saved:
         screen.tell(Message.of("terminal.menu.saved"), "bold")
     for number, entry in enumerate(saved, len(GAMES) + 1):
-        screen.tell(f"{number}. {entry_line(screen, entry)}")
+        screen.draw(screen.wrap(f"{number}. {entry_line(screen, entry)}", hang=3))
     while True:
         answer = tidy(screen.ask(screen.say("terminal.menu.ask", last=len(choices))))
         if screen.means(answer, "quit"):
