@@ -95,9 +95,8 @@ def main():
     parser.add_argument("--games", type=int, default=10, help="for each row")
     games = parser.parse_args().games
     warm_up()
-    print(
-        "| Game | Decisions | Mean (to 30 ms) | Worst (to 300) | Memory (to 400 MB) | Hint | Review |"
-    )
+    print("Targets: 30 ms on average, 300 ms at worst, 400 MB.\n")
+    print("| Game | Decisions | Mean | Worst | Memory | Hint | Review |")
     print("|---|---|---|---|---|---|---|")
     for rules in ("basic", "full"):
         for level in (1, 2, 3):

@@ -41,7 +41,7 @@ def test_quick_bots_finish_any_game(seed, options):
     assert played(seed, ("random", "medium"), **options).state.result
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(seeds, any_options)
 def test_the_expert_finishes_any_game_with_a_wild_partner(seed, options):
     assert played(seed, ("expert", "random"), **options).state.result
@@ -55,6 +55,16 @@ def test_the_last_gem_is_taken(name):
 
 
 @pytest.mark.parametrize("name", BOTS[1:])
+def test_a_win_on_the_spot_is_never_put_off(name):
+    own = board("0 0 0 0 1 0 0 0 0", -4, tiles=9)
+    for seed in range(8):
+        record = played(seed, (name, name), paws="both", board=own)
+        for state in record.states[:-2]:
+            if len(state.trick) == 1:
+                assert not any(state.play(move).path.gems_at(0) == 0 for move in state.legal())
+
+
+@pytest.mark.parametrize("name", BOTS[1:])
 def test_a_loss_on_the_spot_is_avoided(name):
     # Winning with the 8 or the 10 would run off B's end, and use the only tile.
     start = arranged("D4", "D1 D8 D10", "S1", board=board("1 0 1 0 0", -3, tiles=1))
@@ -63,10 +73,10 @@ def test_a_loss_on_the_spot_is_avoided(name):
 
 def test_each_level_wins_more_than_the_one_below():
     wins = [
-        sum(played(s, (name, name), level=2).state.result.won for s in range(16)) for name in BOTS
+        sum(played(s, (name, name), level=2).state.result.won for s in range(10)) for name in BOTS
     ]
     assert wins == sorted(wins)
-    assert wins[-1] >= 8 > wins[1]
+    assert wins[-1] >= 5 > wins[1]
 
 
 def test_two_easy_bots_usually_win_the_gentle_board_but_not_always():

@@ -27,13 +27,13 @@ class Budget(NamedTuple):
     """Tricks rolled out in all, unless one move pulls clear sooner."""
 
 
-PLAYING = Budget(guesses=1500, opening=48, tricks=40_000)
+PLAYING = Budget(guesses=1500, opening=48, tricks=32_000)
 COACHING = Budget(guesses=1500, opening=128, tricks=40_000)
 
 _REPLAYS = 600  # of the true deal, for one point of a review's chart
 # A move leaves the race when, even this many standard errors better, it would gain only a trifle.
 _CONFIDENCE = 2.0
-_TRIFLE = 0.002
+_TRIFLE = 0.008  # in log-odds, so that a game nearly won or lost is still played with care
 
 
 def instinct(view: View) -> str:
@@ -128,12 +128,12 @@ class _Race:
             done = tried[running] = goal
             chance, gaps, errors = self._compare(running, scores[running], done)
             behind[running] = gaps
-            hopeful = _CONFIDENCE * errors - gaps > _TRIFLE
+            hopeful = _CONFIDENCE * errors - gaps > _TRIFLE * (chance * (1 - chance) + 0.04)
             running = running[hopeful | (gaps == 0) | (running == kept)]
             goal = min(2 * done, done + rollouts // len(running), len(self.hands))
             if len(running) == 1 or goal <= done:
                 break
-        # A move that left the race was behind the leader of that time, so it is behind the last.
+        # A move that left the race keeps the gap that it had then.
         return [
             self._forecast(option, int(count), chance - behind[option])
             for option, count in enumerate(tried)

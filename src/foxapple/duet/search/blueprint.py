@@ -297,9 +297,10 @@ def consider(table: Table, rules: Rules, mind: Mind, choice: Choice) -> int:
         choice.actions[option] = lowest(actions)
         chance = choice.chances[option] = _option(table, rules, mind, choice, slot, longer)
         hidden = hidden_layer(mind.weights, context, choice, option)
-        choice.scores[option] = trust * logit(chance) + dot(
-            hidden, row(mind.weights, OUTPUT + role)
-        )
+        opinion = dot(hidden, row(mind.weights, OUTPUT + role))
+        # No hand is worth passing up a win on the spot, or taking a loss on the spot.
+        opinion += 100.0 if chance >= 1.0 else -100.0 if chance <= 0.0 else 0.0
+        choice.scores[option] = trust * logit(chance) + opinion
         best = option if choice.scores[option] > choice.scores[best] else best
         choice.size += 1
         actions &= actions - 1
