@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -52,7 +53,7 @@ def spread(work: Callable[[int], T], tasks: Iterable[int], jobs: int) -> Iterato
 @contextmanager
 def _interrupt_held() -> Iterator[None]:
     """Workers inherit the mask, so Ctrl-C cannot reach one that is still starting."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

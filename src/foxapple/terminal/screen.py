@@ -101,10 +101,11 @@ class Screen:
         if not self.live:
             yield
             return
-        with suppress(ImportError):
-            import readline  # gives `input` line editing
+        if sys.platform != "win32":
+            with suppress(ImportError):
+                import readline  # gives `input` line editing
 
-            readline.set_auto_history(False)  # the up arrow must not recall a partner's gift
+                readline.set_auto_history(False)  # the up arrow must not recall a partner's gift
         with self._console.screen(hide_cursor=False):
             yield
 
