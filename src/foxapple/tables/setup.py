@@ -68,6 +68,8 @@ def lay_table(setup: Setup, dealer: Dealer) -> Table:
     if setup.record is not None:
         record, kind = _continued(setup), "imported"
         options = record.start.options_json()
+    elif setup.game is None:
+        raise OptionError("error.field.missing", name="game")
     else:
         game = get_game(setup.game)
         options = game.read_options(setup.options)

@@ -1,0 +1,146 @@
+"""The store on SQLite and on PostgreSQL: migrations, races, news and failures."""
+
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from foxapple.core.errors import FoxappleError
+from foxapple.tables import Setup, Tables, Visitor
+from foxapple.tables.storage import database, schema
+from foxapple.tables.storage.feed import Feed
+from tests.tables.playing import FULL, eventually, finish, refused, seat_both, step
+
+
+def test_the_migrations_build_exactly_the_schema(stored):
+    assert ScriptDirectory(database.MIGRATIONS).get_current_head() == schema.REVISION
+    with stored.database.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_games_saved_by_the_first_version_play_on(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript(Path(__file__).with_name("first-version.sql").read_text("utf-8"))
+    with Tables(f"sqlite:///{tmp_path / 'old.db'}") as tables:
+        visitor = Visitor("the first version's visitor")
+        duet, apples = tables.games(visitor)
+        assert (duet["names"]["A"], duet["moves"], apples["moves"]) == ("Оля", 5, 3)
+        assert tables.get(duet["id"]).offer.kind == "undo"
+        assert tables.visitors.preference(visitor, "theme") == "dark"
+        assert finish(tables, duet["id"], duet["tokens"]).state.result
+        assert finish(tables, apples["id"], apples["tokens"]).to_json("A")["series"]["points"] == 5
+
+
+def test_several_processes_may_create_one_database_at_once(db):
+    command = [sys.executable, "-c", f"from foxapple.tables import Tables; Tables({db!r}).close()"]
+    assert [each.wait() for each in [subprocess.Popen(command) for _ in range(2)]] == [0, 0]
+
+
+def test_a_table_comes_back_whole_in_another_process(stored, db):
+    setup = Setup("duet", FULL, series={"games": 2}, pause=True, hints_for="B", names={"A": "Я 🦊"})
+    id, tokens = seat_both(stored, setup)
+    table = step(stored, id, tokens)
+    with Tables(db) as elsewhere:
+        assert elsewhere.get(id) == table
+
+
+def test_of_racing_moves_and_joins_exactly_one_counts(stored, db):
+    def succeeds(call, *arguments):
+        try:
+            return bool(call(*arguments))
+        except FoxappleError as error:
+            assert error.message.key in ("error.table.stale", "error.table.taken")
+            return False
+
+    with Tables(db) as elsewhere, ThreadPoolExecutor(8) as pool:
+        host, sides = stored.create(Setup("apples", partner="friend")), [stored, elsewhere] * 4
+        assert sum(pool.map(lambda side: succeeds(side.join, host.id, host.invite), sides)) == 1
+        table = stored.get(host.id)
+        tries = [
+            pool.submit(succeeds, side.move, host.id, host.token, move, table.version)
+            for side, move in zip(sides, table.view("A").legal, strict=True)
+        ]
+        assert sum(each.result() for each in tries) == 1
+    assert len(stored.get(host.id).record.moves) == 1
+
+
+def test_another_processs_change_is_heard(stored, db):
+    heard, seating = [], stored.create(Setup("apples"))
+    with Tables(db) as elsewhere, closing(Feed(elsewhere.database, heard.append)):
+        eventually(lambda: heard)
+        step(stored, seating.id, seating.tokens)
+        eventually(lambda: {"type": "changed", "id": seating.id, "version": 2} in heard)
+
+
+def test_a_failure_inside_a_change_leaves_none_of_it(stored):
+    seating = stored.create(Setup("apples"), Visitor("ann"))
+    with stored.database.write() as connection:
+        connection.execute(sa.text("ALTER TABLE listings RENAME TO lost"))
+    refused("error.storage.lost", step, stored, seating.id, seating.tokens)
+    assert stored.get(seating.id).record.moves == ()
+
+
+def test_pruning_removes_only_what_is_old(stored):
+    visitor = Visitor("ann")
+    over, waiting, recent = (stored.create(Setup("apples"), visitor) for _ in range(3))
+    stored.resign(over.id, over.token)
+    with stored.database.write() as connection:
+        older = schema.tables.update().values(updated=schema.tables.c.updated - 10 * 86_400)
+        connection.execute(older.where(schema.tables.c.id != recent.id))
+    assert [stored.prune(11), stored.prune(9, finished_only=True), stored.prune(9)] == [0, 1, 1]
+    refused("error.table.missing", stored.get, waiting.id)
+    with stored.database.read() as connection:
+        assert connection.scalars(sa.select(schema.listings.c.table_id)).all() == [recent.id]
+
+
+def test_a_newer_database_is_refused_untouched(stored, db):
+    with stored.database.write() as connection:
+        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+    assert "9999" in str(refused("error.storage.newer", Tables, db))
+
+
+def test_a_damaged_game_is_refused_and_the_others_open(stored):
+    bad, good = stored.create(Setup("apples")), stored.create(Setup("apples"))
+    with stored.database.write() as connection:
+        connection.execute(
+            schema.tables.update().where(schema.tables.c.id == bad.id), {"document": '{"id": '}
+        )
+    refused("error.storage.damaged", stored.get, bad.id)
+    assert stored.get(good.id).to_act == ("A",)
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("Buy apples. " * 100)
+    for path in (notes, tmp_path / "no-folder" / "games.db", tmp_path):
+        assert str(path) in str(refused("error.storage.open", Tables, f"sqlite:///{path}"))
+    assert notes.read_text() == "Buy apples. " * 100
+
+
+@pytest.mark.parametrize(
+    ("url", "key"), [("games.db", "url"), ("mysql://x/y", "url"), ("sqlite://", "memory")]
+)
+def test_an_unusable_url_is_refused(url, key):
+    refused(f"error.storage.{key}", Tables, url)
+
+
+def test_a_refusal_never_repeats_the_password(postgres):
+    url = postgres.empty_database().replace("foxapple@", "foxapple:hunter2@") + "_missing"
+    text = str(refused("error.storage.open", Tables, url))
+    assert "_missing" in text and "hunter2" not in text
+
+
+def test_the_default_database_is_in_the_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("FOXAPPLE_HOME", str(tmp_path / "дом 100%"))
+    Tables().close()
+    assert (tmp_path / "дом 100%" / "games.db").exists()
+    monkeypatch.setenv("FOXAPPLE_HOME", str(tmp_path / "дом 100%" / "games.db" / "inside"))
+    refused("error.storage.folder", Tables)

@@ -1,0 +1,169 @@
+"""Cases 4 to 8, and a database that fills up or goes away."""
+
+import itertools
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import sqlalchemy as sa
+from fastapi.testclient import TestClient
+
+from foxapple.tables import Tables
+from foxapple.web.addresses import Reach
+from foxapple.web.app import create_app
+from foxapple.web.limits import Limits
+from tests.servers import Server
+from tests.tables.playing import FULL, eventually, game_reaching, played
+from tests.web.clients import Api, Seat, heard, ok, refusal
+
+THINKING_FOR_EVER = """
+import threading
+from foxapple.cli import main
+from foxapple.tables import Tables
+
+Tables.bot_move = lambda *_: print("thinking", flush=True) or threading.Event().wait()
+main()
+"""
+
+
+def test_play_goes_on_after_a_kill_at_any_awkward_moment(tmp_path):
+    moments = [game_reaching(lambda s: s.dog_to_move and s.dog is not None, "apples", dog=True)]
+    for wanted in [("foxes", 1), ("swap", 1), ("give", 2), ("give", 1), ("move", 1), ("forest", 1)]:
+        moments.append(game_reaching(lambda s, w=wanted: (s.phase, len(s.to_act)) == w, **FULL))
+    stuck = Server(tmp_path, command=[sys.executable, "-c", THINKING_FOR_EVER])
+    with stuck, Api(stuck, headers={"X-Visitor": "ann"}) as api:
+        games = [api.create(record=r.to_json(), at=at - 1, partner="friend") for r, at in moments]
+        for seats, (record, at) in zip(games, moments, strict=True):
+            move = record.moves[at - 1]
+            ok(seats[record.states[at - 1].mover(move) == "B"].move(move))
+        before = [[seat.view() for seat in seats] for seats in games]
+        (alone,) = api.create(game="duet", partner="easy")
+        ok(alone.move())
+        eventually(lambda: "thinking" in stuck.output)
+
+    with Server(tmp_path) as server, Api(server, headers={"X-Visitor": "ann"}) as api:
+        # On another port, the list alone must be enough to sit down again.
+        tokens = {entry["id"]: entry["tokens"] for entry in ok(api.get("/api/tables"))["tables"]}
+        for views in before:
+            seats = [Seat(api, views[0]["id"], token) for token in tokens[views[0]["id"]].values()]
+            assert [seat.view() for seat in seats] == views
+            ok(seats[views[0]["to_act"][0] == "B"].move())
+        eventually(lambda: Seat(api, alone.id).view()["version"] > 2)
+
+
+def at_once(*calls):
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(lambda call: call(), calls))
+
+
+def test_a_double_click_takes_one_token_and_does_not_place_the_dog(api):
+    a, b = api.create(game="apples", options={"dog": True}, partner="local")
+    ok(b.move())
+    view = a.view()
+    take = view["legal"][0]
+    answers = at_once(*[lambda: a.move(take, view["version"])] * 2)
+    assert sorted(answer.status_code for answer in answers) == [200, 409]
+    assert refusal(a.move(take)) == (422, "error.apples.dog-first")
+    assert a.view()["dog_to_move"] and ok(a.get("/record"))["moves"][1:] == [take]
+
+
+def test_of_two_tabs_moves_one_counts_and_both_show_it(api):
+    seat, _ = api.create(game="duet", partner="friend")
+    with seat.socket() as one, seat.socket() as two:
+        view = heard(one, "view")
+        assert heard(two, "view") == view
+        answers = at_once(*[lambda m=m: seat.move(m, view["version"]) for m in view["legal"][:2]])
+        won, lost = sorted(answers, key=lambda answer: answer.status_code)
+        assert refusal(lost) == (409, "error.table.stale")
+        assert heard(one, "view") == heard(two, "view") == ok(won) == seat.view()
+
+
+@pytest.mark.parametrize("moment", ["interlude", "result"])
+def test_undo_across_a_deal_or_the_end_gives_back_the_same_cards(api, moment):
+    record, at = game_reaching(lambda state: getattr(state, moment), **FULL)
+    seats = api.create(record=record.to_json(), at=at - 1, partner="friend")
+    move = record.moves[at - 1]
+    mover, partner = seats[:: 1 if move[0] == "A" else -1]
+
+    def views():
+        return [seat.view() | {"version": 0} for seat in seats]
+
+    before, after = views(), ok(mover.move(move)) and views()
+    ok(mover.post("/undo"))
+    ok(partner.post("/answer", accept=True))
+    assert views() == before
+    assert ok(mover.move(move)) and views() == after
+
+
+VARIANTS = [
+    *(
+        ("apples", dict(zip(("dog", "long", "rotten"), flags, strict=True)))
+        for flags in itertools.product((False, True), repeat=3)
+    ),
+    *(("duet", {"rules": r, "level": n}) for r in ("basic", "full") for n in (1, 2, 3, "gentle")),
+    ("duet", {"paws": "both", "cover": "choose"}),
+]
+
+
+@pytest.mark.parametrize(("game", "options"), VARIANTS, ids=str)
+def test_export_and_import_keep_every_step(api, game, options):
+    record = played(game, **options)
+    seats = api.create(record=record.to_json(), at=len(record.moves) - 2, partner="local")
+    while to_act := seats[0].view()["to_act"]:
+        ok(seats[to_act[0] == "B"].move())
+    file, steps = seats[0].get("/record").text, ok(seats[0].get("/steps"))
+    (copy,) = api.create(record=f"\ufeff{file}\r\n")
+    assert copy.get("/record").text == file
+    assert (
+        ok(copy.get("/steps")) == ok(api.post("/api/study/steps", json={"record": file})) == steps
+    )
+    assert steps["steps"][1] == record.states[1].open_view().to_json()
+
+
+@pytest.fixture
+def in_process(tmp_path):
+    """The app and its tables in this process, where the test can reach the database."""
+    with Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
+        app = create_app(tables, Reach("127.0.0.1", 80), Limits())
+        with TestClient(app, "http://127.0.0.1") as client:
+            yield client, tables
+
+
+def test_a_full_disk_refuses_a_move_whole_and_play_goes_on_once_there_is_room(in_process):
+    client, tables = in_process
+    record, pages = played("duet", **FULL), [1]  # SQLite reads 1 as "no more than it has"
+    sa.event.listen(
+        tables.database.engine,
+        "checkout",
+        lambda connection, *_: connection.execute(f"PRAGMA max_page_count = {pages[0]}").fetchall(),
+    )
+    setup, games = {"record": record.to_json(), "at": 0, "partner": "local"}, []
+    while (answer := client.post("/api/tables", json=setup)).status_code == 200:
+        games.append(
+            {s: Seat(client, ok(answer)["id"], t) for s, t in ok(answer)["tokens"].items()}
+        )
+    assert refusal(answer) == (503, "error.storage.full")
+    for move, seats in itertools.product(record.moves, games):
+        before = seats[move[0]].view()
+        if (answer := seats[move[0]].move(move)).status_code != 200:
+            break
+    assert refusal(answer) == (503, "error.storage.full")
+    assert seats[move[0]].view() == before
+    pages[0] = 10_000
+    assert ok(seats[move[0]].move(move))["version"] == before["version"] + 1
+
+
+def test_no_move_is_acknowledged_into_a_deleted_database(in_process, tmp_path):
+    client, _ = in_process
+    made = ok(client.post("/api/tables", json={"game": "apples", "partner": "friend"}))
+    seat, file = Seat(client, made["id"], made["token"]), tmp_path / "games.db"
+    view = seat.view()
+    try:
+        moved = file.rename(tmp_path / "elsewhere.db")
+    except PermissionError:  # Windows lets nobody take an open database away
+        assert ok(seat.move())["version"] == 2
+        return
+    assert refusal(seat.move(view["legal"][0], 1)) == (503, "error.storage.lost")
+    assert client.get("/healthz").status_code == 503
+    moved.rename(file)
+    assert seat.view() == view
