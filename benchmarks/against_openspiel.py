@@ -22,8 +22,8 @@ from foxapple.games import get_game
 from foxapple.matches import wilson
 
 FIRST_SEED = 7_000_000
-APPLES = {"base": ("", 100), "dog": ("dog=true", 8)}
-DUET = {"Basic 1": ("rules=basic,level=1", 20), "Full 2": ("rules=full,level=2", 20)}
+APPLES = {"base": ("", 100), "dog": ("dog=true", 20)}
+DUET = {"Basic 1": ("rules=basic,level=1", 40), "Full 2": ("rules=full,level=2", 40)}
 """Each row's parameters and number of deals."""
 
 
