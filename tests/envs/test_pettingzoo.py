@@ -146,8 +146,10 @@ def test_unseen_cards_change_no_observation(record, seat, seed):
 
 @given(records("duet", abilities=True), st.sampled_from("AB"))
 def test_an_observation_holds_the_hand_and_what_the_seat_remembers(record, seat):
-    for view in (state.view(seat) for state in record.states):
-        data, memory = DuetCoding().observe(view), remember(view)
+    coding = DuetCoding()
+    for view in (state.view(seat) for state in (*record.states, *record.states[::-5])):
+        data, memory = coding.observe(view), remember(view)
+        assert data == DuetCoding().observe(view)
         expected = {"hand": view.hand, "partner holds": memory.known, "unseen": memory.unseen}
         for name, cards in (expected | {"decree": (view.decree,), "led": view.trick[:1]}).items():
             assert tuple(card for n, card in enumerate(DECK) if data[AT[name] + n]) == cards

@@ -79,3 +79,12 @@ print(*sys.modules)
 def test_a_hint_takes_a_view_not_a_state(game):
     with pytest.raises(TypeError, match=r"state\.view"):
         foxapple.hint(game.deal(1))
+
+
+@pytest.mark.parametrize("game", [apples, duet])
+def test_a_mistyped_seat_never_gets_the_other_seats_view(game):
+    state = game.deal(1, first="B")
+    assert state.view("b") == state.view("B")
+    for seat in (0, 1, "player_1"):
+        with pytest.raises(foxapple.OptionError, match="Choose from: A, B"):
+            state.view(seat)

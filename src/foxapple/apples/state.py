@@ -10,7 +10,7 @@ from foxapple.apples.orchard import BOX, GOAL, LONG, in_line, square_names
 from foxapple.apples.outcome import Basket, Event, Result, judge
 from foxapple.apples.view import View
 from foxapple.core.errors import IllegalMoveError, NotationError
-from foxapple.core.game import Json, Seat, other, read_seat
+from foxapple.core.game import SEATS, Json, Seat, other, read_seat
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -117,6 +117,8 @@ class State:
 
     def view(self, seat: Seat | None) -> View:
         """What `seat` knows: everything, once the tokens are face up."""
+        if seat is not None and seat not in SEATS:
+            seat = read_seat(seat)
         legal = self.legal() if seat in self.to_act else ()
         state = None if self.face_down else self
         return View(seat, legal, self.to_act, self.result, self.events, state)

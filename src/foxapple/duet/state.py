@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from foxapple.core.errors import IllegalMoveError
-from foxapple.core.game import SEATS, Json, Seat, other
+from foxapple.core.game import SEATS, Json, Seat, other, read_seat
 from foxapple.duet import turns
 from foxapple.duet.cards import DECK, HAND, card_name
 from foxapple.duet.notation import Move, parse_move
@@ -44,7 +44,7 @@ class State:
         return turns.next_round(cls(options, first, deals, Path.of(options.board)))
 
     def hand(self, seat: Seat) -> tuple[str, ...]:
-        return self.hands[seat == "B"]
+        return self.hands[(seat if seat in SEATS else read_seat(seat)) == "B"]
 
     def legal(self) -> tuple[str, ...]:
         """Every move that may come next, for both seats during a Gift."""
@@ -61,6 +61,8 @@ class State:
 
     def view(self, seat: Seat | None) -> View:
         """What `seat` may know, or a spectator for none."""
+        if seat is not None and seat not in SEATS:
+            seat = read_seat(seat)
         return View(
             seat=seat,
             legal=self._legal_for(seat) if seat and seat in self.to_act else (),

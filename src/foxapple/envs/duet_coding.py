@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from itertools import accumulate
+from typing import NamedTuple
 
-from foxapple.core.game import SEATS
+from foxapple.core.game import SEATS, Seat
 from foxapple.duet import Result, View
 from foxapple.duet.board import MAX_PAWS, MAX_SIDE
 from foxapple.duet.cards import DECK, HEIR, INDEX, ROUNDS, SUITS, rank
+from foxapple.duet.outcome import Event
 
 PHASES = ("play", "foxes", "swap", "give", "move", "forest", "pause", "over")
 STEPS = range(-2 * MAX_PAWS, 2 * MAX_PAWS + 1)
@@ -30,6 +32,7 @@ _HAND, _HOLDS, _UNSEEN, *_PLAYED = (
     {card: AT[name] + index for card, index in INDEX.items()}
     for name in ("hand", "partner holds", "unseen", "played by A", "played by B")
 )
+_NOTHING_SEEN = bytes(place in _UNSEEN.values() for place in range(SIZE))
 _ACTIONS = (
     *DECK,
     *(f"swap {card}" for card in DECK),
@@ -39,6 +42,15 @@ _ACTIONS = (
 )
 
 
+class _Memory(NamedTuple):
+    """The fields that a seat's first `seen` events set; the `last` of those tells games apart."""
+
+    data: bytes = _NOTHING_SEEN
+    led: str | None = None
+    seen: int = 0
+    last: Event | None = None
+
+
 class DuetCoding:
     shape: tuple[int, ...] = (SIZE,)
     high = 127  # the gems of a covered end pile up on one space
@@ -46,12 +58,15 @@ class DuetCoding:
 
     def __init__(self) -> None:
         self.moves = {seat: tuple(f"{seat} {action}" for action in _ACTIONS) for seat in SEATS}
+        self._memories: dict[Seat | None, _Memory] = dict.fromkeys(SEATS, _Memory())
 
     def observe(self, view: View) -> bytearray:
-        data = bytearray(SIZE)
         if view.decree:
+            memory = self._memories[view.seat] = _catch_up(self._memories[view.seat], view)
+            data = bytearray(memory.data)
             _add_cards(data, view, view.decree)
-            _add_memory(data, view)
+        else:
+            data = bytearray(SIZE)
         path = view.path
         data[AT["marker"] + MAX_SIDE + path.marker] = 1
         low, high = MAX_SIDE + path.low, MAX_SIDE + path.high + 1
@@ -83,21 +98,24 @@ def _add_cards(data: bytearray, view: View, decree: str) -> None:
         data[AT["gift"] + INDEX[view.gift]] = 1
 
 
-def _add_memory(data: bytearray, view: View) -> None:
-    """What `foxapple.duet.memory` works out, in one pass: this is most of a step's time."""
-    data[_UNSEEN["D1"] : _UNSEEN["D1"] + len(DECK)] = b"\1" * len(DECK)
-    me, led = view.seat, None
-    for event in view.events[view.round_start :]:
-        if not (cards := event.cards) or (kind := event.kind) == "trick":
-            continue
+def _catch_up(memory: _Memory, view: View) -> _Memory:
+    """What `foxapple.duet.memory` works out, but only from the events since the last look."""
+    events, me = view.events, view.seat
+    same_game = memory.seen <= len(events) and events[memory.seen - 1] is memory.last
+    data, led = bytearray(memory.data), memory.led
+    for event in events[memory.seen if same_game else view.round_start :]:
+        kind, cards = event.kind, event.cards
+        if kind == "deal":
+            data, led = bytearray(_NOTHING_SEEN), None
         for card in cards:
             data[_UNSEEN[card]] = data[_HOLDS[card]] = 0
         if kind == "play":
             data[_PLAYED[event.seat == "B"][card]] = 1
             void = led and led[0] != card[0] and event.seat != me
             if led and void and not (view.options.abilities and rank(led) == HEIR):
-                ace = _UNSEEN[f"{led[0]}1"]
-                data[ace : ace + _RANKS] = bytes(_RANKS)
+                first = _UNSEEN[f"{led[0]}1"]
+                data[first : first + _RANKS] = bytes(_RANKS)
             led = None if led else card
         elif kind == "gifts" or (kind == "swap" and event.seat != me):
             data[_HOLDS[cards[kind == "swap" or me == "B"]]] = 1
+    return _Memory(bytes(data), led, len(events), events[-1])
