@@ -2,13 +2,17 @@
 
 import http.client
 import tempfile
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from statistics import median
 
 from server_tools import Client, Server, megabytes, percentile, played_game, print_table
 
 STARTS = 5
 GAMES = 20
+ASKERS = 16
 
 
 def first_page(server):
@@ -34,6 +38,32 @@ def move_times(server, name):
     return f"{median(times):.1f} ms ({percentile(times, 99):.1f} ms), {len(times):,} moves"
 
 
+@contextmanager
+def flood_of_hints(server):
+    """Several tables ask for hints on openings with the dog, the slowest kind, without a pause."""
+    done, answered = threading.Event(), threading.Event()
+
+    def ask(seed):
+        client = Client(server)
+        setup = {"game": "apples", "options": {"dog": True}, "first": "B", "seed": seed}
+        table = client.ask("POST", "/api/tables", setup)
+        while not done.is_set():
+            if (
+                client.request("POST", f"/api/tables/{table['id']}/hint", None, table["token"])[0]
+                == 200
+            ):
+                answered.set()
+
+    with ThreadPoolExecutor(ASKERS) as pool:
+        asking = pool.map(ask, range(ASKERS))
+        try:
+            assert answered.wait(120), "no hint came"
+            yield
+        finally:
+            done.set()
+        list(asking)
+
+
 def main():
     fresh, again = [], []
     for _ in range(STARTS):
@@ -47,12 +77,15 @@ def main():
         time.sleep(1)
         idle = megabytes(server)
         apples, duet = move_times(server, "apples"), move_times(server, "duet")
+        with flood_of_hints(server):
+            flooded = move_times(server, "apples")
     print_table(
         ("Measure", "Target", "Result"),
         (f"First page, new database, median of {STARTS}", "2 s", f"{median(fresh):.2f} s"),
         (f"First page, later starts, median of {STARTS}", "2 s", f"{median(again):.2f} s"),
         ("22 Apples move acknowledged, median (99th percentile)", "20 ms", apples),
         ("Duet move acknowledged, median (99th percentile)", "20 ms", duet),
+        (f"22 Apples move, while {ASKERS} tables flood it with hints", "", flooded),
         ("Idle server, resident memory", "150 MB", f"{idle:.0f} MB"),
     )
 

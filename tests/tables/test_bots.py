@@ -2,7 +2,8 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,14 +81,16 @@ def test_an_undo_while_the_bot_thinks_discards_its_move(tables, held):
 
 def test_neither_a_slow_search_nor_a_full_queue_of_hints_holds_up_other_tables(tables, held):
     tables.hints = Gate(1, 1)
-    with closing(BotRunner(tables)), tables.hints.enter():
+    with closing(BotRunner(tables)), ThreadPoolExecutor(1) as pool:
         slow = tables.create(Setup("apples", partner="expert", first="B"))
-        assert held.thinking.acquire(timeout=60)
+        pool.submit(tables.hints.run, lambda: held.move(tables.get(slow.id).view("B")))
+        assert held.thinking.acquire(timeout=60) and held.thinking.acquire(timeout=60)
         for partner in ("medium", "easy"):
             other = tables.create(Setup("apples", partner=partner, first="B"))
             eventually(lambda other=other: moves(tables, other))
         refused("error.limit.searches", tables.hint, other.id, other.token)
         assert not moves(tables, slow) and not tables.get(other.id).record.assisted
+        held.release.set()
 
 
 def test_a_bot_that_fails_is_logged_and_tried_again(tables, held, monkeypatch, caplog):
@@ -101,12 +104,16 @@ def test_a_bot_that_fails_is_logged_and_tried_again(tables, held, monkeypatch, c
     assert "could not move" in caplog.text
 
 
-def test_one_asker_cannot_fill_a_queue():
-    gate = Gate(running=3, places=3)
-    with ExitStack() as inside:
+def test_one_asker_cannot_fill_a_queue_and_closing_it_frees_those_who_wait(held):
+    gate, view = Gate(running=3, places=3), SimpleNamespace(legal=["c3"])
+    assert [gate.run(lambda: "done", "one") for _ in range(5)] == ["done"] * 5
+    with ThreadPoolExecutor(3) as pool:
+        waiting = []
         for asker in ("one", "two", "three"):
-            inside.enter_context(gate.enter(asker))
-            refused("error.limit.searches", inside.enter_context, gate.enter(asker))
-        refused("error.limit.searches", inside.enter_context, gate.enter("four"))
-    with gate.enter("one"):
-        refused("error.limit.searches", gate.enter("one").__enter__)
+            waiting.append(pool.submit(gate.run, lambda: held.move(view), asker))
+            assert held.thinking.acquire(timeout=60)
+            refused("error.limit.searches", gate.run, list, asker)
+        refused("error.limit.searches", gate.run, list, "four")
+        gate.close()
+        for each in waiting:
+            refused("error.limit.stopping", each.result)

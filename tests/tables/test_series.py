@@ -66,3 +66,10 @@ def test_a_winnable_deal_stays_winnable_for_its_seat_whoever_starts(tables):
         assert sign * solve(tables.get(id).state).value > 0
         tables.resign(id, seating.token)
         id = tables.rematch(id, seating.token).next
+
+
+def test_a_mirrored_winnable_deal_says_whom_it_now_favours(tables):
+    seating = tables.create(Setup("apples", deal="winnable", duplicate=True, seed=1))
+    tables.resign(seating.id, seating.token)
+    mirrored = tables.get(tables.rematch(seating.id, seating.token).next)
+    assert (mirrored.deal_for, mirrored.to_act) == ("B", ("B",)) and solve(mirrored.state).value > 0

@@ -88,6 +88,25 @@ def test_a_failure_inside_a_change_leaves_none_of_it(stored):
     assert stored.get(seating.id).record.moves == ()
 
 
+def test_moves_that_share_a_flush_are_all_saved_or_all_refused(tables):
+    seatings = [tables.create(Setup("apples", partner="local")) for _ in range(6)]
+
+    def move_everywhere(pool):
+        with tables.database.write():  # the first move waits here, and the rest behind it
+            moves = [pool.submit(step, tables, seatings[0].id, seatings[0].tokens)]
+            eventually(lambda: tables.database._flushing)
+            moves += [pool.submit(step, tables, each.id, each.tokens) for each in seatings[1:]]
+            eventually(lambda: len(tables.database._queue) == len(seatings) - 1)
+        return [move.exception() is None for move in moves]
+
+    with ThreadPoolExecutor(len(seatings)) as pool:
+        assert all(move_everywhere(pool))
+        with tables.database.write() as connection:
+            connection.execute(sa.text("DROP TABLE listings"))
+        assert not any(move_everywhere(pool))
+    assert [tables.get(each.id).version for each in seatings] == [2] * len(seatings)
+
+
 def test_pruning_removes_only_what_is_old(stored):
     visitor = Visitor("ann")
     over, waiting, recent = (stored.create(Setup("apples"), visitor) for _ in range(3))

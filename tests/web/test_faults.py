@@ -3,15 +3,17 @@
 import itertools
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
-from fastapi.testclient import TestClient
+import uvicorn
 
 from foxapple.tables import Tables
 from foxapple.web.addresses import Reach
 from foxapple.web.app import create_app
 from foxapple.web.limits import Limits
+from foxapple.web.server import _listen
 from tests.servers import Server
 from tests.tables.playing import FULL, eventually, game_reaching, played
 from tests.web.clients import Api, Seat, heard, ok, refusal
@@ -123,10 +125,17 @@ def test_export_and_import_keep_every_step(api, game, options):
 @pytest.fixture
 def in_process(tmp_path):
     """The app and its tables in this process, where the test can reach the database."""
-    with Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
-        app = create_app(tables, Reach("127.0.0.1", 80), Limits())
-        with TestClient(app, "http://127.0.0.1") as client:
+    listener = _listen("127.0.0.1", 0)
+    reach = Reach(*listener.getsockname())
+    with listener, Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
+        config = uvicorn.Config(
+            create_app(tables, reach, Limits()), loop="asyncio", ws="none", log_config=None
+        )
+        server = uvicorn.Server(config)
+        with ThreadPoolExecutor(1) as pool, Api(SimpleNamespace(url=reach.local_url)) as client:
+            pool.submit(server.run, [listener])
             yield client, tables
+            server.should_exit = True
 
 
 def test_a_full_disk_refuses_a_move_whole_and_play_goes_on_once_there_is_room(in_process):

@@ -3,6 +3,7 @@
 import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -11,12 +12,15 @@ from foxapple.web import addresses, serve, server
 from foxapple.web.addresses import Reach
 from tests.servers import Server
 from tests.tables.playing import eventually, refused
-from tests.web.clients import Api, ok
+from tests.web.clients import Api, ok, refusal
 
 TELLING_MODULES = """
 import sys
+import threading
 from foxapple.cli import main
+from foxapple.games import GAMES
 
+GAMES["duet"].hint = lambda *_: print("searching", flush=True) or threading.Event().wait()
 try:
     main()
 finally:
@@ -24,17 +28,20 @@ finally:
 """
 
 
-def test_easy_games_load_no_kernel_and_ctrl_c_stops_quietly(tmp_path):
+def test_easy_games_load_no_kernel_and_ctrl_c_waits_for_no_search(tmp_path):
     command = [sys.executable, "-c", TELLING_MODULES]
     with Server(tmp_path, command=command) as running, Api(running) as api:
         ok(api.get("/api/games"))
         for game in ("apples", "duet"):
             (seat,) = api.create(game=game, first="B", partner="easy")
             eventually(lambda seat=seat: seat.view()["legal"])
-        with seat.socket():
+        with seat.socket(), ThreadPoolExecutor(1) as pool:
+            hint = pool.submit(seat.post, "/hint")
+            eventually(lambda: "searching" in running.output)
             running.process.send_signal(signal.SIGINT)
             assert running.process.wait(60) == 0
-    assert running.output.splitlines()[2:] == ["numba loaded: False"]
+    assert refusal(hint.result()) == (429, "error.limit.stopping")
+    assert running.output.splitlines()[2:] == ["searching", "numba loaded: False"]
 
 
 @pytest.fixture

@@ -67,6 +67,11 @@ class Tables:
     def close(self) -> None:
         self.database.close()
 
+    def stop_searching(self) -> None:
+        """Turn away whoever waits for a search, so that a server can stop at once."""
+        for gate in (self.hints, self.chores, self._deals):
+            gate.close()
+
     def create(self, setup: Setup, visitor: Visitor | None = None) -> Seating:
         table = lay_table(setup, self._deal)
         seats = table.people if table.partner == "local" else (table.host,)
@@ -155,15 +160,13 @@ class Tables:
             raise ForbiddenError("error.table.no-coach")
         if seat not in table.to_act:
             raise ConflictError("error.table.no-hint")
-        with self.hints.enter(id):
-            hint = table.game.hint(table.view(seat), table.bot_seed)
+        hint = self.hints.run(lambda: table.game.hint(table.view(seat), table.bot_seed), id)
         self._change(id, lambda table: Change(actions.mark_assisted(table)))
         return hint
 
     def review(self, id: str) -> list[Verdict]:
         record = self.get(id).finished_record()
-        with self.chores.enter(id):
-            return _review(str(replace(record, assisted=False, names={})))
+        return self.chores.run(lambda: _review(str(replace(record, assisted=False, names={}))), id)
 
     def games(self, visitor: Visitor, before: float | None = None) -> list[Json]:
         """A page of the visitor's games, newest first, each with its seats' tokens."""
@@ -179,8 +182,7 @@ class Tables:
     ) -> State:
         if kind == "random":
             return game.deal(options, first, chance)
-        with self._deals.enter():
-            return game.deal(options, first, chance, kind, seat)
+        return self._deals.run(lambda: game.deal(options, first, chance, kind, seat))
 
     def _seen_daily(self, table: Table, visitor: Visitor | None) -> bool:
         """Of someone with no list, it cannot be known that this is a first try."""

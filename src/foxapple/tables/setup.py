@@ -111,16 +111,18 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
     result = table.state.result
     assert result is not None
     seed = None if table.seed is None else Chance(table.seed, "next").below(2**53)
-    kind, date, seen = table.deal, table.date, True
+    kind, deal_for, date, seen = table.deal, table.deal_for, table.date, True
     if same_deal:
         series = series if series and not series.over(result) else None
     else:
+        if series and series.duplicate:
+            deal_for = other(deal_for)  # a chosen deal's favour changes sides with the deal
         if series and series.mirror_next:
             start = start.mirrored()
         else:
             first = other(start.first)
             kind, date, seen = kind if kind in CHOSEN_DEALS else "random", None, False
-            start = dealer(game, table.options, first, Chance(seed), kind, table.deal_for)
+            start = dealer(game, table.options, first, Chance(seed), kind, deal_for)
         series = series and series.following(result)
     assisted = game.secret and (seen or seed is not None)
     return replace(
@@ -131,6 +133,7 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
         version=1,
         since=dict.fromkeys(SEATS, 1),
         deal=kind,
+        deal_for=deal_for,
         date=date,
         seed=seed,
         ready=SEATS,

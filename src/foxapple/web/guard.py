@@ -7,6 +7,7 @@ import json
 import logging
 
 from starlette import types as asgi
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 
 from foxapple.core.errors import FoxappleError, quote
@@ -108,11 +109,17 @@ class Guard:
             raise _RefusedError(408, Message.of("error.limit.slow")) from None
         if max(declared, len(body)) > most:
             raise _RefusedError(413, Message.of("error.limit.body", most=most))
-        try:
-            return json.dumps(read_json(bytes(body)), allow_nan=False).encode() if body else b""
-        except ValueError as error:
-            cause = error if isinstance(error, FoxappleError) else FoxappleError("error.file.json")
-            raise _RefusedError(422, cause.at(Message.of("place.body")).message) from None
+        if len(body) > self._limits.body_bytes:  # long enough to hold up the other tables
+            return await run_in_threadpool(_plain_json, bytes(body))
+        return _plain_json(bytes(body)) if body else b""
+
+
+def _plain_json(body: bytes) -> bytes:
+    try:
+        return json.dumps(read_json(body), allow_nan=False).encode()
+    except ValueError as error:
+        cause = error if isinstance(error, FoxappleError) else FoxappleError("error.file.json")
+        raise _RefusedError(422, cause.at(Message.of("place.body")).message) from None
 
 
 def _with_json(

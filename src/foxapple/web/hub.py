@@ -22,7 +22,7 @@ from foxapple.web.limits import Limits
 
 T = TypeVar("T")
 
-HEARTBEAT = 3.0
+HEARTBEAT = 2.0
 """Seconds between a process's signs of life. Its players count as gone after three are missed."""
 BACKLOG = 200
 

@@ -21,7 +21,9 @@ class NewTable(_Request):
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"game": "duet", "partner": "easy"}]})
 
-    game: str | None = Field(None, description="apples or duet.", examples=["apples", "duet"])
+    game: str | None = Field(
+        None, description="apples or duet. A script must give it.", examples=["apples", "duet"]
+    )
     options: Object | None = Field(
         None, description='The flags by name, such as {"dog": true} or {"rules": "full"}.'
     )

@@ -48,12 +48,14 @@ def serve(
         config = uvicorn.Config(
             create_app(tables, reach, limits),
             lifespan="on",
+            loop="asyncio",  # the same three, whatever else happens to be installed
+            http="h11",
             ws="websockets-sansio",
             ws_max_size=limits.message_bytes,
             ws_per_message_deflate=False,  # a compressor for each socket outweighs the views
             limit_concurrency=limits.connections,
             timeout_keep_alive=30,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=5,
             access_log=False,
             server_header=False,
             log_config=None,
@@ -64,7 +66,17 @@ def serve(
         if open_browser:  # the port already listens, so the browser's request simply waits
             threading.Thread(target=webbrowser.open, args=(reach.local_url,), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(config, tables).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, tables: Tables) -> None:
+        super().__init__(config)
+        self._tables = tables
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._tables.stop_searching()  # uvicorn is about to wait for every request to end
+        await super().shutdown(sockets)
 
 
 def _greeting(reach: Reach, lang: str) -> Iterator[str]:
@@ -114,7 +126,9 @@ def _tune_process(limits: Limits) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     # A thread that is busy in Python, such as a coach's, then holds a move up for less long.
     sys.setswitchinterval(0.001)
+    # A full collection over thousands of live tables stops every one of them, so make it rare.
     gc.freeze()
+    gc.set_threshold(2_000, 10, 100)
     if sys.platform != "win32":
         import resource
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
@@ -37,8 +39,8 @@ def study_hint(body: models.Study, who: Who) -> JSONResponse:
     seat = read_seat(body.seat or state.to_act[0])
     if seat not in state.to_act:
         raise IllegalMoveError("error.move.turn")
-    with who.tables.hints.enter(who.address):
-        return JSONResponse(get_game(state.game).hint(state.view(seat), 0).to_json())
+    hint = who.tables.hints.run(lambda: get_game(state.game).hint(state.view(seat), 0), who.address)
+    return JSONResponse(hint.to_json())
 
 
 @router.get("/puzzles/daily")
@@ -46,16 +48,15 @@ def read_daily_puzzle(who: Who, date: str | None = None) -> JSONResponse:
     from foxapple.apples.puzzles import daily_puzzle
 
     day = read_date(date)
-    with who.tables.chores.enter(who.address):
-        return JSONResponse(daily_puzzle(day).to_json())
+    return JSONResponse(who.tables.chores.run(lambda: daily_puzzle(day), who.address).to_json())
 
 
 @router.get("/puzzles/{grade}/{number}")
 def read_puzzle(grade: int, number: int, who: Who) -> JSONResponse:
     from foxapple.apples.puzzles import make_puzzle
 
-    with who.tables.chores.enter(who.address):
-        return JSONResponse(make_puzzle(grade, number).to_json())
+    puzzle = who.tables.chores.run(lambda: make_puzzle(grade, number), who.address)
+    return JSONResponse(puzzle.to_json())
 
 
 @router.post("/options")
@@ -94,7 +95,7 @@ def print_sheet(
     from foxapple.paper import SHEETS, render
 
     sheet = read_choice("sheet", sheet, SHEETS)
-    with who.tables.chores.enter(who.address):
-        pdf = render(sheet, lang=lang, paper=paper, low_ink=low_ink, faces=faces or None)
+    draw = partial(render, sheet, lang=lang, paper=paper, low_ink=low_ink, faces=faces or None)
+    pdf = who.tables.chores.run(draw, who.address)
     headers = {"Content-Disposition": f'attachment; filename="foxapple-{sheet}.pdf"'}
     return Response(pdf, media_type="application/pdf", headers=headers)

@@ -6,11 +6,12 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy import exc
@@ -18,6 +19,8 @@ from sqlalchemy import exc
 from foxapple.tables.errors import StorageError
 from foxapple.tables.home import data_folder
 from foxapple.tables.storage.schema import REVISION, metadata
+
+T = TypeVar("T")
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 WAIT = 5
@@ -36,6 +39,9 @@ class Database:
         self.engine = _sqlite_engine(self.url) if self.sqlite else _postgres_engine(self.url)
         # SQLite has one writer; waiting here is fairer and quicker than its own retries.
         self._writer = threading.Lock() if self.sqlite else nullcontext()
+        self._queue: list[tuple[Callable[[sa.Connection], Any], Future[Any]]] = []
+        self._queue_changed = threading.Condition()
+        self._flushing = False
         self._file: int | None = None
         try:
             self._migrate()
@@ -68,6 +74,34 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
+
+    def commit(self, job: Callable[[sa.Connection], T]) -> T:
+        """Like `write`, for the frequent changes. In SQLite, the jobs that arrive during one flush
+        share the next transaction, so the disk's speed does not cap the number of moves."""
+        if not self.sqlite:
+            with self.write() as connection:
+                return job(connection)
+        outcome: Future[T] = Future()
+        with self._queue_changed:
+            self._queue.append((job, outcome))
+            self._queue_changed.wait_for(lambda: outcome.done() or not self._flushing)
+            if outcome.done():
+                return outcome.result()
+            batch, self._queue, self._flushing = self._queue, [], True
+        try:
+            with self.write() as connection:
+                results = [each(connection) for each, _ in batch]
+        except BaseException as error:
+            for _, waiting in batch:
+                waiting.set_exception(error)
+        else:
+            for (_, waiting), result in zip(batch, results, strict=True):
+                waiting.set_result(result)
+        finally:
+            with self._queue_changed:
+                self._flushing = False
+                self._queue_changed.notify_all()
+        return outcome.result()
 
     def _check_file(self) -> None:
         """SQLite would go on writing to a deleted file, and the moves would die with it."""

@@ -52,11 +52,14 @@ class Store:
         return table
 
     def add(self, table: Table, claim: Claim | None = None) -> None:
-        with self._database.write() as connection:
-            row = _row(table)
+        row = _row(table)
+
+        def insert(connection: sa.Connection) -> None:
             connection.execute(tables.insert(), row | {"id": table.id})
             if claim:
                 self._visitors.list_table(connection, table, claim, row["updated"])
+
+        self._database.commit(insert)
         self._remember(table, row["document"])
 
     def save(
@@ -64,7 +67,8 @@ class Store:
     ) -> bool:
         """Replace `before`, unless someone else already has. All the rest goes with it."""
         row = _row(table)
-        with self._database.write() as connection:
+
+        def update(connection: sa.Connection) -> bool:
             now = row["updated"] = time.time()
             saved = connection.execute(_SAVE, row | {"key": table.id, "before": before.version})
             if not saved.rowcount:
@@ -80,8 +84,11 @@ class Store:
                 self._visitors.add_score(connection, table, score)
             if not self._database.sqlite:
                 notify_change(connection, table.id, table.version)
-        self._remember(table, row["document"])
-        return True
+            return True
+
+        if saved := self._database.commit(update):
+            self._remember(table, row["document"])
+        return saved
 
     def claim(self, table: Table, claim: Claim) -> None:
         with self._database.write() as connection:
