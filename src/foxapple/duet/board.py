@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -28,6 +29,7 @@ FOLDER = Path(__file__).parent / "boards"
 MAX_SIDE = 9
 MAX_TILES = 9
 MAX_PAWS = 5
+_NOT_IN_A_NAME = ("Cc", "Cs", "Zl", "Zp")  # controls, lone surrogates and line breaks
 _FIELDS = ("format", "version", "name", "score", "tiles", "spaces", "paws")
 
 
@@ -89,7 +91,7 @@ def _build(data: Json) -> Board:
     if len(paws) != len(PAWS):
         raise OptionError("error.board.paws")
     name = read_field(data, "name", str) if "name" in data else ""
-    if len(name) > 40 or not name.isprintable():
+    if len(name) > 40 or any(unicodedata.category(char) in _NOT_IN_A_NAME for char in name):
         raise OptionError("error.board.name")
     return Board(
         low=min(spaces),

@@ -152,8 +152,11 @@ class ReviewScreen {
     }
     if (!at) return [t(this.thinking ? "page.review.thinking" : "page.review.start")];
     if (!verdict) return [game.moveName(this.record.moves[at - 1], names)];
+    // Where there is a line to show, the reason has already named its first move.
     const better =
-      verdict.better && t("page.review.better", { move: game.moveName(verdict.better, names) });
+      verdict.better &&
+      !verdict.line.length &&
+      t("page.review.better", { move: game.moveName(verdict.better, names) });
     return [this.#headline(verdict), " ", say(verdict.reason), " ", better || ""];
   }
 
@@ -162,7 +165,7 @@ class ReviewScreen {
     if (this.detour) return button(t("page.review.return"), () => this.#go(this.at));
     const faulty = verdict && FAULTS.includes(verdict.verdict);
     const from = faulty || this.steps[this.at]?.result ? this.at - 1 : this.at;
-    const retry = from ? "page.review.retry" : "page.review.replay";
+    const retry = from || faulty ? "page.review.retry" : "page.review.replay";
     return [
       faulty &&
         verdict.line.length > 0 &&

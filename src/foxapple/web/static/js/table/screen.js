@@ -71,7 +71,7 @@ class TableScreen {
     return [
       series
         ? h("span.score", {}, h("b", {}, series.score), h("small", {}, series.goal))
-        : h("span.heading", {}, t(`game.${this.game.name}`)),
+        : h("span.heading", {}, t(`page.${this.game.name}.short`)),
       !latest.seat && h("span.badge", {}, t("page.watching")),
       latest.assisted && h("span.badge", { title: t("page.assisted.about") }, t("page.assisted")),
       !online && h("span.badge.alarm", {}, t("page.offline")),
@@ -132,9 +132,16 @@ class TableScreen {
     if (help?.asked) return { prompt: coachSays(this.#hintText(help.hint)) };
     const views = latest.legal.length ? [] : latest.talk.filter((id) => id.startsWith("forest"));
     return {
-      prompt: views.length ? t("page.say.forest") : game.prompt(latest, players.names),
+      prompt: views.length ? t("page.say.forest") : this.#task(),
       actions: views.map((phrase) => phraseButton(session, phrase)),
     };
+  }
+
+  /** On one screen, the prompt also says whom it is for. */
+  #task() {
+    const { latest, players, oneScreen } = this.session;
+    const task = this.game.prompt(latest, players.names);
+    return oneScreen ? t("page.task-for", { name: players.names[latest.seat ?? "A"], task }) : task;
   }
 
   #tools() {
@@ -294,7 +301,7 @@ class TableScreen {
       return openDialog(dialog);
     }
     if (latest.legal.length && String(latest.legal) !== String(before?.legal)) {
-      announce(game.prompt(latest, players.names));
+      announce(this.#task());
       if (latest.partner === "friend" && before && !before.legal.length) playSound("turn");
       if (this.#aid("outcomes")) await this.#ask(false);
     }

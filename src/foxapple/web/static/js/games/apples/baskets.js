@@ -9,9 +9,9 @@ const GOAL = 11;
 
 /** Where each apple lies: eleven in the basket, and the rest spilt beside it. */
 const HEAP = [
-  ...[22, 36, 50, 64, 78].map((x) => [x, 36]),
-  ...[29, 43, 57, 71].map((x) => [x, 25]),
-  ...[43, 57].map((x) => [x, 14]),
+  ...[20, 35, 50, 65, 80].map((x) => [x, 31]),
+  ...[27, 42, 58, 73].map((x) => [x, 18]),
+  ...[42, 58].map((x) => [x, 5]),
   ...[6, 94, 18, 82, 30, 70, 42, 58, 50].map((x) => [x, 62]),
 ];
 
@@ -34,7 +34,7 @@ export function picking(scene, seat) {
 /** @param {string} seat @param {string} colour @param {number} count @param {string[]} pile */
 export function basket(seat, colour, count, pile) {
   const apples = HEAP.slice(0, count).map(([x = 0, y = 0], key) =>
-    sprite(`apple-${colour}`, x, y, 20, { key, class: { apple: true } }),
+    sprite(`apple-${colour}`, x, y, 21, { key, class: { apple: true } }),
   );
   const whole = (/** @type {string} */ part) =>
     h("image", { href: `art/basket-${part}.svg`, width: 100, height: 70, key: part });
@@ -49,7 +49,7 @@ export function basket(seat, colour, count, pile) {
     },
     h(
       "svg",
-      { viewBox: "-4 0 108 72" },
+      { viewBox: "-4 -6 108 78" },
       whole("back"),
       apples.slice(0, GOAL).reverse(),
       whole("front"),

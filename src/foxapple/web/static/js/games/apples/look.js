@@ -14,7 +14,7 @@ function stage(scene) {
   const { near } = scene.players;
   return h(
     "div.stage.apples",
-    {},
+    { class: { roomy: scene.view.width === 5 } },
     picking(scene, other(near)),
     h("div.field-box", {}, orchard(scene)),
     picking(scene, near),
@@ -27,7 +27,7 @@ function prompt(view, names) {
   const dog = view.dog === null ? "place" : "dog";
   const task = view.position === null ? "row" : view.dog_to_move ? dog : "take";
   const name = names[view.to_act[0] ?? "A"];
-  return t(view.legal.length ? `page.apples.do.${task}` : "page.waiting-for", { name });
+  return view.legal.length ? t(`page.apples.do.${task}`) : t("page.waiting-for", { name });
 }
 
 /** @param {ApplesView} view @param {GameEvent} event @returns {Frame<ApplesView>[]} */

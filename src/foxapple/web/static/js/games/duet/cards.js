@@ -24,7 +24,7 @@ function pawsOf(card, { board }) {
 }
 
 /** The odd ranks have abilities. @param {string} card @param {CardRules} rules */
-function abilityOf(card, { switches }) {
+export function abilityOf(card, { switches }) {
   return switches.abilities && rankOf(card) % 2 ? rankOf(card) : null;
 }
 
@@ -38,13 +38,14 @@ export function cardText(card, rules) {
 /** @param {string} card @param {CardRules} rules @param {Props} [props] */
 export function cardFace(card, rules, props) {
   const ability = abilityOf(card, rules);
+  const power = ability ? t(`ability.${ability}`) : "";
   const paws = range(pawsOf(card, rules)).map(() => art("paw", "paw"));
   return h(
     `span.card.suit-${card[0]}`,
     { role: "img", "aria-label": cardText(card, rules), ...props },
     h("span.corner", {}, h("b", {}, rankOf(card)), art(`suit-${card[0]}`, "suit")),
     art(ability ? `ability-${ability}` : `suit-${card[0]}`, "portrait"),
-    ability && h("span.power", {}, t(`ability.${ability}`)),
+    ability && h("span.power", { class: { long: power.length > 10 } }, power),
     h("span.paws", {}, paws),
   );
 }

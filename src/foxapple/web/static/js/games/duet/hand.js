@@ -2,6 +2,7 @@
 // whose first tap lifts the card and whose second plays it.
 
 import { arrowKeys } from "../../board/parts.js";
+import { redraw } from "../../lib/app.js";
 import { h } from "../../lib/dom.js";
 import { percent, t } from "../../lib/words.js";
 import { art } from "../../ui/icons.js";
@@ -10,6 +11,13 @@ import { cardFace, cardText } from "./cards.js";
 /** @type {{card: string, moment: string, tapped: boolean} | null} */
 let lifted = null;
 let touching = false;
+
+// A touch anywhere else puts the card back.
+addEventListener("click", ({ target }) => {
+  if (!lifted?.tapped || /** @type {Element} */ (target).closest(".held")) return;
+  lifted = null;
+  redraw();
+});
 
 /** A lifted card sinks back when the game moves on. @param {DuetView} view */
 function moment(view) {

@@ -11,10 +11,10 @@ function prompt(view, names) {
   const name = names[view.to_act[0] ?? "A"];
   if (!view.legal.length) return t("page.waiting-for", { name });
   const [led] = view.trick;
-  if (view.phase !== "play") return t(`page.duet.do.${view.phase}`, { name });
-  if (!led) return t("page.duet.do.lead", { name });
+  if (view.phase !== "play") return t(`page.duet.do.${view.phase}`);
+  if (!led) return t("page.duet.do.lead");
   const bound = view.legal.every((move) => move[2] === led[0]);
-  return t(`page.duet.do.${bound ? "follow" : "any"}`, { name, suit: t(`suit.${led[0]}`) });
+  return t(`page.duet.do.${bound ? "follow" : "any"}`, { suit: t(`suit.${led[0]}`) });
 }
 
 /** @param {GameEvent} event @param {BySeat<string>} names */

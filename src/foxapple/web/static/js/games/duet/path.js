@@ -11,7 +11,7 @@ wide.addEventListener("change", redraw);
 /** Distances along and across the path, for each way that it can lie. */
 const SHAPES = {
   across: { step: 54, ends: 46, breadth: 128, middle: 80, sway: 11, stone: 19, gems: -35 },
-  upward: { step: 40, ends: 34, breadth: 190, middle: 74, sway: 27, stone: 18, gems: 38 },
+  upward: { step: 32, ends: 32, breadth: 166, middle: 60, sway: 26, stone: 18, gems: 33 },
 };
 
 /**
@@ -30,7 +30,8 @@ export function forestPath(view, { near, lands = [], onSpace, across = wide.matc
   /** The point `index` spaces from the near end, and `aside` off the path. @returns {[number, number]} */
   const point = (/** @type {number} */ index, aside = 0) => {
     const along = start + index * shape.step;
-    const side = shape.middle + shape.sway * Math.sin(index * 0.95 + 0.4) + aside;
+    const side =
+      shape.middle + shape.sway * Math.sin(index * (across ? 0.95 : Math.PI / 2)) + aside;
     return across ? [along, side] : [side, length - along];
   };
   const track = range(spaces.length * 4 + 1).map((quarter) => point(quarter / 4 - 0.5));
@@ -74,7 +75,7 @@ export function forestPath(view, { near, lands = [], onSpace, across = wide.matc
  * @param {number} index @param {boolean} across
  */
 function thicket(point, index, across) {
-  const at = point(index + 0.45, across ? 33 : -38);
+  const at = point(index + 0.45, across ? 33 : -36);
   const flower = [h("circle.petals", { r: 3.4 }), h("circle.heart", { r: 1.3 })];
   const fern = h("path.fern", { d: "M0 5Q-2-2-8-4M0 5V-7M0 5Q2-2 8-4" });
   return h("g.thicket", { transform: `translate(${at})` }, index % 3 === 1 ? flower : fern);
@@ -87,7 +88,7 @@ function openSpace(view, space, { stone, gems: aside }, across) {
   const count = view.gems[space] ?? 0;
   const shown = count > 3 ? 1 : count;
   const spot = (/** @type {number} */ index) =>
-    across ? { x: (index - (shown - 1) / 2) * 14, y: aside } : { x: aside + index * 17, y: 0 };
+    across ? { x: (index - (shown - 1) / 2) * 14, y: aside } : { x: aside + index * 15, y: 0 };
   const gem = (/** @type {number} */ key) =>
     sprite("gem", spot(key).x, spot(key).y, 25, { key, class: { gem: true } });
   const grows = view.board.spaces[space]?.endsWith("+");

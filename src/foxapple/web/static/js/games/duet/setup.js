@@ -66,9 +66,14 @@ export function fields(choices, facts) {
 function levelField(choices, facts) {
   const { options, board } = choices;
   const level = (/** @type {string | number} */ value) => {
-    const { easy, expert } = facts.rates[options.rules][value];
-    const rates = t("page.duet.rates", { easy: Math.round(easy), expert: Math.round(expert) });
-    const about = value === "gentle" ? `${t("page.duet.gentle")} ${rates}` : rates;
+    const measured = !Object.keys(facts.switches).some((name) => name in options);
+    const won = measured && facts.rates[options.rules][value];
+    const rates = won && { easy: Math.round(won.easy), expert: Math.round(won.expert) };
+    const lines = [
+      value === "gentle" && t("page.duet.gentle"),
+      rates && t("page.duet.rates", rates),
+    ];
+    const about = lines.filter(Boolean).join(" ");
     return { value, label: t(`level.${value}`), about };
   };
   const own = { value: "own", label: t("level.own"), about: board?.name };

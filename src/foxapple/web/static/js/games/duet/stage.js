@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { percent, signed, t } from "../../lib/words.js";
 import { art } from "../../ui/icons.js";
 import { button } from "../../ui/widgets.js";
-import { cardChip, cardFace, cardText } from "./cards.js";
+import { abilityOf, cardChip, cardFace, cardText } from "./cards.js";
 import { cardMove, hand, liftedCard, previewText } from "./hand.js";
 import { forestPath } from "./path.js";
 import { tracker } from "./tracker.js";
@@ -23,15 +23,12 @@ export function stage(scene) {
   const onSpace = walks.length
     ? (/** @type {number} */ space) => scene.onMove?.(`${view.seat} move ${space - view.marker}`)
     : undefined;
-  const again = lifted?.tapped && view.legal.includes(cardMove(view, lifted.card));
-  const tip =
-    lifted &&
-    h(
-      "p.tip",
-      { "aria-hidden": true },
-      [cardText(lifted.card, view), preview && previewText(preview)].filter(Boolean).join(" "),
-      again && h("b", {}, ` ${t("page.duet.tap-again")}`),
-    );
+  // A tap asks about a card, so the answer takes the prompt's place. A passing mouse does not.
+  const about = lifted && [cardText(lifted.card, view), preview && ` ${previewText(preview)}`];
+  const again = lifted && view.legal.includes(cardMove(view, lifted.card));
+  const asked = h("span.card-text", {}, about, again && h("b", {}, t("page.duet.tap-again")));
+  const telling = lifted && !lifted.tapped && (preview || abilityOf(lifted.card, view));
+  const tip = telling && h("p.tip", { "aria-hidden": true }, about);
   const seat = (/** @type {Seat} */ at, /** @type {string} */ place) =>
     h(`div.seat.${place}`, { key: place }, plate(scene, at, cardCount(view, at)));
   return h(
@@ -48,7 +45,7 @@ export function stage(scene) {
       tip,
     ),
     promptBar(
-      scene,
+      lifted?.tapped ? { ...scene, prompt: asked } : scene,
       choices.map((move, index) => choice(scene, move, !index)),
     ),
     h("div.hand-box", {}, curtain ?? hands(scene)),
