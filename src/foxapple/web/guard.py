@@ -29,7 +29,6 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     # Under "no-referrer" some browsers would hide our own page's Origin from us too.
     (b"referrer-policy", b"same-origin"),
-    (b"cross-origin-opener-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
 _TAKES_FILES = ("/api/tables", "/api/options", "/api/study/steps", "/api/study/hint")
