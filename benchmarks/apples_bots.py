@@ -19,13 +19,15 @@ from foxapple.core.chance import Chance
 from foxapple.matches import Match, wilson
 
 SEED = 220_022
+SIGHTS = (4, 7, 10)
 STEPS = (("easy", "random"), ("medium", "easy"), ("expert", "medium"))
 
 
 class Learner:
-    """A stand-in for a child: likes small tokens, and sees its own take and the reply."""
+    """A stand-in for a person: likes small tokens, and by default sees only its take and the reply."""
 
-    sight = 2
+    def __init__(self, sight: int = 2) -> None:
+        self.sight = sight
 
     def move(self, view):
         if view.state is None:
@@ -59,17 +61,20 @@ def ladder(games: int = 50, dog_games: int = 0) -> None:
             row(name, *cells[:3], expert_games, cells[3])
 
 
-def traps(games: int = 300) -> None:
-    """From openings that are lost for the starter, who still wins against `medium`?"""
-    lost = [state for state in openings("base", 2 * games, "traps") if solve(state).value < 0]
-    header("Starter of a lost deal", "Games", "% won against medium (95% interval)")
+def traps(games: int = 300, purpose: str = "traps") -> None:
+    """From openings that are lost for the starter, who still wins against short sight?"""
+    lost = [state for state in openings("base", 2 * games, purpose) if solve(state).value < 0]
+    header("% won from a lost deal", *(f"Other sees {sight} takes" for sight in SIGHTS))
     for name, bot in (("expert", make_bot("expert", SEED)), ("longest defence", Stubborn())):
-        players, wins = {"A": bot, "B": make_bot("medium", SEED)}, 0
-        for state in lost[:games]:
-            while not state.result:
-                state = state.play(players[state.turn].move(state.view(state.turn)))
-            wins += state.result.won_by("A")
-        row(name, len(lost[:games]), percent(wins, len(lost[:games])))
+        cells = []
+        for sight in SIGHTS:
+            players, wins = {"A": bot, "B": Learner(sight)}, 0
+            for state in lost[:games]:
+                while not state.result:
+                    state = state.play(players[state.turn].move(state.view(state.turn)))
+                wins += state.result.won_by("A")
+            cells.append(percent(wins, len(lost[:games])))
+        row(name, *cells)
 
 
 def answers(state: State, level: str) -> list[float]:
