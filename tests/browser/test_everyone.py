@@ -97,7 +97,9 @@ def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, local
     )
     faults = {}
     for screen in tour(player):
-        found = Axe().run(player.page, options=WCAG).response["violations"]
+        report = Axe().run(player.page, options=WCAG).response
+        assert "color-contrast" in {rule["id"] for rule in report["passes"]}, "axe has run"
+        found = report["violations"]
         across, down = player.overflow()
         faults[screen] = [
             *((rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]),

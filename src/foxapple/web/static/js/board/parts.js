@@ -59,6 +59,11 @@ export function coachSays(...words) {
   return h("span.coach", {}, art("bot"), h("span", {}, words));
 }
 
+/** A line that shows only if a search takes long, as the first one after installing does. */
+export function warmingUp() {
+  return h("small.late", {}, t("page.warming-up"));
+}
+
 /** Move the focus among a group's controls with the arrow keys.
  * @param {KeyboardEvent} event @param {string} selector the controls @param {number} width of a row
  */

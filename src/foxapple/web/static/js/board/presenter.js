@@ -23,7 +23,8 @@ export class Presenter {
   /** Move on to `view`, after the views before it. @param {V} view */
   show(view) {
     const epoch = this.epoch;
-    this.queue = this.queue.then(() => this.#play(view, epoch));
+    const play = () => this.#play(view, epoch);
+    this.queue = this.queue.then(play, play);
     return this.queue;
   }
 

@@ -6,7 +6,6 @@ import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { changeSettings, settings } from "../lib/saved.js";
 import { t } from "../lib/words.js";
 import { confirm } from "../ui/confirm.js";
 import { button, pick, toggle } from "../ui/widgets.js";
@@ -15,24 +14,22 @@ import { today } from "./start.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** @param {Session} session @param {(aid: string, on: boolean) => unknown} onaid
- * @param {(aid: string) => boolean} isOn
- */
-export function openMenu(session, isOn, onaid) {
+/** @param {Session} session @param {import("./coaching.js").Coaching} coaching */
+export function openMenu(session, coaching) {
   const draw = () => {
     const { latest, game } = session;
     const { seat, result } = latest;
     const playing = seat && !result;
     const aid = (/** @type {string} */ name) =>
-      toggle(t(`page.aid.${name}`), t(`page.aid.${name}.about`), isOn(name), (on) =>
-        onaid(name, on),
+      toggle(t(`page.aid.${name}`), t(`page.aid.${name}.about`), coaching.isOn(name), (on) =>
+        coaching.switch(name, on),
       );
     const item = (/** @type {string} */ icon, /** @type {string} */ key, /** @type {any} */ act) =>
       button(t(key), () => act(session), { icon, key });
     return [
       h("p.about", {}, setupOf(game.name).summary(latest.options)),
       playing && !Object.keys(latest.bots).length && coachingField(session),
-      playing && latest.coach.allowed.includes(seat) && game.aids.map(aid),
+      playing && coaching.allowed && game.aids.map(aid),
       h(
         "div.menu",
         {},
@@ -44,11 +41,6 @@ export function openMenu(session, isOn, onaid) {
     ];
   };
   openDialog({ title: () => t(`game.${session.game.name}`), draw });
-}
-
-/** @param {string} aid @param {boolean} on */
-export function rememberAid(aid, on) {
-  changeSettings({ aids: { ...settings.aids, [aid]: on } });
 }
 
 /** @param {Session} session */

@@ -1,20 +1,20 @@
 // A live game: the board, what to do next, and the tools around it.
 
 import { boardLayout, moveList, tool } from "../board/layout.js";
-import { coachSays, other } from "../board/parts.js";
+import { coachSays, other, warmingUp } from "../board/parts.js";
 import { keepTicket, Refusal } from "../lib/api.js";
 import { announce, attempt, closeDialog, go, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { pause } from "../lib/motion.js";
-import { settings } from "../lib/saved.js";
 import { playSound } from "../lib/sound.js";
-import { say, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 import { openRules, tellStoryOnce } from "../screens/rules.js";
 import { confirm } from "../ui/confirm.js";
 import { art } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
+import { Coaching } from "./coaching.js";
 import { againLabel, cheerful, endingDialog, seriesScore } from "./ending.js";
-import { openMenu, openPhrases, phraseButton, rememberAid } from "./menu.js";
+import { openMenu, openPhrases, phraseButton } from "./menu.js";
 import { offerOf } from "./offers.js";
 import { Session } from "./session.js";
 import { invite } from "./share.js";
@@ -27,12 +27,6 @@ export async function table(id = "") {
 /** @implements {PageScreen} */
 class TableScreen {
   fitted = true;
-  /** The hint for one moment of the game; `asked` when its reason is wanted too.
-   * @type {{moment: string, asked: boolean, hint?: Hint} | null}
-   */
-  help = null;
-  /** The overlay marks a game as assisted, so it starts off in each game. */
-  outcomes = false;
   /** On one screen, the seat whose hand is uncovered. @type {Seat | null} */
   uncovered = null;
   /** The dialog that this screen opened by itself. @type {unknown} */
@@ -44,6 +38,7 @@ class TableScreen {
   constructor(session) {
     this.session = session;
     this.game = session.game;
+    this.coaching = new Coaching(session);
     session.onsettled = () => attempt(() => this.#settle());
   }
 
@@ -82,16 +77,12 @@ class TableScreen {
     const { session, game } = this;
     const { latest, presenter, players } = session;
     const view = presenter.view;
-    const hint = this.#help()?.hint;
     const stage = game.stage({
       view,
       players,
       ...this.#status(),
+      ...this.coaching.scene,
       onMove: latest.seat ? (move) => this.#move(move) : undefined,
-      marked: hint && this.help?.asked ? [hint.move] : [],
-      outcomes: this.outcomes || game.cooperative ? hint?.moves : undefined,
-      previews: this.#aid("previews") && session.settled ? latest.previews : undefined,
-      tracker: this.#aid("tracker") && !latest.paused,
       curtain: this.#curtain(),
       tags: { A: this.#tag("A"), B: this.#tag("B") },
     });
@@ -108,7 +99,7 @@ class TableScreen {
     const { session, game } = this;
     const { latest, presenter, players } = session;
     const offer = offerOf(session);
-    const help = this.#help();
+    const { speech, thinking } = this.coaching;
     const primary = { look: "primary", "data-focus": true };
     if (!session.settled) {
       const event = presenter.event;
@@ -129,7 +120,9 @@ class TableScreen {
       const actions = awaited && button(t("page.ready"), () => session.act("ready"), primary);
       return { prompt: t(awaited ? "page.paused" : "page.paused.waiting"), actions };
     }
-    if (help?.asked) return { prompt: coachSays(this.#hintText(help.hint)) };
+    if (speech) return { prompt: coachSays(speech, thinking && warmingUp()) };
+    const botThinks = !latest.legal.length && latest.to_act.some((seat) => latest.bots[seat]);
+    if (botThinks) return { prompt: [this.#task(), warmingUp()] };
     const views = latest.legal.length ? [] : latest.talk.filter((id) => id.startsWith("forest"));
     return {
       prompt: views.length ? t("page.say.forest") : this.#task(),
@@ -140,7 +133,8 @@ class TableScreen {
   /** On one screen, the prompt also says whom it is for. */
   #task() {
     const { latest, players, oneScreen } = this.session;
-    const task = this.game.prompt(latest, players.names);
+    // What may be played tells something of the hand.
+    const task = this.#curtain() ? t("page.your-turn") : this.game.prompt(latest, players.names);
     return oneScreen ? t("page.task-for", { name: players.names[latest.seat ?? "A"], task }) : task;
   }
 
@@ -148,25 +142,19 @@ class TableScreen {
     const { session, game } = this;
     const { latest } = session;
     const showMoves = () => openDialog({ title: () => t("page.moves"), draw: () => this.#moves() });
-    const menu = () =>
-      openMenu(
-        session,
-        (aid) => this.#aid(aid),
-        (aid, on) => this.#setAid(aid, on),
-      );
     const canHint = session.settled && latest.legal.length > 0 && !this.#curtain();
     return [
       latest.seat && tool("undo", t("page.undo"), () => this.#undo(), { disabled: !latest.undo }),
       latest.result
         ? tool("chart", t("page.review"), `review/${latest.id}`)
-        : this.#coached() &&
-          tool("hint", t("page.hint"), () => this.#ask(true), { disabled: !canHint }),
+        : this.coaching.allowed &&
+          tool("hint", t("page.hint"), () => this.coaching.ask(), { disabled: !canHint }),
       latest.seat &&
         latest.partner === "friend" &&
         tool("talk", t("page.say"), () => openPhrases(session)),
       tool("book", t("page.rules"), () => openRules(game.name)),
       tool("list", t("page.moves"), showMoves, { class: { narrow: true } }),
-      tool("more", t("page.more"), menu),
+      tool("more", t("page.more"), () => openMenu(session, this.coaching)),
     ];
   }
 
@@ -189,7 +177,10 @@ class TableScreen {
     if (!oneScreen || !this.game.cooperative || !seat || latest.result || latest.paused) return;
     if (this.uncovered === seat && presenter.view.seat === seat) return;
     const name = players.names[seat];
-    const uncover = () => Object.assign(this, { uncovered: seat });
+    const uncover = () => {
+      this.uncovered = seat;
+      announce(this.#task());
+    };
     const props = { look: "primary", "data-focus": true, disabled: !this.session.settled };
     return h(
       "div.curtain",
@@ -230,54 +221,6 @@ class TableScreen {
     return invite(this.session, (dialog) => Object.assign(this, { dialog }));
   }
 
-  #coached() {
-    const { seat, coach } = this.session.latest;
-    return Boolean(seat && coach.allowed.includes(seat));
-  }
-
-  /** @param {string} aid */
-  #aid(aid) {
-    const on = aid === "outcomes" ? this.outcomes : settings.aids[aid];
-    return Boolean(on) && this.game.aids.includes(aid) && this.#coached();
-  }
-
-  /** @param {string} aid @param {boolean} on */
-  #setAid(aid, on) {
-    if (aid !== "outcomes") return rememberAid(aid, on);
-    this.outcomes = on;
-    return on && this.session.latest.legal.length > 0 && this.#ask(false);
-  }
-
-  #moment() {
-    const { seat, events, legal } = this.session.latest;
-    return JSON.stringify([seat, events, legal]);
-  }
-
-  #help() {
-    return this.session.settled && this.help?.moment === this.#moment() ? this.help : null;
-  }
-
-  /** @param {boolean} asked */
-  async #ask(asked) {
-    const help = this.#help() ?? { moment: this.#moment(), asked };
-    this.help = help;
-    help.asked ||= asked;
-    try {
-      help.hint ??= await this.session.request("hint");
-    } catch (error) {
-      this.help = null;
-      throw error;
-    }
-    if (asked) announce(this.#hintText(help.hint));
-  }
-
-  /** @param {Hint} [hint] */
-  #hintText(hint) {
-    if (!hint) return t("page.thinking");
-    const move = this.game.moveName(hint.move, this.session.players.names);
-    return `${t("page.hint.try", { move })} ${say(hint.reason)}`;
-  }
-
   /** The board has caught up: say whose turn it is, or how the game ended. */
   async #settle() {
     const { session, game, before } = this;
@@ -303,7 +246,7 @@ class TableScreen {
     if (latest.legal.length && String(latest.legal) !== String(before?.legal)) {
       announce(this.#task());
       if (latest.partner === "friend" && before && !before.legal.length) playSound("turn");
-      if (this.#aid("outcomes")) await this.#ask(false);
+      await this.coaching.refresh();
     }
     if (latest.seat && !latest.result && !latest.waiting) await tellStoryOnce(game.name);
   }

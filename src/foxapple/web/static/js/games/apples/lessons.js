@@ -1,4 +1,4 @@
-// The lesson's positions and moves. Step N says `page.lesson.apples.basics.N`.
+// The lesson's positions and moves. The catalogue holds each step's words, by its number.
 
 const OPENING = "g3,r2,g5,r1,r5/r1,g3,r3,g1,g2/r5,g1,P,g5,r3/g5,r5,g2,r2,g1/r3,g3,r1,g5,r5";
 const CAREFUL = ".,g5,.,r1,./r3,.,g3,.,g2/r5,P,g3,.,r2/.,g5,.,r2,./g1,.,r1,.,r5";

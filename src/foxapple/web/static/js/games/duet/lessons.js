@@ -1,4 +1,4 @@
-// The lessons' deals and moves. Step N of a lesson says `page.lesson.duet.LESSON.N`.
+// The lessons' deals and moves. The catalogue holds each step's words, by its number.
 
 import { range } from "../../lib/dom.js";
 import { SUITS } from "./cards.js";

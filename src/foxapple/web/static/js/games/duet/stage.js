@@ -1,7 +1,7 @@
 // The Duet's table: the path, the trick and the decree, the choices, and the hand.
 
 import { other, plate, promptBar, SEATS } from "../../board/parts.js";
-import { h } from "../../lib/dom.js";
+import { h, range } from "../../lib/dom.js";
 import { percent, signed, t } from "../../lib/words.js";
 import { art } from "../../ui/icons.js";
 import { button } from "../../ui/widgets.js";
@@ -9,6 +9,8 @@ import { abilityOf, cardChip, cardFace, cardText } from "./cards.js";
 import { cardMove, hand, liftedCard, previewText } from "./hand.js";
 import { forestPath } from "./path.js";
 import { tracker } from "./tracker.js";
+
+const HAND = 11;
 
 /** @param {Scene<DuetView>} scene */
 export function stage(scene) {
@@ -55,6 +57,9 @@ export function stage(scene) {
 /** @param {Scene<DuetView>} scene */
 function hands(scene) {
   const { view, players, marked } = scene;
+  const faceDown = range(view.phase === "pause" && view.hand ? HAND : 0);
+  if (faceDown.length)
+    return h("div.hand", {}, ...faceDown.map(() => art("card-back", "card-back")));
   if (!view.hands) return view.hand && hand(scene, view.hand);
   const openHand = (/** @type {Seat} */ seat) => {
     const isMarked = (/** @type {string} */ card) =>

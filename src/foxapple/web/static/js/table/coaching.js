@@ -1,0 +1,94 @@
+// Hints and learners' aids at a table, for a seat that may have them.
+
+import { announce } from "../lib/app.js";
+import { changeSettings, settings } from "../lib/saved.js";
+import { say, t } from "../lib/words.js";
+
+export class Coaching {
+  /** The hint for one moment of the game; `asked` when its reason is wanted too.
+   * @type {{moment: string, asked: boolean, hint?: Hint} | null}
+   */
+  #help = null;
+  /** The overlay marks a game as assisted, so it starts off in each game. */
+  #outcomes = false;
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+  }
+
+  get allowed() {
+    const { seat, coach } = this.session.latest;
+    return Boolean(seat && coach.allowed.includes(seat));
+  }
+
+  /** The hint in words, once it has been asked for. */
+  get speech() {
+    const help = this.#current;
+    if (!help?.asked) return null;
+    if (!help.hint) return t("page.thinking");
+    const move = this.session.game.moveName(help.hint.move, this.session.players.names);
+    return `${t("page.hint.try", { move })} ${say(help.hint.reason)}`;
+  }
+
+  get thinking() {
+    return Boolean(this.#current && !this.#current.hint);
+  }
+
+  /** What the board draws of it. A game with no overlay shows the outcomes with each hint. */
+  get scene() {
+    const { latest, settled, game } = this.session;
+    const { hint, asked } = this.#current ?? {};
+    return {
+      marked: hint && asked ? [hint.move] : [],
+      outcomes: this.#outcomes || !game.aids.includes("outcomes") ? hint?.moves : undefined,
+      previews: this.isOn("previews") && settled ? latest.previews : undefined,
+      tracker: this.isOn("tracker") && !latest.paused,
+    };
+  }
+
+  /** @param {string} aid */
+  isOn(aid) {
+    const on = aid === "outcomes" ? this.#outcomes : settings.aids[aid];
+    return Boolean(on) && this.session.game.aids.includes(aid) && this.allowed;
+  }
+
+  /** @param {string} aid @param {boolean} on */
+  switch(aid, on) {
+    if (aid === "outcomes") this.#outcomes = on;
+    else changeSettings({ aids: { ...settings.aids, [aid]: on } });
+    return this.refresh();
+  }
+
+  /** Fetch the overlay for a new turn. */
+  async refresh() {
+    if (this.isOn("outcomes") && this.session.latest.legal.length) await this.#fetch(false);
+  }
+
+  async ask() {
+    await this.#fetch(true);
+    if (this.speech) announce(this.speech);
+  }
+
+  get #moment() {
+    const { seat, events, legal } = this.session.latest;
+    return JSON.stringify([seat, events, legal]);
+  }
+
+  get #current() {
+    return this.session.settled && this.#help?.moment === this.#moment ? this.#help : null;
+  }
+
+  /** @param {boolean} asked */
+  async #fetch(asked) {
+    const help = this.#current ?? { moment: this.#moment, asked };
+    this.#help = help;
+    help.asked ||= asked;
+    try {
+      help.hint ??= await this.session.request("hint");
+    } catch (error) {
+      this.#help = null;
+      throw error;
+    }
+  }
+}
