@@ -92,9 +92,9 @@ def play(game, players, deal):
 
 
 def rate(returns):
-    share = sum(value > 0 for value in returns) / len(returns)
-    low, high = wilson(share, len(returns))
-    return f"{share:.0%} ({low:.0%}–{high:.0%})"
+    wins = sum(value > 0 for value in returns)
+    low, high = wilson(wins / len(returns), len(returns))
+    return f"{wins} ({low:.1%}–{high:.1%})"
 
 
 def row(name, ours, theirs, expert, search):
@@ -109,7 +109,7 @@ def main():
     parser.add_argument("--factor", type=float, default=1, help="times the expert's time a move")
     args = parser.parse_args()
     print(
-        "| Game | Games | Expert wins (95% interval) | OpenSpiel wins | Expert, ms a move"
+        "| Game | Games | Expert wins (the rate's 95% interval) | OpenSpiel wins | Expert, ms a move"
         " | OpenSpiel, ms a move | Simulations a move |\n|---|--:|--:|--:|--:|--:|--:|"
     )
     for name, (parameters, deals) in APPLES.items():

@@ -26,7 +26,7 @@ CHECKS = {
     "mypy": (PYTHON, "-m", "mypy"),
     "ruff check": (PYTHON, "-m", "ruff", "check"),
     "ruff format": (PYTHON, "-m", "ruff", "format", "--check"),
-    "import rules": (os.path.join(sysconfig.get_path("scripts"), "lint-imports"),),
+    "import rules": (os.path.join(sysconfig.get_path("scripts"), "lint-imports"), "--no-cache"),
     "Biome": (*BIOME, "ci", "--error-on-warnings", "--colors=off"),
     "tsc": (*NODE, "node_modules/typescript/bin/tsc"),
 }
