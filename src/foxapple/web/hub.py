@@ -19,6 +19,7 @@ from foxapple.tables.errors import BusyError, NotFoundError, StorageError
 from foxapple.tables.keys import new_id
 from foxapple.tables.storage.feed import Feed
 from foxapple.web.limits import Limits
+from foxapple.web.views import view_text
 
 T = TypeVar("T")
 
@@ -36,14 +37,16 @@ class Watcher:
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
 
     def push(self, message: Json) -> None:
-        if (waiting := self.outbox.qsize()) <= BACKLOG:
-            text = json.dumps(message, separators=(",", ":"))
-            self.outbox.put_nowait(text if waiting < BACKLOG else None)
+        self._queue(json.dumps(message, separators=(",", ":")))
 
     def show(self, table: Table) -> None:
         if table.version > self.version:
             self.version = table.version
-            self.push({"type": "view", "view": table.to_json(self.seat)})
+            self._queue(f'{{"type":"view","view":{view_text(table, self.seat)}}}')
+
+    def _queue(self, text: str) -> None:
+        if (waiting := self.outbox.qsize()) <= BACKLOG:
+            self.outbox.put_nowait(text if waiting < BACKLOG else None)
 
 
 @dataclass(slots=True)

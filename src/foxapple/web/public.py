@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
 from foxapple.core.game import Json
 from foxapple.tables import Seating, Setup, Table
 from foxapple.web import models
 from foxapple.web.caller import Caller, Who
+from foxapple.web.views import view_text
 
 router = APIRouter()
 
@@ -26,9 +27,10 @@ def _answers(model: type, success: str, **refusals: str) -> dict[int | str, dict
     return answers
 
 
-def shown(table: Table, who: Caller) -> JSONResponse:
+def shown(table: Table, who: Caller) -> Response:
     """The table as the caller may see it."""
-    return JSONResponse(table.to_json(None if who.token is None else table.seat_of(who.token)))
+    seat = None if (token := who.token) is None else table.seat_of(token)
+    return Response(view_text(table, seat), media_type="application/json")
 
 
 def _seated(seating: Seating) -> JSONResponse:
@@ -72,7 +74,7 @@ def join_table(id: str, body: models.Join, who: Who) -> JSONResponse:
     responses=_answers(models.View, "The view.", s401="A wrong token.", s404="No such table."),
     openapi_extra=_ANYONE,
 )
-def read_view(id: str, who: Who) -> JSONResponse:
+def read_view(id: str, who: Who) -> Response:
     """What the token's seat may know; without a token, what a spectator may."""
     return shown(who.tables.get(id), who)
 
@@ -90,7 +92,7 @@ def read_view(id: str, who: Who) -> JSONResponse:
     ),
     openapi_extra=SEATED,
 )
-def make_move(id: str, body: models.Move, who: Who) -> JSONResponse:
+def make_move(id: str, body: models.Move, who: Who) -> Response:
     """Play a move. A bot's reply follows as a later version. Two gifts may name one version."""
     return shown(who.tables.move(id, who.token, body.move, body.version), who)
 
