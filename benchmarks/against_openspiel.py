@@ -109,7 +109,7 @@ def main():
     parser.add_argument("--factor", type=float, default=1, help="times the expert's time a move")
     args = parser.parse_args()
     print(
-        "| Game | Games | Expert wins (the rate's 95% interval) | OpenSpiel wins | Expert, ms a move"
+        "| Game | Games | Expert wins (95% interval) | OpenSpiel wins | Expert, ms a move"
         " | OpenSpiel, ms a move | Simulations a move |\n|---|--:|--:|--:|--:|--:|--:|"
     )
     for name, (parameters, deals) in APPLES.items():
