@@ -24,7 +24,7 @@ STEPS = (("easy", "random"), ("medium", "easy"), ("expert", "medium"))
 
 
 class Learner:
-    """A stand-in for a person: likes small tokens, and by default sees only its take and the reply."""
+    """A stand-in for a person: likes small tokens, and by default sees its take and the reply."""
 
     def __init__(self, sight: int = 2) -> None:
         self.sight = sight
