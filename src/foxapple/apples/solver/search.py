@@ -22,7 +22,7 @@ _QUESTION = 600
 _FIRST_MEMO = {False: 1 << 10, True: 1 << 14}
 _EARLY = {False: 17, True: 27}
 """By whether there is a dog: the memo's first cells, and up to how many apples it is used."""
-_LONG = 1 << 23
+_LONG = 1 << 25
 """A search this long is likely one of small tokens, where the memo pays for longer."""
 _NO_LIMIT = 1 << 62
 
@@ -165,7 +165,7 @@ class Search:
         self._cells[: kernel.NODES + 1] = (*node, dogs, 0, self.nodes)
         while True:
             memo = self._memos[dog]
-            if 8 * len(memo) < self.nodes and 2 * memo.nbytes <= self._memo_bytes:
+            if 24 * len(memo) < self.nodes and 2 * memo.nbytes <= self._memo_bytes:
                 memo = self._memos[dog] = np.tile(memo, 2)
             early = _EARLY[dog] + (7 if self.nodes > _LONG else 0)
             answer = search(self._tables, self._cells, memo, early, _SLICE)
