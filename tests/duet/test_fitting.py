@@ -8,6 +8,6 @@ def test_self_play_teaches_a_fresh_network_to_win(monkeypatch):
     from fit_duet import fit
 
     won = []
-    weights = fit("full", 200, report=won.append)
+    weights = fit("full", 400, report=won.append)
     assert np.isfinite(weights).all()
-    assert np.mean(won[-20:]) > np.mean(won[:20]) + 0.03
+    assert np.mean(won[-20:]) > np.mean(won[:20]) + 0.1

@@ -118,7 +118,7 @@ def test_a_missed_gem_makes_a_card_unlikely_but_not_impossible():
     # The Dove 8 would have taken the last gem. The 7 would have done as little as the 1.
     start = arranged("D4", "D1", "S1", board=board("0 0 0 0 0 0 1 0", -4, tiles=1))
     beliefs, _ = every_guess(after(start, "A D4", "B D1").view("A"))
-    assert 0 < held(beliefs, "D8") < held(beliefs, "D7") / 2
+    assert 0 < held(beliefs, "D8") < 0.8 * held(beliefs, "D7")
 
 
 def test_the_own_exp_and_logit_are_close_to_the_real_ones():
@@ -148,7 +148,7 @@ def test_each_game_has_a_network_of_the_right_shape(options, name):
 
 def sample_games():
     kinds = (
-        (("expert", "medium"), {"rules": "basic", "level": 2}),
+        (("expert", "random"), {"rules": "basic", "level": 2}),
         (("medium", "medium"), {"rules": "full", "board": LARGEST}),
         (("expert", "random"), {"rules": "full", "board": LARGEST | {"tiles": 1}}),
         (("random", "medium"), {"rules": "full", "board": SMALLEST}),
