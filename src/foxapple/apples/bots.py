@@ -13,8 +13,7 @@ from foxapple.apples.solver import open_search, solve
 from foxapple.apples.state import State
 from foxapple.apples.view import View
 from foxapple.core.chance import Chance
-from foxapple.core.errors import IllegalMoveError
-from foxapple.core.game import BOTS, Bot
+from foxapple.core.game import BOTS, Bot, require_turn
 from foxapple.core.reading import read_choice
 
 MEDIUM_SIGHT = 4
@@ -30,12 +29,6 @@ def warm_up() -> None:
     """Load both kernels, compiling them on a first run."""
     for dog in ("-", "b1"):
         solve(f"P,g1,.,.,./r1,.,.,.,./.,.,.,.,./.,.,.,.,./.,.,.,.,. 0,0 0,0 A {dog}")
-
-
-def require_turn(view: View) -> None:
-    """Refuse a view in which there is nothing to choose."""
-    if not view.legal:
-        raise IllegalMoveError("error.move.over" if view.result else "error.move.turn")
 
 
 @dataclass(frozen=True, slots=True)

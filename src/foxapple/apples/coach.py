@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from foxapple.apples import strategy
-from foxapple.apples.bots import require_turn
 from foxapple.apples.reasons import fault, joined, move_name, why, words
 from foxapple.apples.solver import open_search
 from foxapple.apples.solver.limits import OutOfWork
@@ -16,7 +15,7 @@ from foxapple.apples.state import State
 from foxapple.apples.view import View
 from foxapple.core.chance import Chance
 from foxapple.core.errors import FoxappleError
-from foxapple.core.game import Hint, Seat, Verdict, resigner
+from foxapple.core.game import Hint, Seat, Verdict, require_turn, resigner
 from foxapple.core.record import Record
 
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self, TypeAlias
 
 from foxapple.core.chance import Chance
+from foxapple.core.errors import IllegalMoveError
 from foxapple.core.reading import read_choice, tidy
 from foxapple.locales import Message
 
@@ -90,6 +91,12 @@ class View(Protocol):
         """The view during an interlude, without the deal that has just been made."""
 
     def to_json(self) -> Json: ...
+
+
+def require_turn(view: View) -> None:
+    """Refuse a view in which there is nothing to choose."""
+    if not view.legal:
+        raise IllegalMoveError("error.move.over" if view.result else "error.move.turn")
 
 
 class State(Protocol):

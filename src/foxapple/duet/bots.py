@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from foxapple.core.chance import Chance
-from foxapple.core.errors import IllegalMoveError
-from foxapple.core.game import BOTS, Bot, other
+from foxapple.core.game import BOTS, Bot, require_turn
 from foxapple.core.reading import read_choice
 from foxapple.duet import easy
 from foxapple.duet.dealing import deal
@@ -28,15 +27,6 @@ def make_bot(name: str, seed: int) -> Bot:
 def warm_up() -> None:
     """Load the kernels, compiling them on a first run."""
     make_bot("expert", 0).move(deal(seed=0).view("A"))
-
-
-def require_turn(view: View) -> None:
-    if view.result:
-        raise IllegalMoveError("error.move.over")
-    if not view.legal:
-        raise IllegalMoveError(
-            "error.move.turn", seat=other(view.seat) if view.seat else view.leader
-        )
 
 
 @dataclass(frozen=True, slots=True)

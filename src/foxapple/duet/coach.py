@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import Literal
 
 from foxapple.core.chance import Chance
-from foxapple.core.game import Hint, Verdict, other, resigner
+from foxapple.core.game import Hint, Verdict, other, require_turn, resigner
 from foxapple.core.record import Record
-from foxapple.duet.bots import require_turn
 from foxapple.duet.forecast import Forecast
 from foxapple.duet.foresight import previews
 from foxapple.duet.memory import moment

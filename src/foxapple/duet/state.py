@@ -167,7 +167,7 @@ class State:
         seat, kind, target = move
         if seat not in self.to_act:
             key = "error.duet.given" if self.phase == "give" else "error.move.turn"
-            raise IllegalMoveError(key, seat=other(seat))
+            raise IllegalMoveError(key)
         if ("swap" if kind == "keep" else kind) != self.phase:
             raise IllegalMoveError(f"error.duet.expected.{self.phase}")
         if kind == "keep" or target in self._targets(seat):
