@@ -41,23 +41,25 @@ def move_times(server, name):
 @contextmanager
 def flood_of_hints(server):
     """Several tables ask for hints on openings with the dog, the slowest kind, without a pause."""
-    done, answered = threading.Event(), threading.Event()
+    done = threading.Event()
 
-    def ask(seed):
+    def asker(seed):
         client = Client(server)
         setup = {"game": "apples", "options": {"dog": True}, "first": "B", "seed": seed}
         table = client.ask("POST", "/api/tables", setup)
-        while not done.is_set():
-            if (
-                client.request("POST", f"/api/tables/{table['id']}/hint", None, table["token"])[0]
-                == 200
-            ):
-                answered.set()
+        request = ("POST", f"/api/tables/{table['id']}/hint", None, table["token"])
+        return client, request
 
+    def keep_asking(seed):
+        client, request = asker(seed)
+        while not done.is_set():
+            client.request(*request)
+
+    client, request = asker(ASKERS)
+    client.ask(*request)  # the first hint loads the solver
     with ThreadPoolExecutor(ASKERS) as pool:
-        asking = pool.map(ask, range(ASKERS))
+        asking = pool.map(keep_asking, range(ASKERS))
         try:
-            assert answered.wait(120), "no hint came"
             yield
         finally:
             done.set()

@@ -22,7 +22,7 @@ class Client:
     """One kept-alive connection, light enough not to show in the timings."""
 
     def __init__(self, server, visitor=None):
-        self._connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+        self._connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
         self._headers = {"X-Visitor": visitor} if visitor else {}
 
     def request(self, method, path, body=None, token=None):
