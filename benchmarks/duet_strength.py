@@ -1,6 +1,6 @@
 """How often pairs of Duet bots win, on deals that played no part in fitting or tuning them.
 
-python benchmarks/duet_strength.py                 every table; about an hour of one core
+python benchmarks/duet_strength.py                 every table; over an hour of one core
 python benchmarks/duet_strength.py levels --write  also renews the set-up screen's rates
 python benchmarks/duet_strength.py --games 20      a quick look
 """
