@@ -14,6 +14,10 @@ _QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"
 )
+_FOLLOW = """(address) => new Promise((done) => {
+  addEventListener('hashchange', () => done(), { once: true });
+  location.href = address;
+})"""
 
 expect.set_options(timeout=30_000)
 
@@ -29,7 +33,8 @@ class Player:
     def __init__(self, browser, url, size=LAPTOP, pace=0, story=False, aids=None, **context):
         self.url = url
         self.errors = []
-        self.context = browser.new_context(viewport=size, **{"locale": "en-GB"} | context)
+        usual = {"locale": "en-GB", "reduced_motion": "no-preference" if pace else "reduce"}
+        self.context = browser.new_context(viewport=size, **usual | context)
         self.context.set_default_timeout(30_000)
         kept = {"settings": {"pace": pace, "aids": aids or {}}, "story.duet": not story}
         self.context.add_init_script(
@@ -50,18 +55,24 @@ class Player:
             self.errors.append(message.text)
 
     def visit(self, route=""):
-        self.page.goto("about:blank")
-        self.page.goto(f"{self.url}/#/{route}")
-        self.page.wait_for_selector("main > *")
+        address = f"{self.url}/#/{route}"
+        if self.page.url == address:
+            self.page.reload()
+        elif self.page.url.startswith(f"{self.url}/"):
+            self.page.evaluate(_FOLLOW, address)
+        else:
+            self.page.goto(address)
+        self.page.wait_for_selector("body:not(.loading) main > *")
         return self
 
     def open_table(self, **request):
         """Start a table as the page itself does, with fields that its forms lack (a seed)."""
-        self.visit()
+        if not self.page.url.startswith(f"{self.url}/"):
+            self.visit()
         self.page.evaluate(
             "async (request) => (await import('/js/table/start.js')).openTable(request)", request
         )
-        self.page.wait_for_selector(".stage")
+        self.page.wait_for_selector("body:not(.loading) .stage")
         return self
 
     def button(self, name):

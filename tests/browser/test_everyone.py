@@ -92,9 +92,7 @@ def small_targets(page):
 )
 def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, locale):
     aids = {"previews": True, "tracker": True}
-    player = arrive(
-        size=size, color_scheme=theme, locale=locale, aids=aids, reduced_motion="reduce"
-    )
+    player = arrive(size=size, color_scheme=theme, locale=locale, aids=aids)
     faults = {}
     for screen in tour(player):
         report = Axe().run(player.page, options=WCAG).response

@@ -60,7 +60,7 @@ def test_a_hint_and_the_overlay_mark_the_game(arrive):
 
 
 def test_a_duet_hint_gives_its_reason(arrive):
-    player = arrive().open_table(game="duet", partner="expert")
+    player = arrive().open_table(game="duet", partner="expert", seed=1)
     player.legal()
     player.press("Hint")
     expect(player.page.locator(".held.marked")).to_have_count(1)

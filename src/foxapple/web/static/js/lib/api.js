@@ -80,7 +80,10 @@ export async function findTicket(id) {
   /** @type {Ticket | undefined} */
   const ticket = recall(`table.${id}`);
   if (ticket) return ticket;
-  /** @type {{tables: Json[]}} */
-  const { tables } = await get("tables");
+  /** @type {Json[]} */
+  let tables = (await get("tables")).tables;
+  while (tables.length && !tables.some((table) => table.id === id)) {
+    tables = (await get(`tables?before=${tables.at(-1)?.updated}`)).tables;
+  }
   return /** @type {Ticket} */ ({ tokens: tables.find((table) => table.id === id)?.tokens ?? {} });
 }

@@ -2,7 +2,7 @@
 
 import { other, playersOf } from "../board/parts.js";
 import { setupOf } from "../games/index.js";
-import { get, keepTicket, post, send } from "../lib/api.js";
+import { get, post, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
 import { language, t } from "../lib/words.js";
@@ -71,10 +71,9 @@ function entry(table, resume) {
     month: "short",
   });
   const details = [`${names.A}, ${names.B}`, setupOf(table.game).summary(table.options), when];
-  const keepSeats = () => table.waiting || keepTicket(table.id, table);
   return h(
     "a.game",
-    { href: `#/table/${table.id}`, onclick: keepSeats },
+    { href: `#/table/${table.id}` },
     art(setupOf(table.game).emblem),
     h(
       "span.game-text",

@@ -102,8 +102,10 @@ class TableScreen {
     const { speech, thinking } = this.coaching;
     const primary = { look: "primary", "data-focus": true };
     if (!session.settled) {
-      const event = presenter.event;
-      return { prompt: event ? game.describe(event, players.names) : "…" };
+      const { event, view } = presenter;
+      if (event) return { prompt: game.describe(event, players.names) };
+      const known = view.to_act.length && !session.oneScreen;
+      return { prompt: known ? game.prompt(view, players.names) : "…" };
     }
     if (latest.waiting && latest.seat) {
       const actions = button(t("page.share.invite"), () => this.#invite(), primary);
@@ -193,8 +195,10 @@ class TableScreen {
 
   /** @param {string} move */
   async #move(move) {
-    const { latest, settled } = this.session;
-    if (!settled || latest.result) return;
+    const { latest, settled, presenter } = this.session;
+    // While both choose at once, the partner's choice may be on its way to the board.
+    const stillOpen = presenter.view.legal.includes(move) && latest.legal.includes(move);
+    if (!(settled || stillOpen) || latest.result) return;
     if (!latest.legal.length) throw new Refusal({ key: "error.move.turn" });
     if (latest.rash?.includes(move) && !(await confirm("page.ask.overflow"))) return;
     await this.session.act("moves", { move, version: latest.version });
