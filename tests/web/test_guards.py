@@ -1,6 +1,7 @@
 """Host, Origin, headers and limits. Other sites and addresses appear only as text in headers."""
 
 import http.client
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -9,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from foxapple.tables.errors import BusyError
 from foxapple.web import limits
+from foxapple.web.parser import MAX_HEADER_BYTES
 from tests.servers import Server
 from tests.tables.playing import refused
 from tests.web.clients import Api, Seat, heard, ok, refusal
@@ -117,6 +119,13 @@ def test_a_body_that_never_comes_is_not_waited_for(hosted):
     connection.request("POST", "/api/tables", headers={"Content-Length": "10"})
     assert connection.getresponse().status == 408
     connection.close()
+
+
+def test_headers_that_never_end_are_refused(hosted):
+    with socket.create_connection(("127.0.0.1", hosted.server.port), timeout=60) as connection:
+        head = b"GET / HTTP/1.1\r\nX-Long: "
+        connection.sendall(head.ljust(MAX_HEADER_BYTES + 1, b"x"))
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
 
 
 def test_new_tables_are_limited_for_each_address(hosted):

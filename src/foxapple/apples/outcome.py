@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from foxapple.apples.orchard import GOAL, token_name
 from foxapple.core.game import SEATS, Json, Names, Seat, other
@@ -24,7 +26,8 @@ class Event(NamedTuple):
         key = f"event.apples.{self.kind}"
         return Message.of(key, name=names[self.seat], square=self.square or "", token=token)
 
-    def to_json(self) -> Json:
+    @lru_cache(maxsize=4096)  # noqa: B019 (a value, and every view repeats all earlier events)
+    def to_json(self) -> Mapping[str, Any]:
         return {name: value for name, value in self._asdict().items() if value is not None}
 
 

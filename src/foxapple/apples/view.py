@@ -50,7 +50,7 @@ class View:
             "rash": list(self.rash),
             "to_act": list(self.to_act),
             "result": self.result and self.result.to_json(),
-            "events": [{"n": n} | event.to_json() for n, event in enumerate(self.events)],
+            "events": [{"n": n, **event.to_json()} for n, event in enumerate(self.events)],
             "position": state and str(state),
             "width": state.width if state else LONG[0],
             "cells": list(state.cells) if state else ["?"] * (LONG[0] * LONG[1]),

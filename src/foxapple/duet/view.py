@@ -87,7 +87,7 @@ class View:
             "trick": list(self.trick),
             "switches": self.options.switches,
             "board": self.options.board.to_json(),
-            "events": [{"n": n} | event.to_json() for n, event in events if event.kind != "hand"],
+            "events": [{"n": n, **event.to_json()} for n, event in events if event.kind != "hand"],
         }
         if self.seat:
             data |= {"hand": list(self.hand), "gift": self.gift}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
+from anyio import CapacityLimiter
 from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
 
@@ -18,6 +19,8 @@ from foxapple.web.hub import Hub
 from foxapple.web.limits import Limits, Rate
 
 COOKIE = "foxapple_visitor"
+_MOVERS = 4
+"""Threads that save moves. In a burst, more would only fight over the interpreter's lock."""
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
@@ -27,6 +30,7 @@ class Site:
     def __init__(self, tables: Tables, reach: Reach, limits: Limits) -> None:
         self.tables, self.reach, self.limits = tables, reach, limits
         self.hub = Hub(tables, limits)
+        self.movers = CapacityLimiter(_MOVERS)
         self.new_tables = Rate(limits.tables_per_minute, "error.limit.tables")
         self.writes = Rate(limits.writes_per_minute, "error.limit.writes")
         self.phrases = Rate(limits.phrases_per_minute, "error.limit.phrases")

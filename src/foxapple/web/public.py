@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
+from anyio.to_thread import run_sync
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
@@ -92,9 +94,10 @@ def read_view(id: str, who: Who) -> Response:
     ),
     openapi_extra=SEATED,
 )
-def make_move(id: str, body: models.Move, who: Who) -> Response:
+async def make_move(id: str, body: models.Move, who: Who) -> Response:
     """Play a move. A bot's reply follows as a later version. Two gifts may name one version."""
-    return shown(who.tables.move(id, who.token, body.move, body.version), who)
+    move = partial(who.tables.move, id, who.token, body.move, body.version)
+    return shown(await run_sync(move, limiter=who.site.movers), who)
 
 
 @router.get(

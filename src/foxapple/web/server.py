@@ -20,6 +20,7 @@ from foxapple.tables import Tables
 from foxapple.web.addresses import Reach, read_public_url
 from foxapple.web.app import create_app
 from foxapple.web.limits import Limits
+from foxapple.web.parser import BoundedParser
 
 DEFAULT_PORT = 8022
 _SPARE_PORTS = 10
@@ -48,8 +49,8 @@ def serve(
         config = uvicorn.Config(
             create_app(tables, reach, limits),
             lifespan="on",
-            loop="asyncio",  # the same three, whatever else happens to be installed
-            http="h11",
+            loop="auto",  # uvloop, except on Windows
+            http=BoundedParser,
             ws="websockets-sansio",
             ws_max_size=limits.message_bytes,
             ws_per_message_deflate=False,  # a compressor for each socket outweighs the views

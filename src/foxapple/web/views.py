@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import threading
 from collections import OrderedDict
+
+from pydantic_core import to_json
 
 from foxapple.core.game import Seat
 from foxapple.tables import Table
@@ -19,7 +20,7 @@ _recent: OrderedDict[tuple[int, Seat | None], tuple[Table, str]] = OrderedDict()
 def view_text(table: Table, seat: Seat | None) -> str:
     if known := _recent.get((id(table), seat)):
         return known[1]
-    text = json.dumps(table.to_json(seat), separators=(",", ":"))
+    text = to_json(table.to_json(seat)).decode()
     with _lock:
         _recent[id(table), seat] = (table, text)
         if len(_recent) > _KEPT:

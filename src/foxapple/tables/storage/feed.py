@@ -20,6 +20,8 @@ CHANNEL = "foxapple"
 POLL = 0.2
 _OVERLAP = 1.0
 """Seconds by which polls overlap: a change is dated a moment before it is committed."""
+# One row, since the driver gives up the interpreter's lock for each, and a busy server pays for it.
+_VERSIONS = sa.select(sa.func.json_group_object(tables.c.id, tables.c.version, type_=sa.Text))
 
 
 def notify_change(connection: sa.Connection, id: str, version: int) -> None:
@@ -62,10 +64,9 @@ class Feed:
             recent = tables.c.updated > min(since, now) - _OVERLAP
             with suppress(StorageError):
                 with self._database.read() as connection:
-                    rows = connection.execute(
-                        sa.select(tables.c.id, tables.c.version).where(recent)
+                    found = set(
+                        json.loads(connection.scalars(_VERSIONS.where(recent)).one()).items()
                     )
-                    found = {(id, version) for id, version in rows}
                 for id, version in found - seen:
                     self._hear({"type": "changed", "id": id, "version": version})
                 since, seen = now, found
