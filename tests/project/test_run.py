@@ -101,4 +101,4 @@ def test_the_browser_comes_from_the_first_source_that_has_one(source, tried):
 
 def test_the_pins_are_names_and_versions_only():
     for line in (ROOT / "requirements-dev.txt").read_text().splitlines():
-        assert re.fullmatch(r"|#.*|[\w.-]+==[\w.]+", line)
+        assert re.fullmatch(r"|#.*|[\w.-]+==[\w.]+(; sys_platform != 'win32')?", line)
