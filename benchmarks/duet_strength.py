@@ -8,7 +8,7 @@ python benchmarks/duet_strength.py --games 20      a quick look
 import argparse
 import json
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 from foxapple.core.game import BOTS
 from foxapple.duet.board import FOLDER
@@ -17,7 +17,7 @@ from foxapple.matches import Match
 
 SEED = 20_001
 LEVELS = ("gentle", 1, 2, 3)
-PAIR_GAMES = (("basic", 1), ("basic", 2), ("full", 3))
+PAIR_GAMES = tuple(product(RULES, LEVELS[1:]))
 TARGETS = {"basic": ("", 85, 62, 36), "full": ("", 98, 94, 80)}
 
 
