@@ -1,6 +1,7 @@
-"""What every test shares: repeatable property tests, and a home that is not the user's."""
+"""What every test shares: repeatable property tests, Ctrl-C, and a home that is not the user's."""
 
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +11,9 @@ common = {"deadline": None, "database": None, "suppress_health_check": [HealthCh
 settings.register_profile("thorough", max_examples=1000, derandomize=False, **common)
 settings.register_profile("quick", max_examples=30, derandomize=True, **common)
 settings.load_profile("quick")
+
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True, scope="session")

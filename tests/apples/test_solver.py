@@ -109,10 +109,9 @@ def test_a_search_out_of_work_can_be_asked_again():
 def test_ctrl_c_ends_a_long_search(jobs):
     solve(deal(1, dog=True))  # so that the other process finds the kernel compiled
     code = f"""
-import _thread, signal, threading
+import _thread, threading
 from foxapple.apples.bots import warm_up
 from foxapple.apples.solver import solve_many
-signal.signal(signal.SIGINT, signal.default_int_handler)
 warm_up()
 threading.Timer(0.2, _thread.interrupt_main).start()
 try:

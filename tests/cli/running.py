@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -47,10 +48,16 @@ def run(*args, stdin="", encoding="utf-8", **env):
     return Ran(status, out.decode(encoding, "replace"), err.decode(encoding))
 
 
+@contextmanager
 def start(*args, **settings):
+    """The command in its own process, which does not outlive the block."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [*COMMAND, *map(str, args)]
-    return subprocess.Popen(command, **(pipes | {"env": os.environ | ENGLISH} | settings))
+    with subprocess.Popen(command, **(pipes | {"env": os.environ | ENGLISH} | settings)) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def run_apart(*args, **settings):

@@ -60,7 +60,6 @@ def terminal(*args, **env):
     ours, theirs = pty.openpty()
     inherited = {k: v for k, v in os.environ.items() if "COLOR" not in k}
     env = inherited | ENGLISH | {"TERM": "xterm-256color", "LINES": "24"} | env
-    process = start(*args, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
 
     def talk(line=None, until="> "):
         if line is not None:
@@ -72,10 +71,9 @@ def terminal(*args, **env):
         return seen.decode()
 
     try:
-        yield process, talk
+        with start(*args, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
+            yield process, talk
     finally:
-        process.kill()
-        process.wait()
         os.close(ours)
         os.close(theirs)
 
