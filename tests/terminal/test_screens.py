@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import replace
 
+import psutil
 import pytest
 from rich.text import Text
 
@@ -19,6 +20,7 @@ from foxapple.terminal import frame
 from foxapple.terminal.picture import picture_of
 from foxapple.terminal.screen import Screen
 from tests.cli.running import ENGLISH, fixture, start
+from tests.tables.playing import eventually
 
 WIDEST = {"score": 1, "tiles": 9, "paws": [5] * 10, "spaces": dict.fromkeys(range(-9, 10), "9+")}
 CLEAR = "\x1b[2J"
@@ -96,6 +98,8 @@ def test_the_curtain_hides_each_hand_and_ctrl_c_loses_nothing():
         shown = talk("")
         assert cards(shown) == {*state.hand("B"), "D4", state.decree} and "\x1b[1;36m" in shown
         assert "whole team give up" in talk("resign", until="yes or no > ")
+        # Python's readline misses a signal that comes between its prompt and its wait for a key.
+        eventually(lambda: psutil.Process(process.pid).status() == psutil.STATUS_SLEEPING)
         process.send_signal(signal.SIGINT)
         parting = talk(until=f"--saved {id[:6]}")
         assert "\x1b[?1049l" in parting and "Traceback" not in parting and process.wait(30) == 0
