@@ -17,8 +17,10 @@ NO_POSTGRES = """The storage tests need PostgreSQL's initdb and postgres, instal
   Debian, Ubuntu: sudo apt install postgresql    Fedora: sudo dnf install postgresql-server
   macOS: brew install postgresql@17              Windows: winget install PostgreSQL.PostgreSQL.17"""
 
+# The shell runs the tests twice as fast: a whole browser draws its toolbar for every new visitor.
+PACKAGES = ("chromium-headless-shell", "chromium")
 BROWSERS = (
-    "chromium",
+    *PACKAGES,
     "chromium-browser",
     "google-chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -40,7 +42,7 @@ def chromium() -> str | None:
     names = [os.environ.get("FOXAPPLE_CHROMIUM", ""), *BROWSERS]
     if found := first_working(names) or playwright_chromium():
         return found
-    return first_working(names) if apt_install("chromium") else None
+    return first_working(names) if any(map(apt_install, PACKAGES)) else None
 
 
 def postgres() -> str | None:

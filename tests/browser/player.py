@@ -23,7 +23,8 @@ expect.set_options(timeout=30_000)
 
 
 def launch(playwright, *flags):
-    path = os.environ.get("FOXAPPLE_CHROMIUM") or shutil.which("chromium")
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("FOXAPPLE_CHROMIUM") or installed
     return playwright.chromium.launch(executable_path=path, args=[*_QUIET.split(), *flags])
 
 

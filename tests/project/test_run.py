@@ -82,8 +82,9 @@ def test_an_old_python_is_told_so(clone):
     [
         ("path", []),
         ("playwright", ["playwright"]),
-        ("apt", ["playwright", "apt"]),
-        (None, ["playwright", "apt"]),
+        ("chromium-headless-shell", ["playwright", "chromium-headless-shell"]),
+        ("chromium", ["playwright", "chromium-headless-shell", "chromium"]),
+        (None, ["playwright", "chromium-headless-shell", "chromium"]),
     ],
 )
 def test_the_browser_comes_from_the_first_source_that_has_one(source, tried):
@@ -95,7 +96,7 @@ def test_the_browser_comes_from_the_first_source_that_has_one(source, tried):
 
     programs.first_working = lambda names: source if source in ("path", *calls[1:]) else None
     programs.playwright_chromium = lambda: ask("playwright")
-    programs.apt_install = lambda package: ask("apt")
+    programs.apt_install = ask
     assert (programs.chromium(), calls) == (source, tried)
 
 
