@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/apples_bots.py [ladder [GAMES [DOG_GAMES]] | traps [GAMES] | times]
 
-With no argument it prints a short ladder and the times, in under three minutes.
+With no argument it prints a short ladder and the times, in about five minutes.
 """
 
 import sys
@@ -92,7 +92,7 @@ def times() -> None:
     """Half of the deals are the starter's to win: those are the closest, and take longest."""
     header("Answer, ms", "Games", "medium mean", "medium worst", "expert mean", "expert worst")
     for name, options in VARIANTS.items():
-        states = openings(name, 5 if options["dog"] else 10, "times")
+        states = openings(name, 10, "answers")
         states += [chosen_deal(options, "A", Chance(str(state)), "winnable") for state in states]
         cells = []
         for level in ("medium", "expert"):

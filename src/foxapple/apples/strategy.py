@@ -21,7 +21,7 @@ EXACT_WORK = 60_000_000
 PERSON_SIGHT = 3
 """How many takes a person is assumed to see: their own, the reply, and their own again."""
 
-_HURRY_WORK = {False: 6_000_000, True: 22_000_000}
+_HURRY_WORK = {False: 6_000_000, True: 18_000_000}
 """By whether there is a dog: the work after which the expert settles for any sure win."""
 _TRAP_WORK = {False: 2_500_000, True: 9_000_000}
 """The work after which it stops looking for traps."""
