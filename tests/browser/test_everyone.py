@@ -87,8 +87,21 @@ def small_targets(page):
     )
 
 
+def spilling_labels(page):
+    """Words that are wider than their button, and so run into the next."""
+    return page.eval_on_selector_all(
+        ".button:not(.round), label",
+        """(all) => all.filter((control) => {
+          const words = new Range();
+          words.selectNodeContents(control);
+          const [inner, outer] = [words, control].map((each) => each.getBoundingClientRect());
+          return inner.width > outer.width + 1;
+        }).map((control) => control.textContent)""",
+    )
+
+
 @pytest.mark.parametrize(
-    ("size", "theme", "locale"), [(PHONE, "light", "ru-RU"), (LAPTOP, "dark", "en-GB")]
+    ("size", "theme", "locale"), [(PHONE, "light", "ru-RU"), (LAPTOP, "dark", "uk-UA")]
 )
 def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, locale):
     aids = {"previews": True, "tracker": True}
@@ -102,13 +115,15 @@ def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, local
         faults[screen] = [
             *((rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]),
             *small_targets(player.page),
+            *spilling_labels(player.page),
             *(["scrolls"] if across or (down and player.page.locator(".stage").count()) else []),
         ]
     assert {screen: found for screen, found in faults.items() if found} == {}
 
 
-def test_nothing_scrolls_sideways_at_320_px_and_no_english_is_left_in_ukrainian(arrive):
-    player = arrive(size=NARROW, locale="uk-UA")
+@pytest.mark.parametrize("locale", ["ru-RU", "uk-UA"])
+def test_nothing_spills_at_320_px_and_no_english_is_left(arrive, locale):
+    player = arrive(size=NARROW, locale=locale)
     allowed = {"Foxapple", "foxapple", "share", "English", "Letter"}
     for screen in tour(player):
         assert player.overflow()[0] == 0, screen
@@ -117,7 +132,7 @@ def test_nothing_scrolls_sideways_at_320_px_and_no_english_is_left_in_ukrainian(
             "all => all.map((e) => e.getBoundingClientRect())"
             ".filter((box) => box.left < 0 || box.right > innerWidth).length",
         )
-        assert outside == 0, screen
+        assert (outside, spilling_labels(player.page)) == (0, []), screen
         assert set(re.findall("[A-Za-z]{4,}", player.page.inner_text("body"))) <= allowed, screen
 
 
