@@ -162,3 +162,17 @@ def test_everything_can_be_said_sent_and_drawn(record):
             assert json.loads(json.dumps(shown.to_json())) == shown.to_json()
             assert ElementTree.fromstring(shown._repr_svg_()).tag.endswith("svg")
             assert str(shown).strip()
+
+
+@every_game(0.3)
+def test_changing_the_json_of_a_view_changes_no_later_one(record):
+    def empty(data):
+        if isinstance(data, dict | list):
+            for part in data.values() if isinstance(data, dict) else data:
+                empty(part)
+            data.clear()
+
+    view = record.state.view("A")
+    before = json.dumps(view.to_json())
+    empty(view.to_json())
+    assert json.dumps(view.to_json()) == before

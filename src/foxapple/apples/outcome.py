@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from foxapple.apples.orchard import GOAL, token_name
-from foxapple.core.game import SEATS, Json, Names, Seat, other
+from foxapple.core.game import SEATS, Json, Names, Seat, filled_fields, other
 from foxapple.locales import Message
 
 Basket: TypeAlias = tuple[int, int]
@@ -26,9 +24,8 @@ class Event(NamedTuple):
         key = f"event.apples.{self.kind}"
         return Message.of(key, name=names[self.seat], square=self.square or "", token=token)
 
-    @lru_cache(maxsize=4096)  # noqa: B019 (a value, and every view repeats all earlier events)
-    def to_json(self) -> Mapping[str, Any]:
-        return {name: value for name, value in self._asdict().items() if value is not None}
+    def to_json(self) -> Json:
+        return filled_fields(self)
 
 
 @dataclass(frozen=True, slots=True)

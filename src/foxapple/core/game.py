@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self, TypeAlias
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeAlias
 
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError
@@ -35,6 +36,16 @@ def resigner(move: str) -> Seat | None:
     """The seat that gives up, if `move` is ``A resign`` or ``B resign``."""
     found = re.fullmatch(r"([ab]) ?resign", tidy(move))
     return read_seat(found[1]) if found else None
+
+
+def filled_fields(event: NamedTuple) -> Json:
+    """The fields that hold something, in a dict that is the caller's to change."""
+    return _filled_fields(event).copy()
+
+
+@lru_cache(maxsize=4096, typed=True)  # every view repeats all earlier events
+def _filled_fields(event: NamedTuple) -> Json:
+    return {name: value for name, value in event._asdict().items() if value not in (None, ())}
 
 
 class Result(Protocol):

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from foxapple.core.game import Json, Names, Seat
+from foxapple.core.game import Json, Names, Seat, filled_fields
 from foxapple.duet.cards import card_name
 from foxapple.locales import Message, Param
 
@@ -67,10 +65,11 @@ class Event(NamedTuple):
         }.get(self.kind, False)
         return Message(f"event.duet.{self.kind}{'.bare' * bare}", params)
 
-    @lru_cache(maxsize=4096)  # noqa: B019 (a value, and every view repeats all earlier events)
-    def to_json(self) -> Mapping[str, Any]:
-        fields = self._asdict() | {"cards": list(self.cards) or None}
-        return {name: value for name, value in fields.items() if value is not None}
+    def to_json(self) -> Json:
+        fields = filled_fields(self)
+        if self.cards:
+            fields["cards"] = list(self.cards)
+        return fields
 
 
 @dataclass(frozen=True, slots=True)
