@@ -39,10 +39,13 @@ POSTGRES_FOLDERS = (
 
 def chromium() -> str | None:
     """A browser: the user's, else Playwright's own download, else the system's package."""
-    names = [os.environ.get("FOXAPPLE_CHROMIUM", ""), *BROWSERS]
-    if found := first_working(names) or playwright_chromium():
+    if found := installed_chromium() or playwright_chromium():
         return found
-    return first_working(names) if any(map(apt_install, PACKAGES)) else None
+    return installed_chromium() if any(map(apt_install, PACKAGES)) else None
+
+
+def installed_chromium() -> str | None:
+    return first_working([os.environ.get("FOXAPPLE_CHROMIUM", ""), *BROWSERS])
 
 
 def postgres() -> str | None:

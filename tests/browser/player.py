@@ -1,10 +1,10 @@
 """A person at the page, for tests: one browser context, with what they can see and do."""
 
 import json
-import os
-import shutil
 
 from playwright.sync_api import expect
+
+from tools.programs import installed_chromium
 
 PHONE = {"width": 390, "height": 844}
 NARROW = {"width": 320, "height": 640}
@@ -23,8 +23,7 @@ expect.set_options(timeout=30_000)
 
 
 def launch(playwright, *flags):
-    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    path = os.environ.get("FOXAPPLE_CHROMIUM") or installed
+    path = installed_chromium()
     return playwright.chromium.launch(executable_path=path, args=[*_QUIET.split(), *flags])
 
 
