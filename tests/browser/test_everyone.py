@@ -101,7 +101,8 @@ def spilling_labels(page):
 
 
 @pytest.mark.parametrize(
-    ("size", "theme", "locale"), [(PHONE, "light", "ru-RU"), (LAPTOP, "dark", "uk-UA")]
+    ("size", "theme", "locale"),
+    [(PHONE, "light", "ru-RU"), (LAPTOP, "dark", "en-GB"), (LAPTOP, "light", "uk-UA")],
 )
 def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, locale):
     aids = {"previews": True, "tracker": True}
