@@ -11,9 +11,10 @@ from statistics import mean
 
 from apples_variants import VARIANTS, header, openings, row
 
-from foxapple.apples import State, strategy
-from foxapple.apples.bots import make_bot, warm_up
-from foxapple.apples.deals import chosen_deal
+from foxapple.apples import State
+from foxapple.apples.bots import strategy
+from foxapple.apples.bots.levels import make_bot, warm_up
+from foxapple.apples.chosen_deals import chosen_deal
 from foxapple.apples.solver import open_search, solve
 from foxapple.core.chance import Chance
 from foxapple.matches import Match, wilson
@@ -72,7 +73,7 @@ def traps(games: int = 300, purpose: str = "traps") -> None:
             for state in lost[:games]:
                 while not state.result:
                     state = state.play(players[state.turn].move(state.view(state.turn)))
-                wins += state.result.won_by("A")
+                wins += "A" in state.result.winners
             cells.append(percent(wins, len(lost[:games])))
         row(name, *cells)
 

@@ -10,8 +10,8 @@ from statistics import mean
 
 from apples_variants import VARIANTS, header, openings, row
 
-from foxapple.apples.bots import warm_up
-from foxapple.apples.deals import chosen_deal, deal_kinds
+from foxapple.apples.bots.levels import warm_up
+from foxapple.apples.chosen_deals import chosen_deal, deal_kinds
 from foxapple.apples.solver import solve_many
 from foxapple.core.chance import Chance
 from foxapple.matches import wilson

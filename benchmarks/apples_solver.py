@@ -11,9 +11,10 @@ from statistics import mean
 from apples_variants import VARIANTS, header, openings, row
 from easyAI import Negamax, TwoPlayerGame
 
-from foxapple.apples import State, strategy
-from foxapple.apples.bots import warm_up
-from foxapple.apples.orchard import in_line
+from foxapple.apples import State
+from foxapple.apples.bots import strategy
+from foxapple.apples.bots.levels import warm_up
+from foxapple.apples.rules.orchard import in_line
 from foxapple.apples.solver import solve, solve_many
 from foxapple.core.chance import Chance
 

@@ -1,6 +1,7 @@
 """What the benchmarks of 22 Apples share: the eight variants, and their openings."""
 
-from foxapple.apples import State, dealing
+from foxapple.apples import State
+from foxapple.apples.rules import dealing
 from foxapple.core.chance import Chance
 
 VARIANTS = {

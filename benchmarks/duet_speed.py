@@ -19,8 +19,8 @@ import psutil
 from foxapple.core.chance import Chance
 from foxapple.core.record import Record
 from foxapple.duet import deal
-from foxapple.duet.bots import make_bot, warm_up
-from foxapple.duet.coach import hint, review
+from foxapple.duet.bots.levels import make_bot, warm_up
+from foxapple.duet.coach.advice import hint, review
 from foxapple.duet.search.position import read_action, read_position
 from foxapple.duet.search.rollouts import guess, roll
 
@@ -84,7 +84,7 @@ def python_rollouts(rules, choose, count=200):
 
 def start_up():
     """Seconds to a first move in a new process: with an empty cache, and then with a full one."""
-    code = "import time, foxapple.duet.bots as b; b.warm_up(); print(time.process_time())"
+    code = "import time, foxapple.duet.bots.levels as b; b.warm_up(); print(time.process_time())"
     with tempfile.TemporaryDirectory() as folder:
         env = os.environ | {"NUMBA_CACHE_DIR": folder}
         return [float(subprocess.check_output([sys.executable, "-c", code], env=env)) for _ in "12"]

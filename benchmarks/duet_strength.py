@@ -11,8 +11,8 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 
 from foxapple.core.game import BOTS
-from foxapple.duet.board import FOLDER
-from foxapple.duet.options import RULES
+from foxapple.duet.rules.board import FOLDER
+from foxapple.duet.rules.options import RULES
 from foxapple.matches import Match
 
 SEED = 20_001

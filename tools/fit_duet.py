@@ -12,10 +12,10 @@ from rich.progress import Progress
 from self_play import make_log, practise
 
 from foxapple.core.chance import Chance
-from foxapple.duet.board import MAX_PAWS, MAX_SIDE, MAX_TILES, level_board
-from foxapple.duet.cards import PAWS
-from foxapple.duet.options import LEVELS, SWITCHES, Options
-from foxapple.duet.path import Path as ForestPath
+from foxapple.duet.rules.board import MAX_PAWS, MAX_SIDE, MAX_TILES, level_board
+from foxapple.duet.rules.cards import PAWS
+from foxapple.duet.rules.options import LEVELS, SWITCHES, Options
+from foxapple.duet.rules.path import Path as ForestPath
 from foxapple.duet.search import layout
 from foxapple.duet.search.blueprint import BLANK, ROLES, TRUST
 from foxapple.duet.search.position import CONSOLATION, WEIGHTS, read_board, read_rules

@@ -15,19 +15,7 @@ from foxapple.duet.search.blueprint import (
     hidden_layer,
 )
 from foxapple.duet.search.engine import legal, step
-from foxapple.duet.search.layout import (
-    BOARD,
-    CHOICE,
-    DEAL,
-    DECK,
-    FOREST,
-    NONE,
-    PLAY,
-    TRAITS,
-    TRICKS,
-    WON,
-)
-from foxapple.duet.search.machine import (
+from foxapple.duet.search.intrinsics import (
     add_to_row,
     count,
     dot,
@@ -41,6 +29,18 @@ from foxapple.duet.search.machine import (
     times,
     where_positive,
     zeros,
+)
+from foxapple.duet.search.layout import (
+    BOARD,
+    CHOICE,
+    DEAL,
+    DECK,
+    FOREST,
+    NONE,
+    PLAY,
+    TRAITS,
+    TRICKS,
+    WON,
 )
 from foxapple.duet.search.value import HEADS, appraise, describe, total
 

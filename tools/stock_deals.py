@@ -13,11 +13,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from foxapple.apples import State, dealing
-from foxapple.apples.deals import STOCK, stock_name
+from foxapple.apples import State
+from foxapple.apples.chosen_deals import STOCK, stock_name
+from foxapple.apples.rules import dealing
 from foxapple.apples.solver import open_search
 from foxapple.core.chance import Chance
-from foxapple.core.game import Json
+from foxapple.core.parsing import Json
 
 HANDICAPS = ((3, 3), (3, 2), (2, 2), (2, 1), (1, 1), (1, 0), (0, 0))
 WANTED = 6

@@ -15,6 +15,7 @@ import os
 
 from foxapple import apples, duet
 from foxapple.apples.solver import Solution, StoppedError, solve, solve_many
+from foxapple.core.advice import Hint, Verdict
 from foxapple.core.errors import (
     FoxappleError,
     IllegalMoveError,
@@ -22,9 +23,11 @@ from foxapple.core.errors import (
     OptionError,
     RecordError,
 )
-from foxapple.core.game import Bot, Hint, Seat, Verdict, View
-from foxapple.core.reading import MAX_BYTES
+from foxapple.core.game import Bot
+from foxapple.core.parsing import MAX_BYTES
 from foxapple.core.record import Record
+from foxapple.core.seats import Seat
+from foxapple.core.state import View
 from foxapple.games import get_game, read_record
 from foxapple.locales import Message
 

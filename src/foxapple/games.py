@@ -1,23 +1,55 @@
-"""The games by name: the one place that knows both."""
+"""The registry of games. A game's own parts are found in its package, by their module names."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from foxapple.apples.game import Apples
 from foxapple.core.game import Game
-from foxapple.core.reading import read_choice
+from foxapple.core.parsing import read_choice
 from foxapple.core.record import Record, parse_record
 from foxapple.duet.game import Duet
+from foxapple.locales import add_catalogues
 
-GAMES: dict[str, Game] = {"apples": Apples(), "duet": Duet()}
+GAMES: dict[str, Game] = {}
+
+
+def register(game: Game) -> None:
+    """Add a game, with the words in its package's ``locales`` folder."""
+    GAMES[game.name] = game
+    add_catalogues(game_folder(game) / "locales")
 
 
 def get_game(name: object) -> Game:
+    """Return the game that `name` spells; raises `OptionError`."""
     return GAMES[read_choice("game", name, GAMES)]
 
 
+def game_folder(game: Game) -> Path:
+    """Return the folder of the game's package."""
+    return Path(sys.modules[_package(game)].__path__[0])
+
+
+def game_part(game: Game, part: str) -> ModuleType | None:
+    """Import one of a game's parts, such as ``terminal``, or return None if it has none."""
+    name = f"{_package(game)}.{part}"
+    return import_module(name) if find_spec(name) else None
+
+
 def read_record(source: bytes | str | Mapping[str, Any]) -> Record:
-    """Read a record of either game from a file's contents, or from parsed JSON."""
-    return parse_record(source, GAMES)
+    """Read a record of any game from a file's contents, or from parsed JSON."""
+    return parse_record(source, {name: game.read_start for name, game in GAMES.items()})
+
+
+def _package(game: Game) -> str:
+    return type(game).__module__.rpartition(".")[0]
+
+
+register(Apples())
+register(Duet())

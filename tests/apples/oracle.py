@@ -7,7 +7,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from foxapple.apples import State, deal
-from foxapple.apples.orchard import square_name
+from foxapple.apples.rules.orchard import square_name
 from foxapple.core.chance import Chance
 from foxapple.core.errors import NotationError
 

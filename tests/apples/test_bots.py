@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foxapple.apples import State, deal, strategy
-from foxapple.apples.bots import MEDIUM_SIGHT, make_bot
+from foxapple.apples import State, deal
+from foxapple.apples.bots import strategy
+from foxapple.apples.bots.levels import MEDIUM_SIGHT, make_bot
 from foxapple.apples.solver import solve
 from foxapple.core.errors import IllegalMoveError, OptionError
 from foxapple.core.game import BOTS

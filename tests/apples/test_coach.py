@@ -6,14 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foxapple.apples import State, deal, strategy
-from foxapple.apples.bots import make_bot
-from foxapple.apples.coach import hint, review
-from foxapple.apples.orchard import token_name
-from foxapple.apples.strategy import safe_takes
+from foxapple.apples import State, deal
+from foxapple.apples.bots import strategy
+from foxapple.apples.bots.levels import make_bot
+from foxapple.apples.bots.strategy import safe_takes
+from foxapple.apples.coach.advice import hint, review
+from foxapple.apples.rules.orchard import token_name
 from foxapple.core.errors import FoxappleError, IllegalMoveError
-from foxapple.core.game import other
 from foxapple.core.record import Record
+from foxapple.core.seats import other
 from foxapple.locales import LANGUAGES, Message, catalogue
 from tests.apples import oracle
 

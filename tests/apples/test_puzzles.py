@@ -3,9 +3,9 @@ import datetime
 import pytest
 
 from foxapple.apples import State
+from foxapple.apples.bots.strategy import safe_takes
 from foxapple.apples.puzzles import TAKES, daily_puzzle, make_puzzle
 from foxapple.apples.solver import open_search, solve
-from foxapple.apples.strategy import safe_takes
 from foxapple.core.errors import OptionError
 from foxapple.core.record import Record
 from tests.apples import oracle

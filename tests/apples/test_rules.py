@@ -8,7 +8,7 @@ import pytest
 import foxapple
 from foxapple import IllegalMoveError, NotationError, OptionError, Record, apples
 from foxapple.apples import Result, State
-from foxapple.apples.orchard import BOX
+from foxapple.apples.rules.orchard import BOX
 
 LONG = "g1,r2,g3/r1,r1,g3/>r1,r5,r3/g1,g1,r3/g5,g2,g5/g3,r5,r2/r5,r5,g5/g2,g5,r3"
 

@@ -110,7 +110,7 @@ def test_ctrl_c_ends_a_long_search(jobs):
     solve(deal(1, dog=True))  # so that the other process finds the kernel compiled
     code = f"""
 import _thread, threading
-from foxapple.apples.bots import warm_up
+from foxapple.apples.bots.levels import warm_up
 from foxapple.apples.solver import solve_many
 warm_up()
 threading.Timer(0.2, _thread.interrupt_main).start()
@@ -168,7 +168,10 @@ print([bool(k.stats.cache_hits) for k in (kernel.search, kernel.search_with_dog)
 def test_numba_waits_for_a_search():
     code = """
 import sys
-from foxapple.apples import bots, coach, deal, deals, puzzles, solver
+from foxapple.apples.bots import levels as bots
+from foxapple.apples.coach import advice as coach
+from foxapple.apples import chosen_deals as deals
+from foxapple.apples import deal, puzzles, solver
 deals.deal_kinds({"dog": True})
 for name in ("random", "easy"):
     state = deal(1, dog=True, long=True)

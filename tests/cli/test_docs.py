@@ -7,7 +7,7 @@ import shutil
 
 from foxapple.apples import State
 from foxapple.cli.app import COMMANDS
-from foxapple.duet.board import read_board
+from foxapple.duet.rules.board import read_board
 from foxapple.games import read_record
 from tests.cli.running import ROOT, run
 

@@ -5,11 +5,11 @@ import random
 from hypothesis import strategies as st
 
 from foxapple.core.chance import Chance
-from foxapple.core.game import SEATS
 from foxapple.core.record import Record
-from foxapple.duet.cards import DECK
-from foxapple.duet.options import LEVELS, RULES, SWITCHES
-from foxapple.duet.state import State as DuetState
+from foxapple.core.seats import SEATS
+from foxapple.duet.rules.cards import DECK
+from foxapple.duet.rules.options import LEVELS, RULES, SWITCHES
+from foxapple.duet.rules.state import State as DuetState
 from foxapple.games import GAMES
 
 APPLES_VARIANTS = [

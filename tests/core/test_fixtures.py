@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from foxapple.duet.board import read_board
+from foxapple.duet.rules.board import read_board
 from foxapple.games import read_record
 
 FOLDER = Path(__file__).parents[1] / "fixtures"

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import foxapple
-from foxapple.apples.orchard import BOX
-from foxapple.core.game import SEATS, other
-from foxapple.duet.cards import DECK, HAND
+from foxapple.apples.rules.orchard import BOX
+from foxapple.core.seats import SEATS, other
+from foxapple.duet.rules.cards import DECK, HAND
 from foxapple.locales import LANGUAGES
 from tests.core.games import APPLES_VARIANTS, records
 
@@ -111,7 +111,7 @@ def test_notation_round_trips_in_any_case_and_on_a_cyrillic_keyboard(record):
     lookalikes = str.maketrans("acepABCE", "асерАВСЕ")
     for state, move, after in zip(record.states, record.moves, record.states[1:], strict=False):
         for typed in (move, f"  {move.swapcase()} ", move.translate(lookalikes)):
-            assert state.spell(typed) == move
+            assert state.normalise(typed) == move
         assert state.play(move.swapcase()) == after
         if record.game == "apples":
             assert foxapple.apples.State.parse(str(after)) == after
@@ -140,7 +140,7 @@ def test_either_seat_may_resign_at_any_moment(record):
         for seat in SEATS:
             after = state.play(f"{seat} resign")
             assert (after.result.reason, after.legal()) == ("resigned", ())
-            assert not after.result.won_by(seat)
+            assert seat not in after.result.winners
 
 
 @every_game(0.5)

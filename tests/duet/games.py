@@ -5,12 +5,12 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from foxapple.core.chance import Chance
-from foxapple.core.game import SEATS, other
 from foxapple.core.record import Record
+from foxapple.core.seats import SEATS, other
 from foxapple.duet import State, deal
-from foxapple.duet.bots import make_bot
-from foxapple.duet.cards import DECK, HAND
-from foxapple.duet.options import LEVELS, SWITCHES
+from foxapple.duet.bots.levels import make_bot
+from foxapple.duet.rules.cards import DECK, HAND
+from foxapple.duet.rules.options import LEVELS, SWITCHES
 
 PHASES = {"play", "foxes", "swap", "give", "move", "forest"}
 

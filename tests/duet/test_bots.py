@@ -9,7 +9,7 @@ from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError, OptionError
 from foxapple.core.game import BOTS
 from foxapple.duet import deal
-from foxapple.duet.bots import make_bot
+from foxapple.duet.bots.levels import make_bot
 from tests.duet.games import PHASES, after, any_options, arranged, board, played, seeds, twin
 
 

@@ -6,9 +6,10 @@ from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError
 from foxapple.core.record import Record
 from foxapple.duet import deal
-from foxapple.duet.board import FOLDER
-from foxapple.duet.coach import hint, previews, review
-from foxapple.duet.options import LEVELS, RULES
+from foxapple.duet.coach.advice import hint, review
+from foxapple.duet.rules.board import FOLDER
+from foxapple.duet.rules.options import LEVELS, RULES
+from foxapple.duet.rules.previews import previews
 from foxapple.locales import LANGUAGES
 from tests.duet.games import PHASES, after, arranged, board, played, twin
 

@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 
-from foxapple.core.game import SEATS, other
-from foxapple.duet.cards import INDEX
-from foxapple.duet.options import Options
-from foxapple.duet.search import blueprint, engine, layout, machine, position
+from foxapple.core.seats import SEATS, other
+from foxapple.duet.rules.cards import INDEX
+from foxapple.duet.rules.options import Options
+from foxapple.duet.search import blueprint, engine, layout, position
+from foxapple.duet.search import intrinsics as machine
 from foxapple.duet.search.position import mask, open_table, read_action, read_board, read_rules
 from foxapple.duet.search.rollouts import guess
 from tests.duet.games import LARGEST, SMALLEST, after, any_options, arranged, board, played, seeds

@@ -7,8 +7,8 @@ import pytest
 
 from foxapple import IllegalMoveError, NotationError, OptionError, duet
 from foxapple.duet import Result
-from foxapple.duet.board import read_board
-from foxapple.duet.options import SWITCHES
+from foxapple.duet.rules.board import read_board
+from foxapple.duet.rules.options import SWITCHES
 
 BOARD = {"score": 5, "tiles": 2, "spaces": {"-1": "1", "0": "0+", "1": "1"}}
 

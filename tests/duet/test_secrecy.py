@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foxapple import IllegalMoveError, duet
-from foxapple.core.game import other
-from foxapple.duet.cards import DECK
+from foxapple.core.seats import other
+from foxapple.duet.rules.cards import DECK
 from tests.core.games import play_out, records, secret_twin
 
 
@@ -76,10 +76,10 @@ def test_a_view_names_no_unseen_card_and_no_later_deal(record, seat):
 @pytest.mark.parametrize("seat", ["A", "B", None])
 def test_a_veiled_view_hides_the_deal_just_made(seat):
     record = play_out("duet", {"rules": "full"}, 1)
-    state = next(state for state in record.states if state.interlude)
+    state = next(state for state in record.states if state.between_rounds)
     deals = (state.deals[0], DECK, DECK)
     twin = duet.State.begin(state.options, state.first, deals)
     for move in record.moves[: record.states.index(state)]:
         twin = twin.play(move)
     assert twin.view(seat) != state.view(seat)
-    assert shown(twin.view(seat).veiled()) == shown(state.view(seat).veiled())
+    assert shown(twin.view(seat).before_deal()) == shown(state.view(seat).before_deal())

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from pettingzoo.test import api_test, render_test, seed_test
 
 import foxapple
-from foxapple.duet.cards import DECK
-from foxapple.duet.memory import remember
+from foxapple.apples.env.coding import PLANES
+from foxapple.duet.env.coding import AT, DuetCoding
+from foxapple.duet.rules.cards import DECK
+from foxapple.duet.rules.memory import remember
 from foxapple.envs import apples_v0, duet_v0
-from foxapple.envs.apples_coding import PLANES
-from foxapple.envs.duet_coding import AT, DuetCoding
 from tests.core.games import APPLES_VARIANTS, records, secret_twin
 
 ENVS = [(apples_v0, options) for options in APPLES_VARIANTS]

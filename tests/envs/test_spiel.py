@@ -14,8 +14,8 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 import foxapple
 import foxapple.envs.spiel
-from foxapple.apples.orchard import BOX
-from foxapple.duet.memory import remember
+from foxapple.apples.rules.orchard import BOX
+from foxapple.duet.rules.memory import remember
 from tests.core.games import APPLES_VARIANTS
 
 GAMES = [("foxapple_apples", options) for options in APPLES_VARIANTS]

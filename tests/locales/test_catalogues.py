@@ -8,16 +8,16 @@ from pathlib import Path
 import pytest
 
 import foxapple
-from foxapple.core.reading import read_json
-from foxapple.locales import LANGUAGES, catalogue, pick_language, say
+from foxapple.core.parsing import read_json
+from foxapple.locales import FOLDERS, LANGUAGES, catalogue, pick_language, say
 
 SOURCE = Path(foxapple.__file__).parent
-PARTS = sorted({path.name for path in (SOURCE / "locales").glob("*/*.json")})
+PARTS = sorted({f"{f.relative_to(SOURCE)}/*/{p.name}" for f in FOLDERS for p in f.glob("*/*.json")})
 FORMS = {"en": "one other", "ru": "one few many other", "uk": "one few many other"}
 
 
 def part(lang, name):
-    return read_json((SOURCE / "locales" / lang / name).read_bytes())  # refuses a key given twice
+    return read_json((SOURCE / name.replace("*", lang)).read_bytes())  # refuses a repeated key
 
 
 def texts(entry):

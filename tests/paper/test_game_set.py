@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from foxapple.paper.game_set import CARD, TOKEN
+from foxapple.apples.paper.game_set import CARD, TOKEN
 from tests.paper.reading import pages
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from foxapple.apples import State
+from foxapple.apples.paper.puzzles import choose
 from foxapple.locales import LANGUAGES, say
-from foxapple.paper.puzzles import choose
 from tests.paper.reading import pages, squeezed
 
 SEED = 3

@@ -10,7 +10,7 @@ import pytest
 from foxapple.games import GAMES
 from foxapple.tables import Setup, Tables, bots
 from foxapple.tables.bots import BotRunner
-from foxapple.tables.gate import Gate
+from foxapple.tables.search_queue import Gate
 from tests.tables.playing import eventually, refused, step
 
 

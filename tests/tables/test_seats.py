@@ -62,10 +62,12 @@ def test_an_offer_does_not_spoil_a_move_on_its_way(tables):
 
 def pausing(tables, partner, **choices):
     """A table that has just dealt round 2."""
-    record, at = game_reaching(lambda state: state.interlude and state.to_act == ("B",), **FULL)
+    record, at = game_reaching(
+        lambda state: state.between_rounds and state.to_act == ("B",), **FULL
+    )
     host = tables.create(Setup(record=record, at=at - 1, partner=partner, **choices))
     tokens = host.tokens | (tables.join(host.id, host.invite).tokens if host.invite else {})
-    while not tables.get(host.id).state.interlude:
+    while not tables.get(host.id).state.between_rounds:
         step(tables, host.id, tokens)
     return host.id, tokens
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from foxapple.tables import Setup, Visitor
-from foxapple.tables.home import machine_key
+from foxapple.tables.data_dir import machine_key
 from foxapple.tables.storage import schema, visitors
 from tests.tables.playing import FULL, finish, played, refused, seat_both, step
 

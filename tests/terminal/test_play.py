@@ -7,8 +7,8 @@ import pytest
 
 from foxapple.games import read_record
 from foxapple.tables import Setup, Tables, Visitor
-from foxapple.tables.home import machine_key
-from foxapple.terminal.picture import picture_of
+from foxapple.tables.data_dir import machine_key
+from foxapple.terminal.renderer import picture_of
 from foxapple.terminal.screen import Screen
 from tests.cli.running import fixture, run
 

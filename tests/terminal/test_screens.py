@@ -17,7 +17,7 @@ from foxapple.locales import LANGUAGES
 from foxapple.matches import Match
 from foxapple.tables import Setup, Tables, Visitor
 from foxapple.terminal import frame
-from foxapple.terminal.picture import picture_of
+from foxapple.terminal.renderer import picture_of
 from foxapple.terminal.screen import Screen
 from tests.cli.running import ENGLISH, fixture, start
 from tests.tables.playing import eventually
@@ -108,7 +108,7 @@ def test_the_curtain_hides_each_hand_and_ctrl_c_loses_nothing():
 
 def test_a_round_stays_in_sight_until_enter_and_the_next_hand_behind_the_curtain(tmp_path):
     record = read_record(fixture("duet-full").read_bytes())
-    dealt = next(number for number, state in enumerate(record.states) if state.interlude)
+    dealt = next(number for number, state in enumerate(record.states) if state.between_rounds)
     before = record.undo(len(record.moves) - dealt + 1)
     (tmp_path / "game.json").write_text(str(before))
     state = record.states[dealt]

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 import uvicorn
 
 from foxapple.tables import Tables
-from foxapple.web.addresses import Reach
+from foxapple.web.addresses import ServerAddress
 from foxapple.web.app import create_app
 from foxapple.web.limits import Limits
 from foxapple.web.server import _listen
@@ -80,7 +80,7 @@ def test_of_two_tabs_moves_one_counts_and_both_show_it(api):
         assert heard(one, "view") == heard(two, "view") == ok(won) == seat.view()
 
 
-@pytest.mark.parametrize("moment", ["interlude", "result"])
+@pytest.mark.parametrize("moment", ["between_rounds", "result"])
 def test_undo_across_a_deal_or_the_end_gives_back_the_same_cards(api, moment):
     record, at = game_reaching(lambda state: getattr(state, moment), **FULL)
     seats = api.create(record=record.to_json(), at=at - 1, partner="friend")
@@ -126,7 +126,7 @@ def test_export_and_import_keep_every_step(api, game, options):
 def in_process(tmp_path):
     """The app and its tables in this process, where the test can reach the database."""
     listener = _listen("127.0.0.1", 0)
-    reach = Reach(*listener.getsockname())
+    reach = ServerAddress(*listener.getsockname())
     with listener, Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
         config = uvicorn.Config(
             create_app(tables, reach, Limits()), loop="asyncio", ws="none", log_config=None

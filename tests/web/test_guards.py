@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from foxapple.tables.errors import BusyError
 from foxapple.web import limits
-from foxapple.web.parser import MAX_HEADER_BYTES
+from foxapple.web.header_limit import MAX_HEADER_BYTES
 from tests.servers import Server
 from tests.tables.playing import refused
 from tests.web.clients import Api, Seat, heard, ok, refusal

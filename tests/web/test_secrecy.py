@@ -7,7 +7,7 @@ import pytest
 
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError
-from foxapple.duet.cards import DECK
+from foxapple.duet.rules.cards import DECK
 from foxapple.games import read_record
 from tests.tables.playing import FULL, eventually, game_reaching
 from tests.web.clients import Seat, heard, ok

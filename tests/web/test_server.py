@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from foxapple.web import addresses, serve, server
-from foxapple.web.addresses import Reach
+from foxapple.web.addresses import ServerAddress
 from tests.servers import Server
 from tests.tables.playing import eventually, refused
 from tests.web.clients import Api, ok, refusal
@@ -91,7 +91,7 @@ def test_sharing_shows_the_address_that_a_phone_can_open(started, monkeypatch, c
 
 
 def test_a_shared_server_answers_to_numbers_and_its_own_name_only():
-    shared, private = Reach("0.0.0.0", 8022), Reach("127.0.0.1", 8022)
+    shared, private = ServerAddress("0.0.0.0", 8022), ServerAddress("127.0.0.1", 8022)
     for host in ("192.168.1.5:8022", "[fd00::5]:8022", f"{socket.gethostname()}:8022"):
         assert shared.answers_to(host)
     assert not shared.answers_to("rebound.example:8022") and not shared.answers_to("")

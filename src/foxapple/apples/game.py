@@ -6,18 +6,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from foxapple.apples import dealing
-from foxapple.apples.orchard import BROWN_FACES
-from foxapple.apples.state import State
-from foxapple.apples.view import View
+from foxapple.apples.rules import dealing
+from foxapple.apples.rules.orchard import BROWN_FACES
+from foxapple.apples.rules.outcome import Result
+from foxapple.apples.rules.state import State
+from foxapple.apples.rules.view import View
+from foxapple.core import state as shared
+from foxapple.core.advice import Hint, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import FoxappleError, RecordError
-from foxapple.core.game import BOTS, Bot, Hint, Json, Seat, Verdict
-from foxapple.core.reading import read_choice, read_field
+from foxapple.core.game import BOTS, Bot, Game
+from foxapple.core.parsing import Json, read_choice, read_field
 from foxapple.core.record import Record
+from foxapple.core.seats import Seat
 
 
-class Apples:
+class Apples(Game):
     name = "apples"
     cooperative = False
     secret = False
@@ -26,9 +30,13 @@ class Apples:
         return dealing.read_options(raw)
 
     def deal_kinds(self, options: Json) -> tuple[str, ...]:
-        from foxapple.apples.deals import deal_kinds
+        from foxapple.apples.chosen_deals import deal_kinds
 
         return ("random", *deal_kinds(options))
+
+    def fair_deal(self, options: Json, bot: str) -> str:
+        """Most random deals are lost from the start against perfect play."""
+        return "winnable" if bot == "expert" else "random"
 
     def deal(
         self, options: Json, first: Seat, chance: Chance, kind: str = "random", seat: Seat = "A"
@@ -36,7 +44,7 @@ class Apples:
         options = self.read_options(options)
         if read_choice("deal", kind, ("random", "winnable", "drawn")) == "random":
             return dealing.shuffle(options, first, chance)
-        from foxapple.apples.deals import chosen_deal
+        from foxapple.apples.chosen_deals import chosen_deal
 
         return chosen_deal(options, first, chance, kind, seat)
 
@@ -55,26 +63,26 @@ class Apples:
         blind = read_choice("face_down", record["face_down"], ("blind", "prepared")) == "blind"
         return replace(state, face_down="blind" if blind else "prepared")
 
+    def read_result(self, data: Json) -> Result:
+        return Result(**data)
+
     def make_bot(self, name: str, seed: int) -> Bot:
-        from foxapple.apples.bots import make_bot
+        from foxapple.apples.bots.levels import make_bot
 
         return make_bot(read_choice("bot", name, BOTS), seed)
 
     def warm_up(self) -> None:
-        from foxapple.apples.bots import warm_up
+        from foxapple.apples.bots.levels import warm_up
 
         warm_up()
 
-    def hint(self, view: View, seed: int) -> Hint:
-        from foxapple.apples.coach import hint
+    def hint(self, view: shared.View, seed: int) -> Hint:
+        from foxapple.apples.coach.advice import hint
 
-        return hint(view, seed)
-
-    def previews(self, view: View) -> dict[str, Json]:
-        return {}
+        return hint(shared.narrow(view, View), seed)
 
     def review(self, record: Record, seed: int) -> list[Verdict]:
-        from foxapple.apples.coach import review
+        from foxapple.apples.coach.advice import review
 
         return review(record, seed)
 

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from foxapple.apples import dealing, strategy
+from foxapple.apples.bots import strategy
+from foxapple.apples.rules import dealing
+from foxapple.apples.rules.state import State
 from foxapple.apples.solver import open_search
-from foxapple.apples.state import State
 from foxapple.core.chance import Chance
-from foxapple.core.game import Json
-from foxapple.core.reading import read_number
+from foxapple.core.parsing import Json, read_number
 
 if TYPE_CHECKING:
     from foxapple.apples.solver.search import Search

@@ -7,9 +7,15 @@ from difflib import get_close_matches
 
 import typer
 
-from foxapple.cli import helping, matching, output, playing, printing, records, serving, solving
+from foxapple.apples import cli as solving
+from foxapple.cli import help as helping
+from foxapple.cli import match as matching
+from foxapple.cli import output, records
+from foxapple.cli import play as playing
+from foxapple.cli import print as printing
+from foxapple.cli import serve as serving
 from foxapple.core.errors import OptionError, quote
-from foxapple.core.reading import tidy
+from foxapple.core.parsing import tidy
 from foxapple.locales import Message
 
 COMMANDS: dict[str, Callable[..., None]] = {

@@ -12,7 +12,7 @@ from typing import IO
 
 from foxapple.cli.output import cause_of
 from foxapple.core.errors import FoxappleError, RecordError
-from foxapple.core.reading import MAX_BYTES
+from foxapple.core.parsing import MAX_BYTES
 from foxapple.core.record import Record
 from foxapple.games import read_record
 from foxapple.locales import Message

@@ -10,9 +10,9 @@ import typer
 
 from foxapple.cli import files
 from foxapple.core.errors import OptionError, quote
-from foxapple.core.game import Game, Json
-from foxapple.core.reading import read_number, tidy
-from foxapple.duet.board import read_board
+from foxapple.core.game import Game
+from foxapple.core.parsing import Json, read_number, tidy
+from foxapple.duet.rules.board import read_board
 from foxapple.games import get_game
 from foxapple.locales import Message
 

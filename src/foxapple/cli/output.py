@@ -15,8 +15,7 @@ from contextvars import ContextVar
 from typing import Any
 
 from foxapple.core.errors import OptionError
-from foxapple.core.game import Json
-from foxapple.core.reading import read_choice
+from foxapple.core.parsing import read_choice
 from foxapple.locales import LANGUAGES, Message, pick_language
 
 WISHED = ContextVar("WISHED", default="en")
@@ -71,7 +70,7 @@ def show(message: Message | str = "") -> None:
     print(words(message), flush=True)
 
 
-def show_json(data: Json) -> None:
+def show_json(data: object) -> None:
     """One line of ASCII, which is the same bytes in every language and encoding."""
     print(json.dumps(data), flush=True)
 

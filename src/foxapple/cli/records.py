@@ -4,10 +4,10 @@ from typing import Annotated
 
 from foxapple.cli import files, output
 from foxapple.cli.flags import AsJson, Seed, argument, option, read_seed
-from foxapple.cli.matching import bots_aside
+from foxapple.cli.match import bots_aside
 from foxapple.core.errors import IllegalMoveError
-from foxapple.core.game import Seat, read_seat
 from foxapple.core.record import Record
+from foxapple.core.seats import Seat, read_seat
 from foxapple.games import get_game
 from foxapple.locales import Message
 from foxapple.matches.players import Player, find

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from foxapple.core.errors import FoxappleError, IllegalMoveError, RecordError, quote
-from foxapple.core.game import SEATS, Game, Json, Seat, State
-from foxapple.core.reading import check_format, read_choice, read_field, read_json
+from foxapple.core.parsing import Json, check_format, read_choice, read_field, read_json
+from foxapple.core.seats import SEATS, Seat
+from foxapple.core.state import State
 from foxapple.locales import Message
 
 FORMAT = "foxapple"
@@ -49,7 +50,7 @@ class Record:
         after = self.state.play(move)
         if self.state.setting_up and not after.setting_up:
             return replace(self, start=after, moves=(), states=(after,))
-        moves = (*self.moves, self.state.spell(move))
+        moves = (*self.moves, self.state.normalise(move))
         return replace(self, moves=moves, states=(*self.states, after))
 
     def undo(self, count: int = 1) -> Record:
@@ -81,14 +82,16 @@ class Record:
         return json.dumps(self.to_json(), ensure_ascii=False)
 
 
-def parse_record(source: bytes | str | Mapping[str, Any], games: Mapping[str, Game]) -> Record:
+def parse_record(
+    source: bytes | str | Mapping[str, Any],
+    start_readers: Mapping[str, Callable[[Mapping[str, Any]], State]],
+) -> Record:
     """Check a record whole, every move included, before any of it is used."""
     data = read_json(source) if isinstance(source, bytes | str) else source
     if not isinstance(data, Mapping):
         raise RecordError("error.file.object")
     check_format(data, FORMAT, VERSION)
-    game = games[read_choice("game", read_field(data, "game", str), games)]
-    start = game.read_start(data)
+    start = start_readers[read_choice("game", read_field(data, "game", str), start_readers)](data)
     moves = tuple(read_field(data, "moves", list))
     assisted = data.get("assisted") is not None and read_field(data, "assisted", bool)
     return Record(start, moves, assisted, _read_names(data.get("names")))
@@ -112,7 +115,7 @@ def _replay(start: State, moves: Iterable[str]) -> tuple[State, tuple[str, ...],
         except FoxappleError as error:
             error.at(Message.of("place.move", number=number, move=quote(move)))
             raise
-        spelt.append(before.spell(move))
+        spelt.append(before.normalise(move))
         if before.setting_up and not states[-1].setting_up:
             spelt, states = [], states[-1:]
     return states[0], tuple(spelt), tuple(states)

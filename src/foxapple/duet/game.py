@@ -6,27 +6,29 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from foxapple.core import state as shared
+from foxapple.core.advice import Hint, Verdict
 from foxapple.core.chance import Chance
-from foxapple.core.game import BOTS, Bot, Hint, Json, Seat, Verdict, read_seat
-from foxapple.core.reading import read_choice, read_field
+from foxapple.core.game import BOTS, Bot, Game
+from foxapple.core.parsing import Json, read_choice, read_field
 from foxapple.core.record import Record
-from foxapple.duet import dealing
-from foxapple.duet.board import FOLDER, level_board
-from foxapple.duet.options import LEVELS, SWITCHES, Options
-from foxapple.duet.state import State
-from foxapple.duet.view import View
+from foxapple.core.seats import Seat, read_seat
+from foxapple.duet.rules import dealing
+from foxapple.duet.rules.board import FOLDER, level_board
+from foxapple.duet.rules.options import LEVELS, SWITCHES, Options
+from foxapple.duet.rules.outcome import Result
+from foxapple.duet.rules.previews import previews
+from foxapple.duet.rules.state import State
+from foxapple.duet.rules.view import View
 
 
-class Duet:
+class Duet(Game):
     name = "duet"
     cooperative = True
     secret = True
 
     def read_options(self, raw: object) -> Json:
         return Options.read(raw).to_json()
-
-    def deal_kinds(self, options: Json) -> tuple[str, ...]:
-        return ("random",)
 
     def deal(
         self, options: Json, first: Seat, chance: Chance, kind: str = "random", seat: Seat = "A"
@@ -39,28 +41,35 @@ class Duet:
         first = read_seat(read_field(record, "first", str), "first")
         return State.begin(options, first, dealing.read_deals(read_field(record, "deals", list)))
 
+    def read_result(self, data: Json) -> Result:
+        return Result(**data)
+
     def make_bot(self, name: str, seed: int) -> Bot:
-        from foxapple.duet.bots import make_bot
+        from foxapple.duet.bots.levels import make_bot
 
         return make_bot(read_choice("bot", name, BOTS), seed)
 
     def warm_up(self) -> None:
-        from foxapple.duet.bots import warm_up
+        from foxapple.duet.bots.levels import warm_up
 
         warm_up()
 
-    def hint(self, view: View, seed: int) -> Hint:
-        from foxapple.duet.coach import hint
+    def hint(self, view: shared.View, seed: int) -> Hint:
+        from foxapple.duet.coach.advice import hint
 
-        return hint(view, seed)
+        return hint(shared.narrow(view, View), seed)
 
-    def previews(self, view: View) -> dict[str, Json]:
-        from foxapple.duet.coach import previews
+    def previews(self, view: shared.View) -> dict[str, Json]:
+        return previews(shared.narrow(view, View))
 
-        return previews(view)
+    def proposals(self, state: shared.State) -> dict[str, str]:
+        """The players agree on the end that the forest takes between rounds."""
+        assert isinstance(state, State)
+        ends = state.legal() if state.phase == "forest" else ()
+        return {f"forest-{move[-1]}": move for move in ends}
 
     def review(self, record: Record, seed: int) -> list[Verdict]:
-        from foxapple.duet.coach import review
+        from foxapple.duet.coach.advice import review
 
         return review(record, seed)
 

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError
-from foxapple.core.game import SEATS, Game, Json, State, View, read_seat
-from foxapple.core.reading import read_choice
+from foxapple.core.game import Game
+from foxapple.core.parsing import Json, read_choice
 from foxapple.core.record import Record
+from foxapple.core.seats import SEATS, read_seat
+from foxapple.core.state import State, View
 from foxapple.envs.coding import Coding, action_numbers
 from foxapple.envs.extras import needs
 
@@ -141,7 +143,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def action_of(self, move: str) -> int:
         """The action for a move in the game's notation."""
         self._require_game()
-        spelt = self._state.spell(move)
+        spelt = self._state.normalise(move)
         if spelt not in self._actions:
             raise ValueError(f"No action of this environment is the move {spelt!r}.")
         return self._actions[spelt]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from foxapple.apples.env.coding import ApplesCoding
 from foxapple.envs.aec import Env
-from foxapple.envs.apples_coding import ApplesCoding
 from foxapple.games import get_game
 
 __all__ = ["env", "raw_env"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from foxapple.core.game import Seat
+from foxapple.core.seats import Seat
 
 
 class Coding(Protocol):

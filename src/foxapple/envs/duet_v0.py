@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from foxapple.duet.env.coding import DuetCoding
 from foxapple.envs.aec import Env
-from foxapple.envs.duet_coding import DuetCoding
 from foxapple.games import get_game
 
 __all__ = ["env", "raw_env"]

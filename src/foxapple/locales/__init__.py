@@ -1,7 +1,8 @@
 """Words: one catalogue a language, and messages that stay data until they are shown.
 
-A catalogue is the merge of the JSON files in its language's folder. An entry is a text with
-``{placeholders}``, or one such text for each plural form, chosen by the ``count`` parameter.
+A catalogue merges the JSON files in its language's folder here and in each game's ``locales``.
+An entry is a text with ``{placeholders}``, or one such text for each plural form, chosen by the
+``count`` parameter.
 """
 
 from __future__ import annotations
@@ -12,14 +13,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypedDict
 
 LANGUAGES = ("en", "ru", "uk")
 
 Param: TypeAlias = "int | str | Message | tuple[Param, ...]"
+ParamJson: TypeAlias = "int | str | MessageJson | list[ParamJson]"
 Entry: TypeAlias = str | dict[str, str]
 
+FOLDERS = [Path(__file__).parent]
+"""Every folder of catalogues: the shared one, then each registered game's."""
+
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class MessageJson(TypedDict):
+    key: str
+    params: dict[str, ParamJson]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +53,7 @@ class Message:
             entry = entry[_plural_form(lang, self.params["count"])]
         return _PLACEHOLDER.sub(lambda found: _word(self.params[found[1]], lang), entry)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> MessageJson:
         return {"key": self.key, "params": {k: _plain(v) for k, v in self.params.items()}}
 
     def __str__(self) -> str:
@@ -59,9 +69,16 @@ def say(lang: str, key: str, /, **params: Param) -> str:
 def catalogue(lang: str) -> dict[str, Entry]:
     """Every entry of one of `LANGUAGES`, in file order."""
     entries: dict[str, Entry] = {}
-    for part in sorted((Path(__file__).parent / lang).glob("*.json")):
-        entries |= json.loads(part.read_bytes())
+    for folder in FOLDERS:
+        for part in sorted((folder / lang).glob("*.json")):
+            entries |= json.loads(part.read_bytes())
     return entries
+
+
+def add_catalogues(folder: Path) -> None:
+    """Merge a game's words into the catalogues. `folder` holds a folder for each language."""
+    FOLDERS.append(folder)
+    catalogue.cache_clear()
 
 
 def pick_language(*wishes: str | None) -> str:
@@ -93,7 +110,7 @@ def _word(value: Param, lang: str) -> str:
     return str(value)
 
 
-def _plain(value: Param) -> Any:
+def _plain(value: Param) -> ParamJson:
     if isinstance(value, Message):
         return value.to_json()
     return [_plain(item) for item in value] if isinstance(value, tuple) else value

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from foxapple.core.chance import Chance
 from foxapple.core.errors import OptionError
-from foxapple.core.game import SEATS, Json, Seat, State, other, read_seat
-from foxapple.core.reading import read_number
+from foxapple.core.parsing import Json, read_number
 from foxapple.core.record import Record
+from foxapple.core.seats import SEATS, Seat, other, read_seat
+from foxapple.core.state import State
 from foxapple.games import get_game
 from foxapple.locales import Message
 from foxapple.matches.players import BotError, Entrant, Player, find, label

@@ -18,9 +18,10 @@ from types import ModuleType
 from typing import Any, TypeAlias
 
 from foxapple.core.errors import FoxappleError, IllegalMoveError, OptionError, quote
-from foxapple.core.game import BOTS, Bot, Game, Seat
-from foxapple.core.reading import tidy
+from foxapple.core.game import BOTS, Bot, Game
+from foxapple.core.parsing import tidy
 from foxapple.core.record import Record
+from foxapple.core.seats import Seat
 from foxapple.locales import Message
 
 Entrant: TypeAlias = str | Callable[..., Bot]
@@ -61,7 +62,7 @@ class Player:
             cause = Message.of("cli.bot.no-move", value=quote(repr(answer)), move=view.legal[0])
             raise self._fault(record, seat, cause)
         try:
-            move = record.state.spell(answer)
+            move = record.state.normalise(answer)
             if move in view.legal:
                 return move
             if record.state.mover(move) == seat:

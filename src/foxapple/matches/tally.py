@@ -6,8 +6,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
 
-from foxapple.core.game import SEATS, Json, Seat
+from foxapple.core.parsing import Json
 from foxapple.core.record import Record
+from foxapple.core.seats import SEATS, Seat
 
 Z = 1.959964
 """Standard deviations that hold 95% of a normal distribution."""
@@ -48,11 +49,11 @@ class Tally:
     def add(self, record: Record) -> None:
         result = record.state.result
         assert result is not None
-        won = result.won_by("A")
+        won = "A" in result.winners
         self.games += 1
         self.wins += won
-        self.losses += not won and (self.cooperative or result.won_by("B"))
-        self.starter_wins += result.won_by(record.start.first)
+        self.losses += not won and (self.cooperative or "B" in result.winners)
+        self.starter_wins += record.start.first in result.winners
         self.points.update({seat: result.points_for(seat) for seat in SEATS})
         self.reasons[result.reason] += 1
         if self.games % 2 == 0:

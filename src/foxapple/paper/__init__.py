@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Sequence
 
-from foxapple.apples.dealing import read_faces
-from foxapple.apples.orchard import BROWN_FACES
+from foxapple.apples.paper import game_set, puzzles
+from foxapple.apples.rules.dealing import read_faces
+from foxapple.apples.rules.orchard import BROWN_FACES
 from foxapple.core.errors import OptionError, quote
-from foxapple.core.reading import read_choice
+from foxapple.core.parsing import read_choice
 from foxapple.locales import LANGUAGES
-from foxapple.paper import game_set, puzzles, rules
+from foxapple.paper import rules
 from foxapple.paper.pen import PAPERS, Pen
 
 __all__ = ["SHEETS", "render"]

@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from foxapple.apples.paper import figures as orchard
+from foxapple.duet.paper import figures as forest
 from foxapple.locales import catalogue
-from foxapple.paper import art, columns, forest, orchard
+from foxapple.paper import art, columns
 from foxapple.paper.columns import Block, Figure, Text
 from foxapple.paper.pen import Box, Pen
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from foxapple.core.errors import IllegalMoveError
-from foxapple.core.game import SEATS, Seat, other, resigner
 from foxapple.core.record import Record
+from foxapple.core.seats import SEATS, Seat, other, resigner
 from foxapple.tables.errors import ConflictError, ForbiddenError
 from foxapple.tables.keys import digest, matches
 from foxapple.tables.setup import Dealer, lay_next

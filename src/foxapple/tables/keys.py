@@ -8,7 +8,7 @@ import re
 import secrets
 from dataclasses import dataclass, field
 
-from foxapple.tables.home import machine_key
+from foxapple.tables.data_dir import machine_key
 
 ID_PATTERN = re.compile(r"[0-9a-f]{20}")
 _NONCE = 16

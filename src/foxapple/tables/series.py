@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from foxapple.core.errors import OptionError
-from foxapple.core.game import Json, Result, Seat
-from foxapple.core.reading import read_keys, read_number
+from foxapple.core.parsing import Json, read_keys, read_number
+from foxapple.core.seats import Seat
+from foxapple.core.state import Result
 
 DEFAULT_POINTS = 5
 LONGEST = 999

@@ -8,15 +8,18 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self
 
+from foxapple.core.advice import Hint, Verdict
 from foxapple.core.chance import Chance
-from foxapple.core.game import Game, Hint, Json, Seat, State, Verdict, other
-from foxapple.core.reading import read_number
+from foxapple.core.game import Game
+from foxapple.core.parsing import Json, read_number
+from foxapple.core.seats import Seat, other
+from foxapple.core.state import State
 from foxapple.games import get_game, read_record
 from foxapple.tables import actions
 from foxapple.tables.actions import Change
 from foxapple.tables.errors import BusyError, ConflictError, ForbiddenError
-from foxapple.tables.gate import Gate
 from foxapple.tables.keys import Visitor, digest, new_secret
+from foxapple.tables.search_queue import Gate
 from foxapple.tables.setup import Setup, lay_table, read_name, read_seats
 from foxapple.tables.storage import Claim, Database, Store, Visitors
 from foxapple.tables.table import Offer, Table

@@ -10,9 +10,11 @@ from typing import Any, TypeAlias
 
 from foxapple.core.chance import Chance
 from foxapple.core.errors import OptionError, quote
-from foxapple.core.game import BOTS, SEATS, Game, Json, Seat, State, other, read_seat
-from foxapple.core.reading import read_choice, read_number
+from foxapple.core.game import BOTS, Game
+from foxapple.core.parsing import Json, read_choice, read_number
 from foxapple.core.record import Record
+from foxapple.core.seats import SEATS, Seat, other, read_seat
+from foxapple.core.state import State
 from foxapple.games import get_game, read_record
 from foxapple.tables.keys import new_id
 from foxapple.tables.series import Series

@@ -6,8 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from foxapple.core.game import BOTS, SEATS, Game, Json, Seat, State, View, other
+from foxapple.core.game import BOTS, Game
+from foxapple.core.parsing import Json
 from foxapple.core.record import Record
+from foxapple.core.seats import SEATS, Seat, other
+from foxapple.core.state import State, View
 from foxapple.games import GAMES
 from foxapple.tables.errors import ForbiddenError, NoSeatError
 from foxapple.tables.keys import matches
@@ -90,7 +93,7 @@ class Table:
 
     @property
     def paused(self) -> bool:
-        return self.pause and self.state.interlude and len(self.ready) < len(SEATS)
+        return self.pause and self.state.between_rounds and len(self.ready) < len(SEATS)
 
     @property
     def to_act(self) -> tuple[Seat, ...]:
@@ -113,7 +116,7 @@ class Table:
     def score(self) -> int | None:
         """What this game counts for among best scores: an unaided win, without house rules."""
         result = self.state.result
-        if not (result and self.game.cooperative and result.won_by(self.host)):
+        if not (result and self.game.cooperative and self.host in result.winners):
             return None
         plain = self.options.keys() == self.game.read_options({}).keys()
         return result.points_for(self.host) if plain and not self.record.assisted else None
@@ -130,7 +133,7 @@ class Table:
 
     def view(self, seat: Seat | None) -> View:
         view = self.state.view(seat)
-        return view.veiled() if self.paused else view
+        return view.before_deal() if self.paused else view
 
     def undo_point(self, seat: Seat) -> int | None:
         """How many moves an undo by `seat` would keep. At one screen, the last choice goes."""
@@ -144,7 +147,9 @@ class Table:
         if (point := self.undo_point(seat)) is None:
             return None
         then, unseen_deal = self.record.states[point], int(self.paused)
-        seen = any(self.state.shown_to(s) - unseen_deal > then.shown_to(s) for s in self.people)
+        seen = any(
+            self.state.secrets_seen(s) - unseen_deal > then.secrets_seen(s) for s in self.people
+        )
         return "assisted" if seen else "free"
 
     def export(self) -> Record:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from foxapple.core.errors import OptionError, quote
-from foxapple.core.reading import tidy
+from foxapple.core.parsing import tidy
 from foxapple.locales import Message, catalogue
 from foxapple.terminal import frame
-from foxapple.terminal.looking import verdict_lines
+from foxapple.terminal.replay import verdict_lines
 
 if TYPE_CHECKING:
     from foxapple.terminal.session import Session

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from foxapple.core.game import Names, Seat, View
+from foxapple.core.seats import Names, Seat
+from foxapple.core.state import View
 from foxapple.locales import Message
 from foxapple.tables import Table
-from foxapple.terminal.looking import narrate, seat_names, title
-from foxapple.terminal.picture import picture_of
+from foxapple.terminal.renderer import picture_of
+from foxapple.terminal.replay import narrate, seat_names, title
 from foxapple.terminal.screen import Screen
 
 

@@ -8,13 +8,14 @@ from contextlib import suppress
 from itertools import islice
 
 from foxapple.core.errors import OptionError, quote
-from foxapple.core.game import BOTS, Json, Seat
-from foxapple.core.reading import tidy
+from foxapple.core.game import BOTS
+from foxapple.core.parsing import Json, tidy
+from foxapple.core.seats import Seat
 from foxapple.games import GAMES
 from foxapple.locales import Message
 from foxapple.tables import Tables, Visitor
 from foxapple.terminal import frame
-from foxapple.terminal.looking import seat_names, title
+from foxapple.terminal.replay import seat_names, title
 from foxapple.terminal.screen import Screen
 from foxapple.terminal.session import Session
 

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from rich.console import Console
 from rich.text import Text
 
-from foxapple.core.reading import stream_lines, tidy
+from foxapple.core.parsing import stream_lines, tidy
 from foxapple.locales import LANGUAGES, Message, Param, say
 
 WIDTH = 80

@@ -8,11 +8,12 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from foxapple.core.errors import FoxappleError, NotationError, quote
-from foxapple.core.game import Seat, State, resigner
+from foxapple.core.seats import Seat, resigner
+from foxapple.core.state import State
 from foxapple.locales import Message
 from foxapple.tables import Table, Tables
 from foxapple.terminal import commands, frame
-from foxapple.terminal.picture import picture_of
+from foxapple.terminal.renderer import picture_of
 from foxapple.terminal.screen import Screen
 
 BOT_PACE = 0.6
@@ -171,7 +172,7 @@ class Session:
     def _move(self, line: str) -> None:
         table, view = self.table, self.table.view(self.seat)
         try:
-            move = table.state.spell(self.picture.complete(line, view, self.screen))
+            move = table.state.normalise(self.picture.complete(line, view, self.screen))
         except NotationError:
             example = self.picture.shorten(view.legal[0], self.screen)
             raise NotationError("terminal.unknown", text=quote(line), move=example) from None

@@ -19,7 +19,7 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
+class ServerAddress:
     """`host` and `port` are what the server listens on."""
 
     host: str

@@ -11,7 +11,7 @@ from fastapi import FastAPI
 from foxapple.tables import Tables
 from foxapple.tables.bots import BotRunner
 from foxapple.web import docs, files, public, refusals, seats, sockets, study, visitors
-from foxapple.web.addresses import Reach
+from foxapple.web.addresses import ServerAddress
 from foxapple.web.caller import Site
 from foxapple.web.guard import Guard
 from foxapple.web.limits import Limits
@@ -20,7 +20,7 @@ API = (public.router, seats.router, visitors.router, study.router)
 _FREE_THREADS = 24
 
 
-def create_app(tables: Tables, reach: Reach, limits: Limits) -> FastAPI:
+def create_app(tables: Tables, reach: ServerAddress, limits: Limits) -> FastAPI:
     site = Site(tables, reach, limits)
 
     @asynccontextmanager

@@ -12,9 +12,9 @@ from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
 
 from foxapple.tables import StorageError, Tables, Visitor
+from foxapple.tables.data_dir import machine_key
 from foxapple.tables.errors import ForbiddenError
-from foxapple.tables.home import machine_key
-from foxapple.web.addresses import Reach, host_name, is_loopback, read_ip
+from foxapple.web.addresses import ServerAddress, host_name, is_loopback, read_ip
 from foxapple.web.hub import Hub
 from foxapple.web.limits import Limits, Rate
 
@@ -27,7 +27,7 @@ _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-
 class Site:
     """One running server."""
 
-    def __init__(self, tables: Tables, reach: Reach, limits: Limits) -> None:
+    def __init__(self, tables: Tables, reach: ServerAddress, limits: Limits) -> None:
         self.tables, self.reach, self.limits = tables, reach, limits
         self.hub = Hub(tables, limits)
         self.movers = CapacityLimiter(_MOVERS)

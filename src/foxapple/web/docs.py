@@ -9,7 +9,7 @@ from html import escape
 from fastapi import APIRouter, FastAPI, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from foxapple.core.game import Json
+from foxapple.core.parsing import Json
 from foxapple.web import public
 
 router = APIRouter(include_in_schema=False)

@@ -11,9 +11,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 
 from foxapple.core.errors import FoxappleError, quote
-from foxapple.core.reading import read_json
+from foxapple.core.parsing import read_json
 from foxapple.locales import Message
-from foxapple.web.addresses import Reach
+from foxapple.web.addresses import ServerAddress
 from foxapple.web.limits import Limits
 from foxapple.web.refusals import refusal
 
@@ -42,7 +42,7 @@ class _RefusedError(Exception):
 class Guard:
     """ASGI middleware. A body reaches the routes only as whole, checked JSON."""
 
-    def __init__(self, app: asgi.ASGIApp, reach: Reach, limits: Limits) -> None:
+    def __init__(self, app: asgi.ASGIApp, reach: ServerAddress, limits: Limits) -> None:
         self._app, self._reach, self._limits = app, reach, limits
 
     async def __call__(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:

@@ -13,7 +13,8 @@ from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
-from foxapple.core.game import Json, Seat
+from foxapple.core.parsing import Json
+from foxapple.core.seats import Seat
 from foxapple.tables import Table, Tables
 from foxapple.tables.errors import BusyError, NotFoundError, StorageError
 from foxapple.tables.keys import new_id

@@ -8,7 +8,7 @@ import time
 from collections import OrderedDict
 from dataclasses import dataclass, fields
 
-from foxapple.core.reading import MAX_BYTES, read_number
+from foxapple.core.parsing import MAX_BYTES, read_number
 from foxapple.tables.errors import BusyError
 from foxapple.tables.service import QUEUED_SEARCHES
 

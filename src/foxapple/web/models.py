@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from foxapple.core.game import Seat
+from foxapple.core.seats import Seat
 
 Object = dict[str, Any]
 

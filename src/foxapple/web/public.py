@@ -9,7 +9,7 @@ from anyio.to_thread import run_sync
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
-from foxapple.core.game import Json
+from foxapple.core.parsing import Json
 from foxapple.tables import Seating, Setup, Table
 from foxapple.web import models
 from foxapple.web.caller import Caller, Who

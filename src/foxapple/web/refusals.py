@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from foxapple.core.errors import FoxappleError, quote
-from foxapple.core.game import Json
+from foxapple.core.parsing import Json
 from foxapple.locales import Message
 from foxapple.tables import errors
 

@@ -17,10 +17,10 @@ import uvicorn
 from foxapple.core.errors import OptionError, quote
 from foxapple.locales import say
 from foxapple.tables import Tables
-from foxapple.web.addresses import Reach, read_public_url
+from foxapple.web.addresses import ServerAddress, read_public_url
 from foxapple.web.app import create_app
+from foxapple.web.header_limit import BoundedParser
 from foxapple.web.limits import Limits
-from foxapple.web.parser import BoundedParser
 
 DEFAULT_PORT = 8022
 _SPARE_PORTS = 10
@@ -45,7 +45,7 @@ def serve(
     public_url = None if public_url is None else read_public_url(public_url)
     limits = Limits.from_environment()
     with _listen(host, port) as listener, Tables(db, limits.queued_searches) as tables:
-        reach = Reach(host, listener.getsockname()[1], public_url)
+        reach = ServerAddress(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
             create_app(tables, reach, limits),
             lifespan="on",
@@ -80,7 +80,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def _greeting(reach: Reach, lang: str) -> Iterator[str]:
+def _greeting(reach: ServerAddress, lang: str) -> Iterator[str]:
     yield say(lang, "serve.running", address=reach.local_url)
     if reach.public_url:
         yield say(lang, "serve.public", address=reach.public_url)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.concurrency import run_in_threadpool
 
 from foxapple.core.errors import FoxappleError, RecordError
-from foxapple.core.reading import read_json
+from foxapple.core.parsing import read_json
 from foxapple.web.caller import Caller
 from foxapple.web.hub import Watcher
 from foxapple.web.limits import Rate

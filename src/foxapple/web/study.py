@@ -8,9 +8,9 @@ from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 
 from foxapple.core.errors import IllegalMoveError
-from foxapple.core.game import Json, read_seat
-from foxapple.core.reading import read_choice
+from foxapple.core.parsing import Json, read_choice
 from foxapple.core.record import Record
+from foxapple.core.seats import read_seat
 from foxapple.games import GAMES, get_game, read_record
 from foxapple.tables.setup import read_date
 from foxapple.web import models

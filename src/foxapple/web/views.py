@@ -7,7 +7,7 @@ from collections import OrderedDict
 
 from pydantic_core import to_json
 
-from foxapple.core.game import Seat
+from foxapple.core.seats import Seat
 from foxapple.tables import Table
 
 _KEPT = 256

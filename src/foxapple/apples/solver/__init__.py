@@ -9,11 +9,10 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from foxapple.apples.rules.state import State
 from foxapple.apples.solver.limits import MEMO_BYTES, StoppedError
-from foxapple.apples.state import State
 from foxapple.core.errors import IllegalMoveError
-from foxapple.core.game import Json
-from foxapple.core.reading import read_number
+from foxapple.core.parsing import Json, read_number
 
 if TYPE_CHECKING:
     from foxapple.apples.solver.search import Search

@@ -9,11 +9,11 @@ from functools import cache
 
 import numpy as np
 
-from foxapple.apples.orchard import in_line
+from foxapple.apples.rules.orchard import in_line
+from foxapple.apples.rules.state import State
 from foxapple.apples.solver import kernel
 from foxapple.apples.solver.limits import MEMO_BYTES, OutOfWork, StoppedError
-from foxapple.apples.state import State
-from foxapple.core.game import Seat
+from foxapple.core.seats import Seat
 
 _SLICE = 1 << 18
 """Nodes between two looks at `stop`: a hundredth of a second or two."""

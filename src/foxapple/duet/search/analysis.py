@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from foxapple.core.chance import Chance
-from foxapple.duet.forecast import Forecast
+from foxapple.duet.rules.view import View
 from foxapple.duet.search import layout
+from foxapple.duet.search.forecast import Forecast
 from foxapple.duet.search.position import Position, mask, read_action, read_position
 from foxapple.duet.search.rollouts import guess, roll
-from foxapple.duet.view import View
 
 
 class Budget(NamedTuple):

@@ -11,6 +11,19 @@ from typing import Any
 import numpy as np
 
 from foxapple.duet.search.engine import legal, must_follow, winner_and_move
+from foxapple.duet.search.intrinsics import (
+    clip,
+    count,
+    dot,
+    exp,
+    helper,
+    logit,
+    lowest,
+    minus,
+    plus,
+    row,
+    where_positive,
+)
 from foxapple.duet.search.layout import (
     DECK,
     FOREST,
@@ -28,22 +41,9 @@ from foxapple.duet.search.layout import (
     TRICKS,
     Board,
     Choice,
-    Mind,
     Rules,
     Table,
-)
-from foxapple.duet.search.machine import (
-    clip,
-    count,
-    dot,
-    exp,
-    helper,
-    logit,
-    lowest,
-    minus,
-    plus,
-    row,
-    where_positive,
+    Workspace,
 )
 from foxapple.duet.search.value import VALUE_ROWS, appraise, outlook, spare_tiles, total
 
@@ -88,7 +88,7 @@ _MISS = np.array(
 
 
 @helper
-def _best(mind: Mind, slot: int, outcomes: int) -> int:
+def _best(mind: Workspace, slot: int, outcomes: int) -> int:
     best: int = lowest(outcomes)
     outcomes &= outcomes - 1
     while outcomes:
@@ -100,7 +100,7 @@ def _best(mind: Mind, slot: int, outcomes: int) -> int:
 
 @helper
 def _after_lead(
-    table: Table, rules: Rules, mind: Mind, slot: int, trump: int, led: int, gift: int
+    table: Table, rules: Rules, mind: Workspace, slot: int, trump: int, led: int, gift: int
 ) -> float:
     """The value that the leader expects, if the partner makes the best reply that it holds."""
     partner = 1 - table.turn
@@ -125,7 +125,7 @@ def _after_lead(
 
 @helper
 def _prospect(
-    table: Table, rules: Rules, mind: Mind, slot: int, trump: int, hand: int, gift: int
+    table: Table, rules: Rules, mind: Workspace, slot: int, trump: int, hand: int, gift: int
 ) -> float:
     """The value expected from a trick already led, with this trump, own hand and card given."""
     led = table.led
@@ -209,7 +209,7 @@ def _describe(table: Table, rules: Rules, choice: Choice, longer: int) -> None:
 
 @helper
 def _option(
-    table: Table, rules: Rules, mind: Mind, choice: Choice, slot: int, longer: int
+    table: Table, rules: Rules, mind: Workspace, choice: Choice, slot: int, longer: int
 ) -> float:
     """Describe the choice's next option to the network, and return the value it expects."""
     board, seat, trump, role = table.board, table.turn, table.decree // 10, choice.role
@@ -271,7 +271,7 @@ def hidden_layer(weights: Any, context: Any, choice: Choice, option: int) -> Any
 
 
 @helper
-def consider(table: Table, rules: Rules, mind: Mind, choice: Choice) -> int:
+def consider(table: Table, rules: Rules, mind: Workspace, choice: Choice) -> int:
     """Score every legal action into `choice`, and return the index of the best."""
     board, actions = table.board, legal(table, rules)
     choice.size = 0

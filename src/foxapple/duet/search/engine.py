@@ -1,5 +1,6 @@
 """The rules again, for speed. A property test holds them to the plain ones."""
 
+from foxapple.duet.search.intrinsics import clip, count, helper, lowest
 from foxapple.duet.search.layout import (
     DEAL,
     DECK,
@@ -25,7 +26,6 @@ from foxapple.duet.search.layout import (
     Rules,
     Table,
 )
-from foxapple.duet.search.machine import clip, count, helper, lowest
 
 
 @helper

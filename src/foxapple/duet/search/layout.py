@@ -14,7 +14,7 @@ Board: TypeAlias = Any
 Table: TypeAlias = Any
 Rules: TypeAlias = Any
 Choice: TypeAlias = Any
-Mind: TypeAlias = Any
+Workspace: TypeAlias = Any
 
 LANES = 64  # hidden units of each network
 ROWS = 1176  # rows of weights: the value's, then the blueprint's

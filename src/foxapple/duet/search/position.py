@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from foxapple.core.game import SEATS, Seat, other
-from foxapple.duet.cards import DECK, INDEX
-from foxapple.duet.memory import remember
-from foxapple.duet.notation import parse_move
-from foxapple.duet.options import Options
-from foxapple.duet.outcome import Event
-from foxapple.duet.path import Path
+from foxapple.core.seats import SEATS, Seat, other
+from foxapple.duet.rules.cards import DECK, INDEX
+from foxapple.duet.rules.memory import remember
+from foxapple.duet.rules.notation import parse_move
+from foxapple.duet.rules.options import Options
+from foxapple.duet.rules.outcome import Event
+from foxapple.duet.rules.path import Path
+from foxapple.duet.rules.tricks import marker_moves
+from foxapple.duet.rules.view import View
 from foxapple.duet.search import layout
-from foxapple.duet.search.layout import Board, Mind, Rules, Table
-from foxapple.duet.tricks import marker_moves
-from foxapple.duet.view import View
+from foxapple.duet.search.layout import Board, Rules, Table, Workspace
 
 WEIGHTS = pathlib.Path(__file__).parent / "weights"
 CONSOLATION = 0.02
@@ -33,7 +33,7 @@ class Position:
     """
 
     rules: Rules
-    mind: Mind
+    mind: Workspace
     start: Table
     history: Any
     partner: int

@@ -11,8 +11,8 @@ import numpy as np
 
 from foxapple.duet.search.blueprint import consider, draw, soften
 from foxapple.duet.search.engine import legal, step
-from foxapple.duet.search.layout import FOREST, NONE, Choice, Mind, Rules, Table
-from foxapple.duet.search.machine import count, helper, kernel, lowest
+from foxapple.duet.search.intrinsics import count, helper, kernel, lowest
+from foxapple.duet.search.layout import FOREST, NONE, Choice, Rules, Table, Workspace
 from foxapple.duet.search.value import appraise
 
 # The partner is taken to be one of two players, by how sharply it prefers the blueprint's best
@@ -56,7 +56,7 @@ def _kernels(sources: int) -> tuple[Callable[..., None], Callable[..., None]]:
     def guess(
         start: Table,
         rules: Rules,
-        mind: Mind,
+        mind: Workspace,
         history: Any,
         partner: int,
         unseen: int,
@@ -93,7 +93,7 @@ def _kernels(sources: int) -> tuple[Callable[..., None], Callable[..., None]]:
         consider(table, rules, mind, choice)
 
     def roll(
-        rules: Rules, mind: Mind, action: int, hands: Any, dice: int, values: Any, lands: Any
+        rules: Rules, mind: Workspace, action: int, hands: Any, dice: int, values: Any, lands: Any
     ) -> None:
         """Take an action at the root, then let both seats finish the round by the blueprint.
 
@@ -127,7 +127,7 @@ def _kernels(sources: int) -> tuple[Callable[..., None], Callable[..., None]]:
 
 
 def _checksum() -> int:
-    names = ("layout", "machine", "engine", "value", "blueprint")
+    names = ("layout", "intrinsics", "engine", "value", "blueprint")
     text = b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in names)
     return zlib.crc32(text, getattr(numba.config, "BOUNDSCHECK", 0) or 0)
 

@@ -7,6 +7,17 @@ serves boards that it has never met.
 from typing import Any
 
 from foxapple.duet.search.engine import close_round, walk, winner_and_move
+from foxapple.duet.search.intrinsics import (
+    clip,
+    count,
+    dot,
+    exp,
+    helper,
+    plus,
+    row,
+    where_positive,
+    zeros,
+)
 from foxapple.duet.search.layout import (
     DEAL,
     FOREST,
@@ -17,19 +28,8 @@ from foxapple.duet.search.layout import (
     TRICKS,
     WON,
     Board,
-    Mind,
     Rules,
-)
-from foxapple.duet.search.machine import (
-    clip,
-    count,
-    dot,
-    exp,
-    helper,
-    plus,
-    row,
-    where_positive,
-    zeros,
+    Workspace,
 )
 
 # The first row of each group of inputs.
@@ -102,7 +102,7 @@ def total(weights: Any, inputs: Any, size: int) -> Any:
 
 
 @helper
-def _estimate(board: Board, rules: Rules, mind: Mind) -> tuple[float, float]:
+def _estimate(board: Board, rules: Rules, mind: Workspace) -> tuple[float, float]:
     if board.phase > DEAL:
         end = 1.0 if board.phase == WON else 0.0
         if board.phase == LATE:
@@ -117,7 +117,7 @@ def _estimate(board: Board, rules: Rules, mind: Mind) -> tuple[float, float]:
 
 
 @helper
-def appraise(board: Board, rules: Rules, mind: Mind, end: int) -> tuple[float, float]:
+def appraise(board: Board, rules: Rules, mind: Workspace, end: int) -> tuple[float, float]:
     """A board's value if A won the last trick, and if B did.
 
     Where the forest is to grow, it grows at `end`, or with NONE at the better end.
@@ -136,7 +136,7 @@ def appraise(board: Board, rules: Rules, mind: Mind, end: int) -> tuple[float, f
 
 
 @helper
-def outlook(board: Board, rules: Rules, mind: Mind) -> int:
+def outlook(board: Board, rules: Rules, mind: Workspace) -> int:
     """Value and rank each outcome of the trick in play; return the slot that holds them."""
     key = mind.salt
     for space in range(board.low, board.high + 1):

@@ -10,7 +10,9 @@ from typing import Any, Self
 import numpy as np
 import pyspiel
 
-from foxapple.core.game import SEATS, Json, View
+from foxapple.core.parsing import Json
+from foxapple.core.seats import SEATS
+from foxapple.core.state import View
 from foxapple.envs.coding import Coding, action_numbers
 
 CHANCE, TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)

@@ -16,8 +16,8 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 from sqlalchemy import exc
 
+from foxapple.tables.data_dir import data_folder
 from foxapple.tables.errors import StorageError
-from foxapple.tables.home import data_folder
 from foxapple.tables.storage.schema import REVISION, metadata
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 
 import sqlalchemy as sa
 
-from foxapple.core.game import Json
+from foxapple.core.parsing import Json
 from foxapple.tables.errors import StorageError
 from foxapple.tables.storage.database import WAIT, Database
 from foxapple.tables.storage.schema import tables

@@ -9,7 +9,7 @@ from collections import OrderedDict
 
 import sqlalchemy as sa
 
-from foxapple.core.game import Json
+from foxapple.core.parsing import Json
 from foxapple.tables.errors import NotFoundError
 from foxapple.tables.keys import ID_PATTERN
 from foxapple.tables.storage import document

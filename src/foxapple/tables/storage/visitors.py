@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from foxapple.core.game import SEATS, Json, Seat
+from foxapple.core.parsing import Json
+from foxapple.core.seats import SEATS, Seat
 from foxapple.tables.errors import ConflictError
 from foxapple.tables.keys import Visitor, digest, seal, unseal
 from foxapple.tables.storage.database import Database

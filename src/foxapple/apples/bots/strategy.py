@@ -1,0 +1,163 @@
+"""Choosing among moves of equal value: win soon, lose slowly, and leave room for a mistake."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from foxapple.apples.rules.state import State
+from foxapple.apples.solver.limits import OutOfWork
+from foxapple.core.chance import Chance
+from foxapple.core.seats import Seat, other
+
+if TYPE_CHECKING:
+    from foxapple.apples.solver.search import Search
+
+EXACT_WORK = 60_000_000
+"""Several times what the hardest deal needs. Only a typed orchard of small tokens needs more."""
+PERSON_SIGHT = 3
+"""How many takes a person is assumed to see: their own, the reply, and their own again."""
+
+_HURRY_WORK = {False: 6_000_000, True: 18_000_000}
+"""By whether there is a dog: the work after which the expert settles for any sure win."""
+_TRAP_WORK = {False: 2_500_000, True: 9_000_000}
+"""The work after which it stops looking for traps."""
+_TRAP_DEPTH = {False: 3, True: 2}
+"""How many of the other's choices it looks ahead. A take and the dog's move are two."""
+_LATER_MISTAKE = Fraction(1, 4)
+"""The chance of a mistake beyond the look-ahead, so that a game still open beats a finished one."""
+
+
+def expert_move(search: Search, state: State, chance: Chance) -> str:
+    """A move of the best value: the soonest win, or else the likeliest to draw a mistake."""
+    start = search.work
+    try:
+        with search.until(start + EXACT_WORK):
+            value = search.value(state, state.turn)
+            moves = [] if value > 0 else search.keeping(state, value)
+    except OutOfWork:
+        return natural_move(state, _as_far_as_possible(search, state), chance)
+    dog = state.dog_to_move or state.dog is not None
+    if value > 0:
+        with suppress(OutOfWork), search.until(start + _HURRY_WORK[dog]):
+            return soonest_win(search, state, value)
+        return _sure(search.witness(state, value))
+    with search.until(start + _TRAP_WORK[dog]):
+        moves = _trickiest(search, state, _safe_first(state, moves), value, _TRAP_DEPTH[dog])
+    return natural_move(state, moves, chance)
+
+
+def soonest_win(search: Search, state: State, value: int) -> str:
+    """A move that gains `value`, which must be in hand and above 0, in the fewest takes."""
+    return _sure(search.witness(state, value, search.length(state, state.turn, value)))
+
+
+def longest_defences(search: Search, state: State, moves: Sequence[str], target: int) -> list[str]:
+    """Those of `moves` that put off longest the `target` points that the other has in hand."""
+    for within in reversed(range(search.length(state, other(state.turn), target))):
+        lasting = search.keeping(state, 1 - target, within)
+        if found := [move for move in moves if move in lasting]:
+            return _safe_first(state, found)
+    return list(moves)
+
+
+def best_line(search: Search, state: State) -> list[str]:
+    """Best play to the end: the winner hurries and the loser holds out."""
+    line = []
+    while not state.result:
+        value = search.value(state, state.turn)
+        if value > 0:
+            move = soonest_win(search, state, value)
+        elif value == 0:
+            move = _sure(search.witness(state, value))
+        else:
+            moves = longest_defences(search, state, search.keeping(state, value), -value)
+            move = max(moves, key=lambda move: appeal(state, move))
+        line.append(move)
+        state = state.play(move)
+    return line
+
+
+def in_sight(search: Search, state: State, sight: int) -> list[str]:
+    """The moves that look best to a player who sees `sight` takes, and never gives up early."""
+    value = search.value(state, state.turn, sight)
+    if value < 0:
+        return longest_defences(search, state, state.legal(), 1)
+    return search.keeping(state, value, sight)
+
+
+def appeal(state: State, move: str) -> int:
+    """How readily a person picks a move: small tokens in the picker's line, to take or guard."""
+    square = state.squares.index(move.removeprefix("@"))
+    token = state.cells[square]
+    assert token is not None
+    return 60 // int(token[1]) if square in state.in_reach() else 1
+
+
+def natural_move(state: State, moves: Sequence[str], chance: Chance) -> str:
+    """One of `moves`, drawn by its appeal."""
+    bounds = list(accumulate(appeal(state, move) for move in moves))
+    drawn = chance.below(bounds[-1])
+    return next(move for move, bound in zip(moves, bounds, strict=True) if drawn < bound)
+
+
+def safe_takes(state: State) -> list[str]:
+    """The legal takes that overfill no basket."""
+    return [take for take in state.legal() if not state.overflows(take)]
+
+
+def _sure(witness: str | None) -> str:
+    assert witness is not None
+    return witness
+
+
+def _safe_first(state: State, moves: Sequence[str]) -> list[str]:
+    return [move for move in moves if not state.overflows(move)] or list(moves)
+
+
+def _as_far_as_possible(search: Search, state: State) -> list[str]:
+    """The best moves at the longest sight that a share of the work allows."""
+    moves = list(state.legal())
+    with suppress(OutOfWork), search.until(search.work + EXACT_WORK // 4):
+        for sight in range(1, len(state.cells)):
+            if (value := search.value(state, state.turn, sight)) > 0:
+                return search.keeping(state, value, sight)
+            moves = _safe_first(state, search.keeping(state, value, sight))
+    return moves
+
+
+def _trickiest(search: Search, state: State, moves: list[str], value: int, most: int) -> list[str]:
+    """Those of `moves` after which a person most likely errs, looking as deep as work allows."""
+    if len(moves) == 1:
+        return moves
+    best = moves
+    with suppress(OutOfWork):
+        for depth in range(1, most + 1):
+            odds = {m: _mistake(search, state.play(m), state.turn, value, depth) for m in moves}
+            best = [move for move in moves if odds[move] == max(odds.values())]
+    return best
+
+
+def _mistake(search: Search, state: State, expert: Seat, value: int, depth: int) -> Fraction:
+    """The chance that the other player gives value away within their next `depth` choices.
+
+    The expert stands at `value` and keeps it. The other picks by appeal among
+    the moves that look best to a person. Fractions keep the choice the same on every platform.
+    """
+    if state.result:
+        return Fraction(0)
+    if depth == 0:
+        return _LATER_MISTAKE
+    if state.turn == expert:
+        moves = search.keeping(state, value)
+        return max(_mistake(search, state.play(move), expert, value, depth) for move in moves)
+    weights = {move: appeal(state, move) for move in in_sight(search, state, PERSON_SIGHT)}
+    sound = search.keeping(state, -value)
+    total = Fraction(0)
+    for move, weight in weights.items():
+        odds = _mistake(search, state.play(move), expert, value, depth - 1) if move in sound else 1
+        total += weight * odds
+    return total / sum(weights.values())

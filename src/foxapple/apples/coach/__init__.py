@@ -1,0 +1,1 @@
+"""Hints and reviews for 22 Apples, with their reasons."""

@@ -1,0 +1,1 @@
+"""22 Apples for PettingZoo and OpenSpiel."""

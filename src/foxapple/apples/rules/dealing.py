@@ -1,0 +1,74 @@
+"""The options of 22 Apples, and a shuffled orchard for them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from foxapple.apples.rules.notation import parse_token
+from foxapple.apples.rules.orchard import BOX, BROWN_FACES, LONG, ROTTEN_OUT, SQUARE
+from foxapple.apples.rules.state import State
+from foxapple.core.chance import Chance
+from foxapple.core.errors import NotationError, OptionError
+from foxapple.core.parsing import Json, read_choice, read_keys
+from foxapple.core.seats import Seat, other, read_seat
+
+VARIANTS = ("dog", "long", "rotten")
+
+
+def deal(
+    seed: int | None = None,
+    *,
+    dog: bool = False,
+    long: bool = False,
+    rotten: bool = False,
+    faces: Sequence[str] | None = None,
+    first: Seat = "A",
+) -> State:
+    """A new game. The long orchard lies face down until a move such as ``row 3``.
+
+    >>> len(deal(seed=1).legal())
+    8
+    """
+    options = read_options({"dog": dog, "long": long, "rotten": rotten, "faces": faces})
+    return shuffle(options, read_seat(first, "first"), Chance(seed))
+
+
+def read_options(raw: object) -> Json:
+    given = read_keys(raw, (*VARIANTS, "faces"))
+    options: Json = {
+        name: read_choice(name, given.get(name, False), (True, False)) for name in VARIANTS
+    }
+    if "faces" in given:
+        options["faces"] = read_faces(given["faces"])
+    return options
+
+
+def read_faces(raw: object) -> list[str]:
+    """The eight brown tokens' faces, from a list or from text such as ``g2, g2, g4 …``."""
+    faces = re.findall(r"[^\s,;]\s*[0-9]+|[^\s,;]+", raw) if isinstance(raw, str) else raw
+    if not isinstance(faces, list | tuple) or len(faces) != len(BROWN_FACES):
+        raise OptionError("error.apples.faces")
+    try:
+        return [parse_token(face) for face in faces]
+    except NotationError as error:
+        raise OptionError("error.at", place="faces", cause=error.message) from None
+
+
+def shuffle(options: Json, first: Seat, chance: Chance) -> State:
+    """A first state for checked options."""
+    pieces: list[str | None] = list(BOX)
+    if options["rotten"]:
+        for token in ROTTEN_OUT:
+            pieces.remove(token)
+        pieces += chance.shuffled(options.get("faces", BROWN_FACES))[: len(ROTTEN_OUT)]
+    cells = tuple(chance.shuffled(pieces if options["long"] else [*pieces, None]))
+    return lay_out(cells, options["dog"], first)
+
+
+def lay_out(cells: tuple[str | None, ...], dog: bool, first: Seat) -> State:
+    """The first state for 24 tokens (the long orchard), or for those and the picker's gap."""
+    turn = other(first) if dog else first
+    if len(cells) == len(BOX):
+        return State(cells, LONG[0], None, 0, turn=turn, dog_to_move=dog, face_down="blind")
+    return State(cells, SQUARE[0], cells.index(None), turn=turn, dog_to_move=dog)

@@ -1,0 +1,208 @@
+"""Input as people really type and save it: any case, any keyboard, any common encoding."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+from collections.abc import Collection, Iterator, Mapping
+from typing import IO, Any, TypeAlias, TypeVar
+
+from foxapple.core.errors import OptionError, RecordError, quote
+from foxapple.locales import Message
+
+T = TypeVar("T")
+Json: TypeAlias = dict[str, Any]
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+MAX_LINE = 10_000
+
+# Cyrillic letters that look like Latin ones, dashes that look like a minus, invisible marks.
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\x1a")
+_LOOKALIKES = str.maketrans("авсерокмтхуіѕ−–—", "abcepokmtxyis---") | _INVISIBLE
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_LINE_END = re.compile(r"\r\n|\r(?!\Z)|\n")
+
+
+def tidy(text: str) -> str:
+    """Notation in Latin lower case, with single spaces.
+
+    >>> tidy("  А   Move −3 ")
+    'a move -3'
+    """
+    return " ".join(text.lower().translate(_LOOKALIKES).split())
+
+
+def read_json(data: bytes | str) -> Any:
+    """Parse a whole JSON file, refusing one that is huge, deep, cut short or ambiguous."""
+    if len(data) > MAX_BYTES:
+        raise RecordError("error.file.large")
+    try:
+        text = data.decode(_encoding(data)) if isinstance(data, bytes) else data
+    except UnicodeDecodeError as error:
+        raise RecordError("error.file.encoding", byte=error.start + 1) from None
+    text = text.lstrip("\ufeff")
+    if not text.strip():
+        raise RecordError("error.file.empty")
+    _check_depth(text)
+    try:
+        return json.loads(text, object_pairs_hook=_unique, parse_int=_number, parse_float=_number)
+    except json.JSONDecodeError as error:
+        place = Message.of("place.column", line=error.lineno, column=error.colno)
+        raise RecordError(f"error.file.{_fault(text, error)}").at(place) from None
+
+
+def read_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Stream the numbered lines of a list, without blank lines and ``#`` comments."""
+    for number, text in enumerate(stream_lines(stream), 1):
+        line = text.translate(_INVISIBLE).strip()
+        if line and not line.startswith("#"):
+            if "\ufffd" in line or "\0" in line:
+                raise RecordError("error.line.encoding").at(line_place(number))
+            yield number, line
+
+
+def stream_lines(stream: IO[bytes]) -> Iterator[str]:
+    """Each line as soon as it has arrived, so that a program on a pipe gets answers as it goes."""
+    read = getattr(stream, "read1", stream.readline)
+    chunk = read(MAX_LINE)
+    while chunk[:1] in (b"\0", b"\xff", b"\xfe", b"\xef") and len(chunk) < 4:
+        chunk += (more := read(MAX_LINE))
+        if not more:
+            break
+    decoder = codecs.getincrementaldecoder(_encoding(chunk))("replace")
+    number, rest = 0, ""
+    while True:
+        *lines, rest = _LINE_END.split(rest + decoder.decode(chunk, final=not chunk))
+        for line in [*lines, rest] if rest and not chunk else lines:
+            number += 1
+            yield _within_limit(line, number)
+        if not chunk:
+            return
+        if len(rest) > MAX_LINE:
+            rest = _within_limit(rest, number + 1) + rest[-1]
+        chunk = read(MAX_LINE)
+
+
+def line_place(number: int) -> Message:
+    return Message.of("place.line", line=number)
+
+
+def read_keys(raw: object, known: Collection[str]) -> dict[str, Any]:
+    """Options under their tidy names. An unknown one is refused: it would change the game."""
+    if raw is None:
+        return {}
+    if not isinstance(raw, Mapping):
+        raise OptionError("error.option.object")
+    options: dict[str, Any] = {}
+    for key, value in raw.items():
+        name = tidy(str(key))
+        if name not in known:
+            raise OptionError("error.option.unknown", name=quote(key), known=tuple(known))
+        if name in options:
+            raise OptionError("error.field.twice", name=name)
+        options[name] = value
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def read_choice(name: str, value: object, choices: Collection[T]) -> T:
+    """The one of `choices` that `value` spells, in any case; ``1`` is never ``true``."""
+    if isinstance(value, str | int):
+        for choice in choices:
+            if tidy(str(value)) == str(choice).lower():
+                return choice
+    known = tuple(choice if isinstance(choice, str) else json.dumps(choice) for choice in choices)
+    raise OptionError("error.option.value", name=name, value=quote(value), known=known)
+
+
+def read_number(name: str, value: object, low: int, high: int) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
+        raise OptionError("error.option.range", name=name, value=_shown(value), low=low, high=high)
+    return value
+
+
+def read_field(data: Mapping[str, Any], name: str, kind: type[T]) -> T:
+    """A field that a file must have."""
+    if name not in data:
+        raise RecordError("error.field.missing", name=name)
+    value = data[name]
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+        expected = Message.of(f"error.kind.{kind.__name__}")
+        raise RecordError("error.field.kind", name=name, kind=expected, value=_shown(value))
+    return value
+
+
+def check_format(data: Mapping[str, Any], name: str, newest: int) -> None:
+    """Refuse a file of another format, or of a version that this release cannot know."""
+    found = read_field(data, "format", str)
+    if tidy(found) != name:
+        raise RecordError("error.file.format", found=quote(found), expected=name)
+    version = read_field(data, "version", int)
+    if version > newest:
+        raise RecordError("error.file.newer", version=version, newest=newest)
+    if version < 1:
+        raise RecordError("error.file.version", version=version)
+
+
+def _within_limit(line: str, number: int) -> str:
+    """Only a comment may be of any length, since nothing of it needs to be kept."""
+    if len(line) <= MAX_LINE:
+        return line
+    if not line.lstrip("\ufeff \t").startswith("#"):
+        raise RecordError("error.line.long").at(line_place(number))
+    return "#"
+
+
+def _encoding(head: bytes) -> str:
+    """Windows writes UTF-16, with or without a mark; all else is taken as UTF-8."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if head[:1] == b"\0":
+        return "utf-16-be"
+    return "utf-16-le" if head[1:2] == b"\0" else "utf-8-sig"
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for found in _STRING_OR_BRACKET.finditer(text):
+        depth += (found[0] in "[{") - (found[0] in "]}")
+        if depth > MAX_DEPTH:
+            raise RecordError("error.file.deep", depth=MAX_DEPTH)
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise RecordError("error.field.twice", name=quote(name))
+        fields[name] = value
+    return fields
+
+
+def _number(digits: str) -> int | float:
+    """JSON has one kind of number, so ``1.0`` is 1. A huge one stays a float, and is refused."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _fault(text: str, error: json.JSONDecodeError) -> str:
+    """The usual slips of a file that was cut off or edited by hand."""
+    before, after = text[: error.pos].rstrip(), text[error.pos :].strip()
+    unfinished = re.fullmatch(r"\w*\.?|-", after) and before[-1:] in tuple("[:,0123456789")
+    if not after or unfinished or error.msg.startswith("Unterminated"):
+        return "cut"
+    if re.match(r",\s*[]}]", before[-1:] + after) or re.match(r",\s*[]}]", after):
+        return "comma"
+    if after.startswith(("//", "/*", "#")):
+        return "comment"
+    if error.msg == "Extra data":
+        return "extra"
+    return "quotes" if after[0] in "'“”«„" else "json"
+
+
+def _shown(value: object) -> str:
+    """A value of the wrong kind. Text keeps its quotes, or ``"1"`` would look like a number."""
+    return f'"{quote(value)}"' if isinstance(value, str) else quote(value)

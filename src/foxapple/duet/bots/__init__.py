@@ -1,0 +1,1 @@
+"""The Duet's four partners."""

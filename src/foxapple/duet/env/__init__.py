@@ -1,0 +1,1 @@
+"""The Duet for PettingZoo and OpenSpiel."""

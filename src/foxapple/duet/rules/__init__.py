@@ -1,0 +1,1 @@
+"""The rules of the Duet, and what a seat can infer from its view. No I/O and no search."""

@@ -1,0 +1,70 @@
+"""Looking back at a game: its states, and the coach's verdicts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from foxapple.core.advice import Verdict
+from foxapple.core.record import Record
+from foxapple.core.seats import SEATS, Names, Seat
+from foxapple.core.state import Event
+from foxapple.locales import Message, say
+from foxapple.terminal.renderer import picture_of
+from foxapple.terminal.screen import Screen
+
+
+def seat_names(given: Mapping[Seat, str | Message | None]) -> Names:
+    """Each seat's name with its letter. A name stays text: it cannot steer the terminal."""
+    names: dict[Seat, str | Message] = {}
+    for seat in SEATS:
+        name = given.get(seat)
+        if isinstance(name, str):
+            name = "".join(filter(str.isprintable, name))[:40].strip()
+        names[seat] = name or Message.of(f"player.{seat}")
+    return names
+
+
+def narrate(events: Iterable[Event], names: Names) -> list[Message]:
+    """The events in words, but for dealt hands, which the table shows anyway."""
+    messages = (event.message(names) for event in events)
+    return [message for message in messages if ".hand" not in message.key]
+
+
+def title(screen: Screen, game: str, options: Mapping[str, object]) -> str:
+    parts = [Message.of(f"game.{game}"), *picture_of(game).variants(dict(options))]
+    return (", " if screen.plain else " · ").join(map(screen.words, parts))
+
+
+def show_record(record: Record, *, steps: bool, file: str | None, lang: str) -> None:
+    """Draw a record's last state, or each one, with all hands open."""
+    screen, picture = Screen(lang), picture_of(record.game)
+    names = seat_names(record.names)
+    heading = title(screen, record.game, record.start.options_json())
+    screen.tell(f"{file}: {heading}" if file else heading, "bold")
+    if record.assisted:
+        screen.tell(Message.of("terminal.assisted"))
+    last = len(record.moves)
+    for number in range(0 if steps else last, last + 1):
+        state, view = record.states[number], record.states[number].open_view()
+        if number:
+            told = len(record.states[number - 1].open_view().events)
+            events = " ".join(map(screen.words, narrate(view.events[told:], names)))
+            screen.tell()
+            screen.tell(f"{number}. {record.moves[number - 1]}", "bold")
+            screen.tell(events)
+        screen.draw(picture.draw(view, names, screen))
+        if position := view.to_json().get("position"):
+            print(position)
+        if state.result:
+            screen.tell(state.result.message(names), "bold")
+        elif number == last:
+            screen.tell(Message.of("terminal.legal", moves=state.legal()))
+    screen.tell()
+
+
+def verdict_lines(verdicts: Iterable[Verdict], lang: str) -> Iterator[str]:
+    """One line for each move."""
+    for verdict in verdicts:
+        move = verdict.move if verdict.move[0] == verdict.seat else f"{verdict.seat} {verdict.move}"
+        word = say(lang, f"terminal.verdict.{verdict.verdict}")
+        yield f"{verdict.number:2}. {move:5}  {word}. {verdict.reason.text(lang)}"
