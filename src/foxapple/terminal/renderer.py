@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from rich.text import Text
 
 from foxapple.core.parsing import Json
 from foxapple.core.seats import Names
+from foxapple.games import game_part, get_game
 from foxapple.locales import Message
 from foxapple.terminal.screen import Screen
 
@@ -35,8 +36,4 @@ class Picture(Protocol):
 
 
 def picture_of(game: str) -> Picture:
-    from foxapple.apples import terminal as orchard
-    from foxapple.duet import terminal as forest
-
-    pictures: dict[str, Picture] = {"apples": orchard, "duet": forest}
-    return pictures[game]
+    return cast(Picture, game_part(get_game(game), "terminal"))
