@@ -188,11 +188,13 @@ def test_apples_baskets_and_suits_differ_by_shape_and_by_name(arrive):
     for colour, word in (("g", "Green"), ("r", "Red")):
         basket = player.page.locator(f".near .basket.{colour}")
         expect(basket).to_have_accessible_name(f"{word} basket: 0 of 11")
-        expect(basket.locator(".tally img")).to_have_attribute("src", f"art/apple-{colour}.svg")
+        expect(basket.locator(".tally img")).to_have_attribute(
+            "src", re.compile(f"/apple-{colour}.svg$")
+        )
     differences = player.page.evaluate(
         """async (pairs) => {
           const outline = async (name) => {
-            const picture = Object.assign(new Image(), { src: `art/${name}.svg` });
+            const picture = Object.assign(new Image(), { src: `games/${name}.svg` });
             await picture.decode();
             const canvas = new OffscreenCanvas(40, 40).getContext('2d');
             canvas.drawImage(picture, 0, 0, 40, 40);
@@ -204,7 +206,10 @@ def test_apples_baskets_and_suits_differ_by_shape_and_by_name(arrive):
             return a.filter((alpha, at) => alpha > 127 !== b[at] > 127).length / either;
           }));
         }""",
-        [["apple-g", "apple-r"], ["suit-D", "suit-R"], ["suit-R", "suit-S"], ["suit-S", "suit-D"]],
+        [
+            ["apples/art/apple-g", "apples/art/apple-r"],
+            *([f"duet/art/suit-{s}" for s in pair] for pair in ("DR", "RS", "SD")),
+        ],
     )
     assert min(differences) > 0.2
 
@@ -239,7 +244,7 @@ def test_the_first_load_is_light_installable_and_all_our_own(arrive):
 
 
 def test_every_key_that_the_page_names_is_in_the_catalogue():
-    scripts = (Path(foxapple.__file__).parent / "web" / "static" / "js").rglob("*.js")
+    scripts = (Path(foxapple.__file__).parent / "web" / "static").rglob("*.js")
     source = "\n".join(script.read_text(encoding="utf-8") for script in scripts)
     families = "page|error|count|level|result|event|rules|card|phrase"
     named = set(re.findall(rf"""["`]((?:{families})\.[^`\s"]*(?:\$\{{.*?\}})?[^`\s"]*)""", source))

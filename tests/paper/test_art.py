@@ -1,13 +1,17 @@
-from importlib.resources import files
 from itertools import combinations
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from foxapple.paper import art
 
-PICTURES = [f for f in (files("foxapple") / "web/static/art").iterdir() if f.name.endswith(".svg")]
+PICTURES = list((Path(art.__file__).parents[1] / "web" / "static").glob("**/art/*.svg"))
 SHAPES = {"svg", "g", "defs", "use", "path", "rect", "circle", "ellipse"}
+
+
+def test_no_two_pictures_share_a_name():
+    assert [art.art_file(picture.name) for picture in PICTURES] == PICTURES
 
 
 def test_the_art_is_small_and_plain_enough_for_page_and_paper():

@@ -4,7 +4,7 @@ import io
 import json
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from reportlab.graphics.shapes import Drawing
 from svglib.svglib import svg2rlg
@@ -23,10 +23,18 @@ TAN = "#e8cba0"
 STRONG = {"g": "#47823c", "r": "#c23a2a"}
 PALE = {"g": "#f1f7d9", "r": "#fdeadf"}
 
-_FOLDER = files("foxapple") / "web" / "static" / "art"
+_STATIC = Path(__file__).parents[1] / "web" / "static"
 _LOW_INK_TINT = 0.25
 # Apples keep more of their colour than the rest, since the game turns on it.
 _LOW_INK_APPLE_TINT = 0.5
+
+
+def art_file(name: str) -> Path:
+    """Find a file by name in the page's shared art, or else in any game's art folder."""
+    for folder in (_STATIC / "art", *sorted(_STATIC.glob("games/*/art"))):
+        if (folder / name).is_file():
+            return folder / name
+    raise FileNotFoundError(f"no art folder holds {name}")
 
 
 def _tinted(svg: str, strength: float) -> str:
@@ -44,7 +52,7 @@ def _tinted(svg: str, strength: float) -> str:
 @cache
 def drawing(name: str, low_ink: bool) -> Drawing:
     """Return the picture `name` as vector shapes."""
-    svg = (_FOLDER / f"{name}.svg").read_text(encoding="utf-8")
+    svg = art_file(f"{name}.svg").read_text(encoding="utf-8")
     if low_ink:
         svg = _tinted(svg, _LOW_INK_APPLE_TINT if name.startswith("apple") else _LOW_INK_TINT)
     shapes = svg2rlg(io.BytesIO(svg.encode()))
@@ -56,5 +64,5 @@ def drawing(name: str, low_ink: bool) -> Drawing:
 @cache
 def pips(count: int) -> tuple[float, list[tuple[float, float]]]:
     """Return the size and the centres of a token's apples, as fractions of its side."""
-    layout = json.loads((_FOLDER / "layout.json").read_text(encoding="utf-8"))[str(count)]
+    layout = json.loads(art_file("layout.json").read_text(encoding="utf-8"))[str(count)]
     return layout["size"] / 100, [(x / 100, y / 100) for x, y in layout["at"]]

@@ -4,8 +4,8 @@
 import { hello, Refusal } from "./lib/api.js";
 import { showScreen } from "./lib/app.js";
 import { h } from "./lib/dom.js";
-import { loadWords, say, t } from "./lib/words.js";
-import { art } from "./ui/icons.js";
+import { loadCatalogue, say, t } from "./lib/i18n.js";
+import { shared } from "./ui/art.js";
 import { button, row } from "./ui/widgets.js";
 
 /** @typedef {(...parts: string[]) => Promise<PageScreen | undefined>} Opener */
@@ -15,15 +15,15 @@ const ROUTES = {
   "": async () => (await import("./screens/home.js")).home,
   new: async () => (await import("./screens/setup.js")).setup,
   table: async () => (await import("./table/screen.js")).table,
-  join: async () => (await import("./screens/arrive.js")).join,
-  seat: async () => (await import("./screens/arrive.js")).carrySeat,
+  join: async () => (await import("./screens/join.js")).join,
+  seat: async () => (await import("./screens/join.js")).carrySeat,
   review: async () => (await import("./screens/review.js")).review,
   learn: async () => (await import("./screens/lesson.js")).lesson,
   rules: async () => (await import("./screens/rules.js")).rules,
   print: async () => (await import("./screens/print.js")).print,
-  puzzles: async () => (await import("./games/apples/puzzles.js")).puzzles,
-  puzzle: async () => (await import("./games/apples/puzzle.js")).puzzle,
-  analysis: async () => (await import("./games/apples/analysis.js")).analysis,
+  puzzles: async () => (await import("../games/apples/puzzles.js")).puzzles,
+  puzzle: async () => (await import("../games/apples/puzzle.js")).puzzle,
+  analysis: async () => (await import("../games/apples/analysis.js")).analysis,
 };
 
 let visits = 0;
@@ -54,7 +54,7 @@ function trouble(error) {
       h(
         "div.panel.lone",
         {},
-        art("fox", "mascot"),
+        shared.art("fox", "mascot"),
         h("p", { role: "alert" }, say(reason)),
         row(
           button(t("page.retry"), () => location.reload()),
@@ -65,6 +65,6 @@ function trouble(error) {
 }
 
 // If the greeting fails, the first screen says why.
-await Promise.all([loadWords(), hello().catch(() => null)]);
+await Promise.all([loadCatalogue(), hello().catch(() => null)]);
 addEventListener("hashchange", route);
 await route();

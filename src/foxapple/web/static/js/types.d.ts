@@ -155,7 +155,7 @@ interface LessonStep {
 }
 
 /** A game's drawing code: the only part of the page that knows the game. */
-interface GameLook {
+interface Renderer {
   name: string;
   cooperative: boolean;
   mascot: string;

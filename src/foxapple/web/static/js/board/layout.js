@@ -1,7 +1,7 @@
 // A board beside, or on a phone above, its tools.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 import { button } from "../ui/widgets.js";
 
 /** @param {Child} stage @param {Child} tools @param {Child} [notes] shown only on wide screens */
@@ -26,7 +26,7 @@ export function tool(icon, label, action, more) {
   return button(label, action, { icon, look: "tool", key: icon, ...more });
 }
 
-/** @param {GameLook} game @param {View} view @param {Players} players @param {boolean} open */
+/** @param {Renderer} game @param {View} view @param {Players} players @param {boolean} open */
 export function moveList(game, view, players, open) {
   const events = game.logged(view, open);
   const line = (/** @type {GameEvent} */ event) =>

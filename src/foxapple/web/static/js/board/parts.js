@@ -1,8 +1,8 @@
 // What both games' boards share: seats, the players' plates and the prompt.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { art } from "../ui/icons.js";
+import { t } from "../lib/i18n.js";
+import { shared } from "../ui/art.js";
 
 /** @type {Seat[]} */
 export const SEATS = ["A", "B"];
@@ -29,7 +29,7 @@ export function playersOf({ names = {}, bots = {} }, near = "A") {
 export function avatar(players, seat) {
   const name = players.names[seat];
   const letter = name === t(`player.${seat}`) ? seat : [...name][0]?.toUpperCase();
-  const face = players.bots[seat] ? art("bot") : letter;
+  const face = players.bots[seat] ? shared.art("bot") : letter;
   return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, face);
 }
 
@@ -56,7 +56,7 @@ export function promptBar({ prompt, actions, view }, choices) {
 
 /** A coach's words, with the owl beside them. @param {Child[]} words */
 export function coachSays(...words) {
-  return h("span.coach", {}, art("bot"), h("span", {}, words));
+  return h("span.coach", {}, shared.art("bot"), h("span", {}, words));
 }
 
 /** A line that shows only if a search takes long, as the first one after installing does. */

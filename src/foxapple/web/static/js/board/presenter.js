@@ -8,7 +8,7 @@ const THINKING_MS = 550;
 
 /** @template {View} V */
 export class Presenter {
-  /** @param {GameLook} game @param {V} view @param {(view: V) => Players} players */
+  /** @param {Renderer} game @param {V} view @param {(view: V) => Players} players */
   constructor(game, view, players) {
     this.game = game;
     /** What is on the board now. */

@@ -22,7 +22,7 @@ export async function replay(record) {
 
 export class Study {
   /**
-   * @param {GameLook} game @param {Json} record @param {() => Players} players
+   * @param {Renderer} game @param {Json} record @param {() => Players} players
    * @param {(view: View) => View} [lens] what of each view to show
    */
   static async open(game, record, players, lens = (view) => view) {
@@ -30,7 +30,7 @@ export class Study {
     return new Study(game, opened.record, opened.steps.map(lens), players, lens);
   }
 
-  /** @param {GameLook} game @param {Json} record @param {View[]} steps
+  /** @param {Renderer} game @param {Json} record @param {View[]} steps
    * @param {() => Players} players @param {(view: View) => View} lens
    */
   constructor(game, record, steps, players, lens) {

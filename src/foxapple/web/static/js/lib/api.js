@@ -1,6 +1,6 @@
 // Requests to the server. A refusal is thrown with its cause as a message.
 
-import { keep, recall } from "./saved.js";
+import { readStored, writeStored } from "./storage.js";
 
 export class Refusal extends Error {
   /** @param {Message} reason @param {number} [status] 0 when the server gave no answer */
@@ -20,7 +20,7 @@ export async function send(method, path, { body, token } = {}) {
   const headers = new Headers();
   if (body !== undefined) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (recall("visitor")) headers.set("X-Visitor", recall("visitor"));
+  if (readStored("visitor")) headers.set("X-Visitor", readStored("visitor"));
   const answer = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(
     () => Promise.reject(new Refusal({ key: "page.error.offline" })),
   );
@@ -52,7 +52,7 @@ export async function post(path, body = {}, token = null) {
  */
 export async function hello() {
   const greeting = await get("hello");
-  keep("visitor", greeting.visitor);
+  writeStored("visitor", greeting.visitor);
   return greeting;
 }
 
@@ -72,13 +72,13 @@ export const preferences = {
 
 /** Keep the seats that this browser holds at a table. @param {string} id @param {Json} grant */
 export function keepTicket(id, { seat, token, tokens, invite }) {
-  keep(`table.${id}`, { tokens: tokens ?? { [seat]: token }, invite });
+  writeStored(`table.${id}`, { tokens: tokens ?? { [seat]: token }, invite });
 }
 
 /** This visitor's seats at a table: none for a spectator. @param {string} id */
 export async function findTicket(id) {
   /** @type {Ticket | undefined} */
-  const ticket = recall(`table.${id}`);
+  const ticket = readStored(`table.${id}`);
   if (ticket) return ticket;
   /** @type {Json[]} */
   let tables = (await get("tables")).tables;

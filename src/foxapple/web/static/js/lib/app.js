@@ -4,8 +4,8 @@ import { header } from "../ui/header.js";
 import { iconButton } from "../ui/widgets.js";
 import { Refusal } from "./api.js";
 import { byId, h, render, wrapHandlers } from "./dom.js";
-import { settings } from "./saved.js";
-import { say, t } from "./words.js";
+import { say, t } from "./i18n.js";
+import { settings } from "./storage.js";
 
 const NOTICE_MS = 7000;
 const dialogElement = /** @type {HTMLDialogElement} */ (byId("dialog"));

@@ -1,7 +1,7 @@
 // Pauses and flights. Pauses stay when the system asks for less motion: they keep play readable.
 
 import { byId } from "./dom.js";
-import { settings } from "./saved.js";
+import { settings } from "./storage.js";
 
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -28,7 +28,7 @@ export function fly(from, to, { art, delay = 0, scale = 0.5 } = {}) {
   if (!source || !target) return;
   const [a, b] = [source.getBoundingClientRect(), target.getBoundingClientRect()];
   const flier = /** @type {HTMLElement} */ (
-    art ? Object.assign(new Image(), { src: `art/${art}.svg`, alt: "" }) : source.cloneNode(true)
+    art ? Object.assign(new Image(), { src: art, alt: "" }) : source.cloneNode(true)
   );
   const [width, height] = art ? [a.height * 0.6, a.height * 0.6] : [a.width, a.height];
   flier.style.setProperty("--card", `${width}px`);

@@ -1,6 +1,6 @@
 // Short tones, made in the browser. Off until the player turns them on.
 
-import { settings } from "./saved.js";
+import { settings } from "./storage.js";
 
 /** Each sound's notes, in hertz. @type {Record<string, number[]>} */
 const TUNES = {

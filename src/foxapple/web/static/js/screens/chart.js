@@ -1,7 +1,7 @@
 // The review's chart: who was winning, or the chance to win, after each move.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 
 const [WIDTH, HEIGHT, PAD] = [300, 56, 6];
 

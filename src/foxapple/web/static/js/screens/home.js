@@ -1,10 +1,10 @@
 // The home page: each game one click away, and this visitor's games to resume.
 
-import { GAME_NAMES, setupOf } from "../games/index.js";
+import { GAME_NAMES, setupOf } from "../../games/index.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 import { rememberedChoices, startGame, today } from "../table/start.js";
-import { art } from "../ui/icons.js";
+import { image } from "../ui/art.js";
 import { button } from "../ui/widgets.js";
 import { savedGames } from "./saved-games.js";
 
@@ -47,7 +47,7 @@ function cover(game, choices) {
   return h(
     "section.cover",
     { "data-game": game, "aria-labelledby": `title-${game}` },
-    art(`scene-${game}`, "scene"),
+    image(`games/${game}/art/scene-${game}.svg`, "scene"),
     h(
       "div.cover-text",
       {},

@@ -1,21 +1,21 @@
 // A lesson: the coach talks, the learner moves, and the real rules answer.
 
+import { rendererOf } from "../../games/index.js";
 import { boardLayout, tool } from "../board/layout.js";
 import { coachSays, playersOf } from "../board/parts.js";
 import { recordOf, Study } from "../board/study.js";
-import { lookOf } from "../games/index.js";
 import { Refusal } from "../lib/api.js";
 import { announce, notify } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
-import { t } from "../lib/words.js";
 import { rememberedChoices, startGame } from "../table/start.js";
 import { button } from "../ui/widgets.js";
 import { openRules } from "./rules.js";
 
 /** @returns {Promise<PageScreen>} */
 export async function lesson(name = "", topic = "basics") {
-  const game = await lookOf(name);
+  const game = await rendererOf(name);
   const steps = Object.hasOwn(game.lessons, topic) && game.lessons[topic];
   if (!steps) throw new Refusal({ key: "page.error.address" });
   const words = `page.lesson.${name}.${topic}`;

@@ -3,7 +3,7 @@
 import { send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { language, t } from "../lib/words.js";
+import { language, t } from "../lib/i18n.js";
 import { rememberedChoices } from "../table/start.js";
 import { button, pick, toggle } from "../ui/widgets.js";
 

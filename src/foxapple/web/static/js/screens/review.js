@@ -1,15 +1,15 @@
 // A finished game, move by move, with the coach's verdicts.
 
+import { rendererOf } from "../../games/index.js";
 import { boardLayout, tool } from "../board/layout.js";
 import { coachSays, other, playersOf } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
 import { replay } from "../board/study.js";
-import { lookOf } from "../games/index.js";
 import { findTicket, get } from "../lib/api.js";
 import { announce, attempt, closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { percent, say, t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
-import { percent, say, t } from "../lib/words.js";
 import { exportRecord } from "../table/menu.js";
 import { openTable, rememberedChoices } from "../table/start.js";
 import { button } from "../ui/widgets.js";
@@ -26,7 +26,7 @@ export async function review(rawId = "") {
     get(`tables/${id}`, token),
     get(`tables/${id}/steps`, token),
   ]);
-  return new ReviewScreen(await lookOf(table.game), table, token, record, steps);
+  return new ReviewScreen(await rendererOf(table.game), table, token, record, steps);
 }
 
 /** @implements {PageScreen} */
@@ -41,7 +41,7 @@ class ReviewScreen {
   detour = null;
   keys = new AbortController();
 
-  /** @param {GameLook} game @param {TableView} table @param {string | null} token
+  /** @param {Renderer} game @param {TableView} table @param {string | null} token
    * @param {Json} record @param {View[]} steps
    */
   constructor(game, table, token, record, steps) {

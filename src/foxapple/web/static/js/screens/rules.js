@@ -1,11 +1,11 @@
 // The illustrated rules, as a screen or over a game, and a game's opening story.
 
-import { setupOf } from "../games/index.js";
+import { setupOf } from "../../games/index.js";
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { keep, recall } from "../lib/saved.js";
-import { keysUnder, t } from "../lib/words.js";
-import { art } from "../ui/icons.js";
+import { keysUnder, t } from "../lib/i18n.js";
+import { readStored, writeStored } from "../lib/storage.js";
+import { image } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
 
 /** @typedef {Record<string, () => Child>} Pictures a picture for each section that has one */
@@ -13,7 +13,7 @@ import { button, row } from "../ui/widgets.js";
 /** @param {string} game @returns {Promise<Pictures>} */
 async function picturesOf(game) {
   setupOf(game); // refuses an unknown name
-  const { pictures } = await import(`../games/${game}/pictures.js`);
+  const { pictures } = await import(`../../games/${game}/pictures.js`);
   return pictures();
 }
 
@@ -72,10 +72,10 @@ export async function openRules(game) {
 /** Open a game that has a story with it, the first time. @param {string} game */
 export function tellStoryOnce(game) {
   const prefix = `rules.${game}.story`;
-  if (!keysUnder(prefix).length || recall(`story.${game}`)) return;
-  keep(`story.${game}`, true);
+  if (!keysUnder(prefix).length || readStored(`story.${game}`)) return;
+  writeStored(`story.${game}`, true);
   const draw = () => [
-    art(`scene-${game}`, "scene"),
+    image(`games/${game}/art/scene-${game}.svg`, "scene"),
     paragraphs(prefix),
     row(
       button(t("page.learn"), `learn/${game}`, { icon: "learn" }),

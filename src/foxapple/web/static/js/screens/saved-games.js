@@ -1,14 +1,15 @@
 // This visitor's games and best scores, and the way in for a record.
 
+import { setupOf } from "../../games/index.js";
 import { other, playersOf } from "../board/parts.js";
-import { setupOf } from "../games/index.js";
 import { get, post, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
-import { language, t } from "../lib/words.js";
+import { language, t } from "../lib/i18n.js";
 import { openTable, rememberedChoices } from "../table/start.js";
+import { image } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
-import { art, icon } from "../ui/icons.js";
+import { icon } from "../ui/icons.js";
 import { button, fileButton, iconButton } from "../ui/widgets.js";
 
 const PAGE = 8;
@@ -74,7 +75,7 @@ function entry(table, resume) {
   return h(
     "a.game",
     { href: `#/table/${table.id}` },
-    art(setupOf(table.game).emblem),
+    image(setupOf(table.game).emblem),
     h(
       "span.game-text",
       {},

@@ -1,9 +1,9 @@
 // The set-up screen: with whom, which variant, who starts, and for how long.
 
-import { setupOf } from "../games/index.js";
+import { setupOf } from "../../games/index.js";
 import { get, hello, post, preferences } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 import { rememberedChoices, startGame } from "../table/start.js";
 import { button, pick, textField } from "../ui/widgets.js";
 

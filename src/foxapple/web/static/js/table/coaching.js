@@ -1,8 +1,8 @@
 // Hints and learners' aids at a table, for a seat that may have them.
 
 import { announce } from "../lib/app.js";
-import { changeSettings, settings } from "../lib/saved.js";
-import { say, t } from "../lib/words.js";
+import { say, t } from "../lib/i18n.js";
+import { changeSettings, settings } from "../lib/storage.js";
 
 export class Coaching {
   /** The hint for one moment of the game; `asked` when its reason is wanted too.

@@ -2,8 +2,8 @@
 
 import { SEATS } from "../board/parts.js";
 import { h, range } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { art } from "../ui/icons.js";
+import { t } from "../lib/i18n.js";
+import { image, shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
 import { offerOf } from "./offers.js";
 
@@ -57,12 +57,21 @@ function ending(session, again) {
   const over = winner ? "won" : game.cooperative ? "done" : "drawn";
   const confetti = range(happy ? 10 : 0).map((index) => {
     const piece = game.cooperative ? "gem" : `apple-${"gr"[index % 2]}`;
-    return h("span.confetti", { style: { "--n": index } }, art(piece));
+    return h(
+      "span.confetti",
+      { style: { "--n": index } },
+      image(`games/${game.name}/art/${piece}.svg`),
+    );
   });
   return h(
     "div.ending",
     {},
-    h("div.ending-art", {}, confetti, art(happy ? "trophy" : game.mascot, "mascot")),
+    h(
+      "div.ending-art",
+      {},
+      confetti,
+      image(happy ? shared.artUrl("trophy") : game.mascot, "mascot"),
+    ),
     h("p.why", {}, game.ending(result, players.names)),
     latest.assisted && h("p.about", {}, t("page.assisted.about")),
     score &&

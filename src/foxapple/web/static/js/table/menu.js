@@ -1,12 +1,12 @@
 // The table's less frequent actions, its learners' aids, and its set phrases.
 
+import { setupOf } from "../../games/index.js";
 import { SEATS } from "../board/parts.js";
-import { setupOf } from "../games/index.js";
 import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 import { confirm } from "../ui/confirm.js";
 import { button, pick, toggle } from "../ui/widgets.js";
 import { carry, watch } from "./share.js";

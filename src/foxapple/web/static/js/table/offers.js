@@ -1,7 +1,7 @@
 // What two devices settle together: undo, giving up, a rematch, and coaching.
 
 import { other } from "../board/parts.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 import { button } from "../ui/widgets.js";
 
 /** The open offer in words, with its buttons. @param {import("./session.js").Session} session */

@@ -5,12 +5,12 @@ import { coachSays, other, warmingUp } from "../board/parts.js";
 import { keepTicket, Refusal } from "../lib/api.js";
 import { announce, attempt, closeDialog, go, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
 import { playSound } from "../lib/sound.js";
-import { t } from "../lib/words.js";
 import { openRules, tellStoryOnce } from "../screens/rules.js";
+import { image } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
-import { art } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
 import { Coaching } from "./coaching.js";
 import { againLabel, cheerful, endingDialog, seriesScore } from "./ending.js";
@@ -187,7 +187,7 @@ class TableScreen {
     return h(
       "div.curtain",
       {},
-      art("card-back"),
+      image("games/duet/art/card-back.svg"),
       h("p", {}, t("page.curtain", { name, other: players.names[other(seat)] })),
       button(t("page.curtain.lift"), uncover, props),
     );

@@ -1,11 +1,11 @@
 // This page's place at a table: its seats, the newest view, and the requests that it can make.
 
+import { rendererOf } from "../../games/index.js";
 import { playersOf, SEATS } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
-import { lookOf } from "../games/index.js";
 import { findTicket, get, post, Refusal } from "../lib/api.js";
 import { announce, attempt, notify, redraw } from "../lib/app.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 import { Connection } from "./connection.js";
 
 const PHRASE_MS = 6000;
@@ -15,13 +15,13 @@ export class Session {
   static async open(id) {
     const ticket = await findTicket(id);
     const view = await get(`tables/${id}`, ticket.tokens.A ?? ticket.tokens.B);
-    const session = new Session(ticket, await lookOf(view.game), view);
+    const session = new Session(ticket, await rendererOf(view.game), view);
     session.latest = await session.#forActingSeat(view);
     session.presenter.jump(session.latest);
     return session;
   }
 
-  /** @param {import("../lib/api.js").Ticket} ticket @param {GameLook} game @param {TableView} view */
+  /** @param {import("../lib/api.js").Ticket} ticket @param {Renderer} game @param {TableView} view */
   constructor(ticket, game, view) {
     this.ticket = ticket;
     this.game = game;

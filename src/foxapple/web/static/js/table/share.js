@@ -4,7 +4,7 @@ import { hello, keepTicket, post } from "../lib/api.js";
 import { announce, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { copyField } from "../lib/files.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 import { button, row } from "../ui/widgets.js";
 
 /** @typedef {import("./session.js").Session} Session */

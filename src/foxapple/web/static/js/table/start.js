@@ -1,6 +1,6 @@
 // Opening a new table from a player's choices, or from a record.
 
-import { setupOf } from "../games/index.js";
+import { setupOf } from "../../games/index.js";
 import { get, keepTicket, post, preferences } from "../lib/api.js";
 import { go } from "../lib/app.js";
 

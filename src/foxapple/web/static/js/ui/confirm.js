@@ -2,7 +2,7 @@
 
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { t } from "../lib/i18n.js";
 import { button, row } from "./widgets.js";
 
 /**

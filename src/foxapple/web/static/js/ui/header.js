@@ -2,10 +2,11 @@
 
 import { openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { changeSettings, settings } from "../lib/saved.js";
+import { LANGUAGES, language, loadCatalogue, t } from "../lib/i18n.js";
 import { playSound } from "../lib/sound.js";
-import { LANGUAGES, language, loadWords, t } from "../lib/words.js";
-import { art, icon } from "./icons.js";
+import { changeSettings, settings } from "../lib/storage.js";
+import { shared } from "./art.js";
+import { icon } from "./icons.js";
 import { iconButton, pick, toggle } from "./widgets.js";
 
 const PACES = { slow: 1.6, normal: 1, quick: 0.5 };
@@ -13,7 +14,7 @@ const PACES = { slow: 1.6, normal: 1, quick: 0.5 };
 /** @param {PageScreen} screen */
 export function header(screen) {
   const home = screen.title() === "Foxapple";
-  const logo = art("icon", "logo");
+  const logo = shared.art("icon", "logo");
   return h(
     "header.top",
     { class: { home } },
@@ -30,7 +31,7 @@ export function languagePicker() {
   const languages = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
   return pick(t("page.language"), languages, language(), (lang) => {
     changeSettings({ lang });
-    return loadWords();
+    return loadCatalogue();
   });
 }
 

@@ -1,4 +1,4 @@
-// Line icons on a 24 × 24 grid, and the pictures in art/.
+// Line icons on a 24 × 24 grid.
 
 import { h } from "../lib/dom.js";
 
@@ -42,18 +42,4 @@ const LINES = {
 export function icon(name) {
   const props = { viewBox: "0 0 24 24", "aria-hidden": true };
   return h("svg.icon", props, h("path", { d: LINES[name] }));
-}
-
-/** A picture that only decorates. @param {string} name @param {string} [kind] its class */
-export function art(name, kind = "art") {
-  return h(`img.${kind}`, { src: `art/${name}.svg`, alt: "", draggable: "false" });
-}
-
-/** The same inside an SVG, centred on a point.
- * @param {string} name @param {number} x @param {number} y @param {number} size
- * @param {Props} [props]
- */
-export function sprite(name, x, y, size, props) {
-  const box = { x: x - size / 2, y: y - size / 2, width: size, height: size };
-  return h("image", { href: `art/${name}.svg`, ...box, ...props });
 }

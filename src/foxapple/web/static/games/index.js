@@ -1,13 +1,13 @@
 // The games by name. A board's drawing code is loaded when it is first needed.
 
-import { Refusal } from "../lib/api.js";
+import { Refusal } from "../js/lib/api.js";
 import * as apples from "./apples/setup.js";
 import * as duet from "./duet/setup.js";
 
-/** @type {Record<string, {setup: GameSetup, look: () => Promise<{look: GameLook}>}>} */
+/** @type {Record<string, {setup: GameSetup, look: () => Promise<{look: Renderer}>}>} */
 const GAMES = {
-  apples: { setup: apples, look: () => import("./apples/look.js") },
-  duet: { setup: duet, look: () => import("./duet/look.js") },
+  apples: { setup: apples, look: () => import("./apples/renderer.js") },
+  duet: { setup: duet, look: () => import("./duet/renderer.js") },
 };
 
 export const GAME_NAMES = Object.keys(GAMES);
@@ -25,6 +25,6 @@ export function setupOf(name) {
 }
 
 /** @param {string} name */
-export async function lookOf(name) {
+export async function rendererOf(name) {
   return (await find(name).look()).look;
 }

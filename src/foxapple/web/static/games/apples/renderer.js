@@ -1,9 +1,10 @@
 // How 22 Apples looks, moves and reads on the page.
 
-import { other, promptBar } from "../../board/parts.js";
-import { h, range } from "../../lib/dom.js";
-import { fly, hop } from "../../lib/motion.js";
-import { t } from "../../lib/words.js";
+import { other, promptBar } from "../../js/board/parts.js";
+import { h, range } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { fly, hop } from "../../js/lib/motion.js";
+import { artUrl } from "./art.js";
 import { picking } from "./baskets.js";
 import { lessons } from "./lessons.js";
 import { orchard } from "./orchard.js";
@@ -42,7 +43,7 @@ function frames(view, { kind, seat = "A", square, token }) {
   const effect = () => {
     hop(".picker image", 34);
     for (const apple of range(count)) {
-      const look = { art: `apple-${colour}`, delay: apple * 55 };
+      const look = { art: artUrl(`apple-${colour}`), delay: apple * 55 };
       fly(`.square[data-move="${square}"]`, `[data-basket="${seat}${colour}"] svg`, look);
     }
   };
@@ -79,11 +80,11 @@ function standing(value, names) {
   return { height: (value + 2) / 4, text };
 }
 
-/** @type {GameLook} */
+/** @type {Renderer} */
 export const look = {
   name: "apples",
   cooperative: false,
-  mascot: "picker",
+  mascot: artUrl("picker"),
   aids: ["outcomes"],
   stage,
   prompt,

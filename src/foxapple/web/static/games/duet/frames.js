@@ -1,8 +1,9 @@
 // Each of the Duet's events as pictures: cards land, tricks gather, the marker walks.
 
-import { SEATS } from "../../board/parts.js";
-import { range } from "../../lib/dom.js";
-import { fly, hop } from "../../lib/motion.js";
+import { SEATS } from "../../js/board/parts.js";
+import { range } from "../../js/lib/dom.js";
+import { fly, hop } from "../../js/lib/motion.js";
+import { artUrl } from "./art.js";
 import { onTable } from "./stage.js";
 
 const TRICK_IN_SIGHT_MS = 1100;
@@ -43,7 +44,7 @@ export function frames(view, event) {
       return [...walk(view, edge), { view: { ...view, marker: 0 }, before: 350, after: 700 }];
     }
     case "gem": {
-      const effect = () => fly(`.gems[data-space="${space}"]`, ".fact.gem", { art: "gem" });
+      const effect = () => fly(`.gems[data-space="${space}"]`, ".fact.gem", { art: artUrl("gem") });
       const gems = { ...view.gems, [space]: (view.gems[space] ?? 0) - 1 };
       return [{ view: { ...view, gems }, effect, sound: "gem", after: 450 }];
     }

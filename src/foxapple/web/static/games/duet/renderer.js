@@ -1,6 +1,7 @@
 // How the Duet looks, moves and reads on the page.
 
-import { percent, signed, t } from "../../lib/words.js";
+import { percent, signed, t } from "../../js/lib/i18n.js";
+import { artUrl } from "./art.js";
 import { cardName } from "./cards.js";
 import { frames } from "./frames.js";
 import { lessons } from "./lessons.js";
@@ -61,11 +62,11 @@ function seatView({ hands, ...view }) {
   return { ...view, seat: "A", hand: hands?.A, legal, events: view.events.map(seen) };
 }
 
-/** @type {GameLook} */
+/** @type {Renderer} */
 export const look = {
   name: "duet",
   cooperative: true,
-  mascot: "fairy",
+  mascot: artUrl("fairy"),
   aids: ["previews", "tracker"],
   stage,
   prompt,

@@ -4,7 +4,7 @@
 const unsaved = new Map();
 
 /** @param {string} name @returns {any} */
-export function recall(name) {
+export function readStored(name) {
   try {
     return JSON.parse(localStorage.getItem(`foxapple.${name}`) ?? "null") ?? unsaved.get(name);
   } catch {
@@ -13,7 +13,7 @@ export function recall(name) {
 }
 
 /** @param {string} name @param {unknown} value */
-export function keep(name, value) {
+export function writeStored(name, value) {
   try {
     localStorage.setItem(`foxapple.${name}`, JSON.stringify(value));
   } catch {
@@ -31,10 +31,10 @@ export const settings = {
   sound: false,
   pace: 1,
   aids: {},
-  ...recall("settings"),
+  ...readStored("settings"),
 };
 
 /** @param {Partial<typeof settings>} changes */
 export function changeSettings(changes) {
-  keep("settings", Object.assign(settings, changes));
+  writeStored("settings", Object.assign(settings, changes));
 }

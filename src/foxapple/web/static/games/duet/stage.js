@@ -1,10 +1,10 @@
 // The Duet's table: the path, the trick and the decree, the choices, and the hand.
 
-import { other, plate, promptBar, SEATS } from "../../board/parts.js";
-import { h, range } from "../../lib/dom.js";
-import { percent, signed, t } from "../../lib/words.js";
-import { art } from "../../ui/icons.js";
-import { button } from "../../ui/widgets.js";
+import { other, plate, promptBar, SEATS } from "../../js/board/parts.js";
+import { h, range } from "../../js/lib/dom.js";
+import { percent, signed, t } from "../../js/lib/i18n.js";
+import { button } from "../../js/ui/widgets.js";
+import { art, artUrl } from "./art.js";
 import { abilityOf, cardChip, cardFace, cardText } from "./cards.js";
 import { cardMove, hand, liftedCard, previewText } from "./hand.js";
 import { forestPath } from "./path.js";
@@ -171,7 +171,7 @@ function choice({ view, players, onMove, marked, outcomes }, move, first) {
     class: { legal: true, marked: marked?.includes(move) },
   });
   if (kind === "move" && view.gems[space]) {
-    drawn.children.push(h("img.art", { src: "art/gem.svg", alt: t("count.gems", { count: 1 }) }));
+    drawn.children.push(h("img.art", { src: artUrl("gem"), alt: t("count.gems", { count: 1 }) }));
   }
   return drawn;
 }

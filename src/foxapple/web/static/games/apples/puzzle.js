@@ -1,17 +1,17 @@
 // One puzzle: find the only winning take at each step, while the solver answers.
 
-import { boardLayout, tool } from "../../board/layout.js";
-import { coachSays, playersOf } from "../../board/parts.js";
-import { recordOf, Study } from "../../board/study.js";
-import { get, post } from "../../lib/api.js";
-import { announce, notify } from "../../lib/app.js";
-import { h } from "../../lib/dom.js";
-import { playSound } from "../../lib/sound.js";
-import { say, t } from "../../lib/words.js";
-import { today } from "../../table/start.js";
-import { button } from "../../ui/widgets.js";
-import { look } from "./look.js";
+import { boardLayout, tool } from "../../js/board/layout.js";
+import { coachSays, playersOf } from "../../js/board/parts.js";
+import { recordOf, Study } from "../../js/board/study.js";
+import { get, post } from "../../js/lib/api.js";
+import { announce, notify } from "../../js/lib/app.js";
+import { h } from "../../js/lib/dom.js";
+import { say, t } from "../../js/lib/i18n.js";
+import { playSound } from "../../js/lib/sound.js";
+import { today } from "../../js/table/start.js";
+import { button } from "../../js/ui/widgets.js";
 import { noteSolved } from "./puzzles.js";
+import { look } from "./renderer.js";
 
 /** @returns {Promise<PageScreen>} */
 export async function puzzle(grade = "daily", number = "1") {

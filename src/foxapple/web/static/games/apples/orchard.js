@@ -1,9 +1,9 @@
 // The orchard in SVG: squares, tokens, the picker and the dog.
 
-import { arrowKeys } from "../../board/parts.js";
-import { h, range } from "../../lib/dom.js";
-import { signed, t } from "../../lib/words.js";
-import { sprite } from "../../ui/icons.js";
+import { arrowKeys } from "../../js/board/parts.js";
+import { h, range } from "../../js/lib/dom.js";
+import { signed, t } from "../../js/lib/i18n.js";
+import { sprite } from "./art.js";
 import { squareIndex, squareName, tokenFace, tokenName } from "./tokens.js";
 
 const CELL = 100;

@@ -1,11 +1,12 @@
 // The puzzles' menu, and the progress that is kept for each visitor.
 
-import { preferences } from "../../lib/api.js";
-import { h, range } from "../../lib/dom.js";
-import { t } from "../../lib/words.js";
-import { today } from "../../table/start.js";
-import { art } from "../../ui/icons.js";
-import { button, row } from "../../ui/widgets.js";
+import { preferences } from "../../js/lib/api.js";
+import { h, range } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { today } from "../../js/table/start.js";
+import { shared } from "../../js/ui/art.js";
+import { button, row } from "../../js/ui/widgets.js";
+import { art } from "./art.js";
 
 const GRADES = [1, 2, 3];
 
@@ -60,7 +61,7 @@ export async function puzzles() {
   const daily = () => {
     const streak = t("page.puzzle.streak", { count: streakOf(progress) });
     const done = progress.daily === today() ? `${t("page.puzzle.today")} ${streak}` : streak;
-    return card(art("trophy"), "page.puzzle.daily", done, "puzzle/daily");
+    return card(shared.art("trophy"), "page.puzzle.daily", done, "puzzle/daily");
   };
   return {
     title: () => t("page.puzzles"),

@@ -1,9 +1,9 @@
 // A player's two baskets, filling apple by apple, and the tokens that they took.
 
-import { plate } from "../../board/parts.js";
-import { h } from "../../lib/dom.js";
-import { t } from "../../lib/words.js";
-import { art, sprite } from "../../ui/icons.js";
+import { plate } from "../../js/board/parts.js";
+import { h } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { art, artUrl, sprite } from "./art.js";
 
 const GOAL = 11;
 
@@ -37,7 +37,7 @@ export function basket(seat, colour, count, pile) {
     sprite(`apple-${colour}`, x, y, 21, { key, class: { apple: true } }),
   );
   const whole = (/** @type {string} */ part) =>
-    h("image", { href: `art/basket-${part}.svg`, width: 100, height: 70, key: part });
+    h("image", { href: artUrl(`basket-${part}`), width: 100, height: 70, key: part });
   return h(
     `div.basket.${colour}`,
     {

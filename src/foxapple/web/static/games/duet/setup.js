@@ -1,10 +1,11 @@
 // What a team chooses before a game of the Duet.
 
-import { post } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
-import { download, readText } from "../../lib/files.js";
-import { t } from "../../lib/words.js";
-import { button, fileButton, pick, row, toggle } from "../../ui/widgets.js";
+import { post } from "../../js/lib/api.js";
+import { h } from "../../js/lib/dom.js";
+import { download, readText } from "../../js/lib/files.js";
+import { t } from "../../js/lib/i18n.js";
+import { shared } from "../../js/ui/art.js";
+import { button, fileButton, pick, row, toggle } from "../../js/ui/widgets.js";
 
 const LEVELS = ["gentle", 1, 2, 3];
 
@@ -16,7 +17,7 @@ export const defaults = {
   options: { rules: "basic", level: "gentle" },
 };
 
-export const emblem = "fox";
+export const emblem = shared.artUrl("fox");
 
 export const series = ["games:2", "games:3", "games:5"];
 

@@ -1,9 +1,10 @@
 // The rules' illustrations: the real cards and boards.
 
-import { get } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
-import { t } from "../../lib/words.js";
-import { art } from "../../ui/icons.js";
+import { get } from "../../js/lib/api.js";
+import { h } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { shared } from "../../js/ui/art.js";
+import { art } from "./art.js";
 import { cardFace } from "./cards.js";
 import { forestPath } from "./path.js";
 
@@ -26,7 +27,7 @@ export async function pictures() {
     h("figure", {}, path(boards[name]), h("figcaption", {}, t(`level.${name}`)));
   return {
     story: () => art("scene-duet", "scene"),
-    goal: () => [art("fox"), art("gem"), art("fairy")],
+    goal: () => [shared.art("fox"), art("gem"), art("fairy")],
     cards: cards("D1 R4 S6 D10"),
     trick: cards("R8 S2"),
     path: () => path(boards[1]),

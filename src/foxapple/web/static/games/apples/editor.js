@@ -1,11 +1,12 @@
 // Entering a position from a real table, by tapping or by pasting its text.
 
-import { SEATS } from "../../board/parts.js";
-import { recordOf, replay } from "../../board/study.js";
-import { h, range } from "../../lib/dom.js";
-import { t } from "../../lib/words.js";
-import { art, icon } from "../../ui/icons.js";
-import { button, iconButton, pick, row, textField, toggle } from "../../ui/widgets.js";
+import { SEATS } from "../../js/board/parts.js";
+import { recordOf, replay } from "../../js/board/study.js";
+import { h, range } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { icon } from "../../js/ui/icons.js";
+import { button, iconButton, pick, row, textField, toggle } from "../../js/ui/widgets.js";
+import { art } from "./art.js";
 import { orchard } from "./orchard.js";
 import { squareIndex, squareName, tokenName, tokenPicture } from "./tokens.js";
 

@@ -1,11 +1,11 @@
 // Apple tokens, and the names of squares.
 
-import { h } from "../../lib/dom.js";
-import { t } from "../../lib/words.js";
-import { sprite } from "../../ui/icons.js";
+import { h } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { sprite } from "./art.js";
 
 /** Where a token's apples lie. @type {Record<string, {size: number, at: [number, number][]}>} */
-const PIPS = await (await fetch("art/layout.json")).json();
+const PIPS = await (await fetch(new URL("art/layout.json", import.meta.url))).json();
 
 /** @param {number} index @param {number} width */
 export function squareName(index, width) {

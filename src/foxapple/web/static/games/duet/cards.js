@@ -1,8 +1,8 @@
 // Cards: rank, suit, paws, and the ability in words.
 
-import { h, range } from "../../lib/dom.js";
-import { t } from "../../lib/words.js";
-import { art } from "../../ui/icons.js";
+import { h, range } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { art } from "./art.js";
 
 export const SUITS = ["D", "R", "S"];
 

@@ -1,15 +1,15 @@
 // The analysis board: any position, with every move's exact outcome.
 
-import { boardLayout, moveList, tool } from "../../board/layout.js";
-import { coachSays, playersOf } from "../../board/parts.js";
-import { recordOf, Study } from "../../board/study.js";
-import { post } from "../../lib/api.js";
-import { announce, attempt, go, notify } from "../../lib/app.js";
-import { h } from "../../lib/dom.js";
-import { say, t } from "../../lib/words.js";
-import { openTable, rememberedChoices } from "../../table/start.js";
+import { boardLayout, moveList, tool } from "../../js/board/layout.js";
+import { coachSays, playersOf } from "../../js/board/parts.js";
+import { recordOf, Study } from "../../js/board/study.js";
+import { post } from "../../js/lib/api.js";
+import { announce, attempt, go, notify } from "../../js/lib/app.js";
+import { h } from "../../js/lib/dom.js";
+import { say, t } from "../../js/lib/i18n.js";
+import { openTable, rememberedChoices } from "../../js/table/start.js";
 import { editor } from "./editor.js";
-import { look } from "./look.js";
+import { look } from "./renderer.js";
 
 const SAMPLE =
   "g1,r2,g3,r1,P/r1,g3,r1,r5,r3/g1,g1,r3,g5,g2/g5,g3,r5,r2,r5/r5,g5,g2,g5,r3 0,0 0,0 A -";

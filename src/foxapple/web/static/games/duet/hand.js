@@ -1,11 +1,11 @@
 // The player's hand. A mouse or the keyboard looks at a card before it plays it; so does a finger,
 // whose first tap lifts the card and whose second plays it.
 
-import { arrowKeys } from "../../board/parts.js";
-import { redraw } from "../../lib/app.js";
-import { h } from "../../lib/dom.js";
-import { percent, t } from "../../lib/words.js";
-import { art } from "../../ui/icons.js";
+import { arrowKeys } from "../../js/board/parts.js";
+import { redraw } from "../../js/lib/app.js";
+import { h } from "../../js/lib/dom.js";
+import { percent, t } from "../../js/lib/i18n.js";
+import { art } from "./art.js";
 import { cardFace, cardText } from "./cards.js";
 
 /** @type {{card: string, moment: string, tapped: boolean} | null} */

@@ -1,17 +1,17 @@
 // What a player chooses before a game of 22 Apples.
 
-import { post } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
-import { t } from "../../lib/words.js";
-import { art } from "../../ui/icons.js";
-import { button, pick, textField, toggle } from "../../ui/widgets.js";
+import { post } from "../../js/lib/api.js";
+import { h } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { button, pick, textField, toggle } from "../../js/ui/widgets.js";
+import { art, artUrl } from "./art.js";
 
 const VARIANTS = { dog: "dog", long: "token-back", rotten: "token-back-brown" };
 
 /** @type {Choices} */
 export const defaults = { partner: "bot", bot: "easy", first: null, options: {} };
 
-export const emblem = "picker";
+export const emblem = artUrl("picker");
 
 export const series = ["points:3", "points:5", "points:10", "games:2", "games:4", "games:6"];
 

@@ -1,6 +1,6 @@
 // The catalogue of the chosen language. Every word on the page comes through `t`.
 
-import { settings } from "./saved.js";
+import { settings } from "./storage.js";
 
 /** Each language in its own words, so that its readers can find it. */
 export const LANGUAGES = { en: "English", ru: "Русский", uk: "Українська" };
@@ -14,7 +14,7 @@ export function language() {
   return wishes.find((code) => code in LANGUAGES) ?? "en";
 }
 
-export async function loadWords() {
+export async function loadCatalogue() {
   const lang = language();
   const entries = await (await fetch(`locales/${lang}.json`)).json();
   if (lang !== language()) return; // a later choice has overtaken this one

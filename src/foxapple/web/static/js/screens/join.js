@@ -1,12 +1,12 @@
 // Arriving by a link: an invitation, or one's own seat from another device.
 
+import { setupOf } from "../../games/index.js";
 import { playersOf } from "../board/parts.js";
-import { setupOf } from "../games/index.js";
 import { findTicket, get, hello, keepTicket, post, preferences } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
-import { art } from "../ui/icons.js";
+import { t } from "../lib/i18n.js";
+import { image } from "../ui/art.js";
 import { button, row, textField } from "../ui/widgets.js";
 
 /** Only the button takes the seat, so a chat app's preview of the link cannot.
@@ -53,7 +53,7 @@ export async function join(rawId = "", invite = "") {
       h(
         "div.panel.lone.form",
         {},
-        art(`scene-${view.game}`, "scene"),
+        image(`games/${view.game}/art/scene-${view.game}.svg`, "scene"),
         h("h2", {}, t("page.join.title", { name: playersOf(view).names.A })),
         h("p.about", {}, setupOf(view.game).summary(view.options)),
         view.waiting ? form() : taken(),

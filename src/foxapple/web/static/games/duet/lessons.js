@@ -1,6 +1,6 @@
 // The lessons' deals and moves. The catalogue holds each step's words, by its number.
 
-import { range } from "../../lib/dom.js";
+import { range } from "../../js/lib/dom.js";
 import { SUITS } from "./cards.js";
 
 /** @param {string} rules @param {string} gems for each space from `low` up @param {number} low

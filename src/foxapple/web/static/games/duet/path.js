@@ -1,9 +1,10 @@
 // The forest path in SVG: across a wide screen, and up a narrow one.
 
-import { redraw } from "../../lib/app.js";
-import { h, range } from "../../lib/dom.js";
-import { signed, t } from "../../lib/words.js";
-import { sprite } from "../../ui/icons.js";
+import { redraw } from "../../js/lib/app.js";
+import { h, range } from "../../js/lib/dom.js";
+import { signed, t } from "../../js/lib/i18n.js";
+import { shared } from "../../js/ui/art.js";
+import { sprite } from "./art.js";
 
 const wide = matchMedia("(min-width: 660px) and (min-aspect-ratio: 1/1)");
 wide.addEventListener("change", redraw);
@@ -65,7 +66,7 @@ export function forestPath(view, { near, lands = [], onSpace, across = wide.matc
     h(
       "g.marker",
       { style: { transform: `translate(${x}px, ${y}px)` } },
-      sprite("fox", 0, -6, shape.stone * 2.7),
+      shared.sprite("fox", 0, -6, shape.stone * 2.7),
     ),
   );
 }

@@ -1,8 +1,8 @@
 // The rules' illustrations: positions drawn by the real board.
 
-import { recordOf, replay } from "../../board/study.js";
-import { h } from "../../lib/dom.js";
-import { art } from "../../ui/icons.js";
+import { recordOf, replay } from "../../js/board/study.js";
+import { h } from "../../js/lib/dom.js";
+import { art } from "./art.js";
 import { basket } from "./baskets.js";
 import { orchard } from "./orchard.js";
 import { tokenPicture } from "./tokens.js";

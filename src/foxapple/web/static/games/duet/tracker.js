@@ -1,8 +1,8 @@
 // The cards that this seat has seen in this round, from its own view alone.
 
-import { h, range } from "../../lib/dom.js";
-import { t } from "../../lib/words.js";
-import { art } from "../../ui/icons.js";
+import { h, range } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { art } from "./art.js";
 import { SUITS } from "./cards.js";
 
 /** Where each seen card is now. @param {DuetView} view */
