@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from foxapple.apples import chosen_deals as deals
+from foxapple.apples import chosen_deals
 from foxapple.apples.chosen_deals import chosen_deal, deal_kinds
 from foxapple.apples.rules import dealing
 from foxapple.apples.rules.orchard import BOX, BROWN_FACES, ROTTEN_OUT
@@ -30,7 +30,7 @@ def assert_from_the_box(state, options):
 
 
 @pytest.mark.parametrize(
-    "options", VARIANTS, ids=lambda options: deals.stock_name(options, "deals")
+    "options", VARIANTS, ids=lambda options: chosen_deals.stock_name(options, "deals")
 )
 def test_every_kind_offered_is_dealt(options):
     wishes = [("winnable", "A", "A"), ("winnable", "A", "B"), ("drawn", "B", "A")]
@@ -60,7 +60,7 @@ def test_a_rare_deal_is_fitted_with_the_players_own_faces():
 
 
 def test_the_stock_holds_only_the_boxs_tokens():
-    stock = json.loads(deals.STOCK.read_bytes())
+    stock = json.loads(chosen_deals.STOCK.read_bytes())
     assert stock
     for name, layouts in stock.items():
         options = {variant: variant in name for variant in dealing.VARIANTS}
@@ -78,6 +78,6 @@ def test_drawn_deals_are_refused_where_none_is_known():
 
 
 def test_the_hunt_is_bounded(monkeypatch):
-    monkeypatch.setattr(deals, "WORK", 10_000)
+    monkeypatch.setattr(chosen_deals, "WORK", 10_000)
     with pytest.raises(OptionError, match="no such deal"):
         chosen_deal({}, "A", Chance(1), "drawn")

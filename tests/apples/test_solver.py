@@ -168,15 +168,15 @@ print([bool(k.stats.cache_hits) for k in (kernel.search, kernel.search_with_dog)
 def test_numba_waits_for_a_search():
     code = """
 import sys
-from foxapple.apples.bots import levels as bots
-from foxapple.apples.coach import advice as coach
-from foxapple.apples import chosen_deals as deals
+from foxapple.apples.bots import levels
+from foxapple.apples.coach import advice
+from foxapple.apples import chosen_deals
 from foxapple.apples import deal, puzzles, solver
-deals.deal_kinds({"dog": True})
+chosen_deals.deal_kinds({"dog": True})
 for name in ("random", "easy"):
     state = deal(1, dog=True, long=True)
     while not state.result:
-        state = state.play(bots.make_bot(name, 1).move(state.view(state.to_act[0])))
+        state = state.play(levels.make_bot(name, 1).move(state.view(state.to_act[0])))
 print("numba" in sys.modules)
 """
     assert python(code) == "False"

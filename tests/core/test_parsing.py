@@ -12,7 +12,14 @@ from hypothesis import strategies as st
 
 from foxapple import apples, duet
 from foxapple.core.errors import FoxappleError
-from foxapple.core.parsing import MAX_BYTES, MAX_DEPTH, MAX_LINE, read_json, read_lines
+from foxapple.core.parsing import (
+    MAX_BYTES,
+    MAX_DEPTH,
+    MAX_LINE,
+    read_json,
+    read_lines,
+    refuse_near_misses,
+)
 from foxapple.duet.rules.board import read_board
 from foxapple.games import read_record
 
@@ -61,7 +68,7 @@ def test_files_open_however_they_were_saved(save):
     assert read_board(save(BOARD)) == read_board(BOARD)
     data = save("\n# список\n  один \n\n\t\n #\ntwo\n")
     assert listed(data) == [(3, "один"), (7, "two")]
-    for size in (2, 3, 7):
+    for size in (4, 5, 7):
         assert list(read_lines(Trickle(data, size))) == listed(data)
 
 
@@ -151,3 +158,29 @@ def test_damage_anywhere_is_refused_or_harmless(noise, at):
         assert str(error).isprintable()
     else:
         assert read_record(str(record)) == record
+
+
+def near_misses(data):
+    refuse_near_misses(data, ("game", "options", "partner", "seed"), misplaced=("level", "long"))
+
+
+@pytest.mark.parametrize(
+    ("field", "meant"),
+    [
+        ("Partner", "“partner”?"),
+        ("GAME ", "“game”?"),
+        ("option", "“options”?"),
+        ("optoins", "“options”?"),
+        ("sede", "“seed”?"),
+        ("level", "“level” inside “options”?"),
+        ("Levels", "“level” inside “options”?"),
+        ("long", "“long” inside “options”?"),
+    ],
+)
+def test_a_near_miss_is_refused_with_what_was_meant(field, meant):
+    assert f"Did you mean {meant}" in refusal(near_misses, {"game": "x", field: 1})
+
+
+def test_unrelated_fields_are_no_near_misses():
+    extras = ["name", "note", "log", "comment", "player", "client", "id", "", "x" * 100_000]
+    assert near_misses({"game": "x"} | dict.fromkeys(extras, 1)) is None

@@ -2,7 +2,6 @@
 
 from foxapple.apples.rules.dealing import deal
 from foxapple.apples.rules.outcome import Result
-from foxapple.apples.rules.state import State
-from foxapple.apples.rules.view import View
+from foxapple.apples.rules.state import State, View
 
 __all__ = ["Result", "State", "View", "deal"]

@@ -9,8 +9,7 @@ from typing import Any
 from foxapple.apples.rules import dealing
 from foxapple.apples.rules.orchard import BROWN_FACES
 from foxapple.apples.rules.outcome import Result
-from foxapple.apples.rules.state import State
-from foxapple.apples.rules.view import View
+from foxapple.apples.rules.state import State, View
 from foxapple.core import state as shared
 from foxapple.core.advice import Hint, Verdict
 from foxapple.core.chance import Chance

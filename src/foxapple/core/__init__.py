@@ -1,1 +1,1 @@
-"""What both games share: the game protocol, errors, chance, reading and records."""
+"""What all games share: the game protocol, errors, chance, parsing and records."""

@@ -25,13 +25,13 @@ class Chance:
         self._drawn = 0
 
     def below(self, limit: int) -> int:
-        """A whole number from 0 to `limit` − 1. With 128 bits drawn, the bias is negligible."""
+        """Return a whole number from 0 to `limit` − 1. With 128 bits, the bias is negligible."""
         self._drawn += 1
         digest = hashlib.blake2s(self._drawn.to_bytes(8), key=self._key, digest_size=16).digest()
         return int.from_bytes(digest) % limit
 
     def random(self) -> float:
-        """A number from 0 up to, but never, 1."""
+        """Return a number from 0 up to, but never, 1."""
         return self.below(2**53) / 2**53
 
     def choice(self, items: Sequence[T]) -> T:

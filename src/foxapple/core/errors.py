@@ -1,4 +1,4 @@
-"""Refusals. Each holds its cause as data, so that a front end can say it in any language."""
+"""The errors for bad input. Each holds its cause as data, to be said in any language."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class OptionError(FoxappleError):
 
 
 def quote(value: object) -> str:
-    """Someone's input, short and free of control characters, to repeat in a refusal."""
+    """Return someone's input, shortened and without control characters, to repeat in an error."""
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=repr)
     shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:40])
     return shown + "…" * (len(text) > 40)

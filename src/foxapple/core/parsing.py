@@ -1,11 +1,14 @@
-"""Input as people really type and save it: any case, any keyboard, any common encoding."""
+"""Reads text and JSON as people type and save them, and refuses the rest with its cause."""
 
 from __future__ import annotations
 
 import codecs
+import difflib
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import partial
+from itertools import chain
 from typing import IO, Any, TypeAlias, TypeVar
 
 from foxapple.core.errors import OptionError, RecordError, quote
@@ -22,11 +25,12 @@ MAX_LINE = 10_000
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\x1a")
 _LOOKALIKES = str.maketrans("авсерокмтхуіѕ−–—", "abcepokmtxyis---") | _INVISIBLE
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LINE_END = re.compile(r"\r\n|\r(?!\Z)|\n")
 
 
 def tidy(text: str) -> str:
-    """Notation in Latin lower case, with single spaces.
+    """Return notation in Latin lower case, with single spaces.
 
     >>> tidy("  А   Move −3 ")
     'a move -3'
@@ -34,12 +38,17 @@ def tidy(text: str) -> str:
     return " ".join(text.lower().translate(_LOOKALIKES).split())
 
 
+def strip_direction_controls(name: str) -> str:
+    """Return a name without the invisible characters that would reverse the text after it."""
+    return _DIRECTION_CONTROLS.sub("", name)
+
+
 def read_json(data: bytes | str) -> Any:
     """Parse a whole JSON file, refusing one that is huge, deep, cut short or ambiguous."""
     if len(data) > MAX_BYTES:
         raise RecordError("error.file.large")
     try:
-        text = data.decode(_encoding(data)) if isinstance(data, bytes) else data
+        text = data.decode(json.detect_encoding(data)) if isinstance(data, bytes) else data
     except UnicodeDecodeError as error:
         raise RecordError("error.file.encoding", byte=error.start + 1) from None
     text = text.lstrip("\ufeff")
@@ -47,10 +56,12 @@ def read_json(data: bytes | str) -> Any:
         raise RecordError("error.file.empty")
     _check_depth(text)
     try:
-        return json.loads(text, object_pairs_hook=_unique, parse_int=_number, parse_float=_number)
+        return json.loads(
+            text, object_pairs_hook=_refuse_repeats, parse_int=_number, parse_float=_number
+        )
     except json.JSONDecodeError as error:
         place = Message.of("place.column", line=error.lineno, column=error.colno)
-        raise RecordError(f"error.file.{_fault(text, error)}").at(place) from None
+        raise RecordError(f"error.file.{_syntax_fault(text, error)}").at(place) from None
 
 
 def read_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
@@ -64,25 +75,20 @@ def read_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
 
 
 def stream_lines(stream: IO[bytes]) -> Iterator[str]:
-    """Each line as soon as it has arrived, so that a program on a pipe gets answers as it goes."""
-    read = getattr(stream, "read1", stream.readline)
-    chunk = read(MAX_LINE)
-    while chunk[:1] in (b"\0", b"\xff", b"\xfe", b"\xef") and len(chunk) < 4:
-        chunk += (more := read(MAX_LINE))
-        if not more:
-            break
-    decoder = codecs.getincrementaldecoder(_encoding(chunk))("replace")
+    """Yield each line as soon as it arrives, so that a program on a pipe is answered as it goes."""
+    chunks = iter(partial(getattr(stream, "read1", stream.readline), MAX_LINE), b"")
+    if not (first := next(chunks, b"")):
+        return
     number, rest = 0, ""
-    while True:
-        *lines, rest = _LINE_END.split(rest + decoder.decode(chunk, final=not chunk))
-        for line in [*lines, rest] if rest and not chunk else lines:
+    for text in codecs.iterdecode(chain([first], chunks), json.detect_encoding(first), "replace"):
+        *lines, rest = _LINE_END.split(rest + text)
+        for line in lines:
             number += 1
             yield _within_limit(line, number)
-        if not chunk:
-            return
         if len(rest) > MAX_LINE:
             rest = _within_limit(rest, number + 1) + rest[-1]
-        chunk = read(MAX_LINE)
+    if rest:
+        yield rest
 
 
 def line_place(number: int) -> Message:
@@ -90,7 +96,7 @@ def line_place(number: int) -> Message:
 
 
 def read_keys(raw: object, known: Collection[str]) -> dict[str, Any]:
-    """Options under their tidy names. An unknown one is refused: it would change the game."""
+    """Return options by their lower-case names, refusing any that is not `known`."""
     if raw is None:
         return {}
     if not isinstance(raw, Mapping):
@@ -106,8 +112,45 @@ def read_keys(raw: object, known: Collection[str]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
+def refuse_near_misses(
+    data: Mapping[str, object], known: Collection[str], misplaced: Collection[str] = ()
+) -> None:
+    """Refuse an unknown field that, if it were ignored, would silently give another game.
+
+    That is a `known` field in another case, a close misspelling of one that is absent, or one of
+    the `misplaced` names, which belong inside ``options``. Any other unknown field passes.
+
+    >>> refuse_near_misses({"option": {}, "note": "mine"}, ["game", "options"])
+    Traceback (most recent call last):
+    foxapple.core.errors.OptionError: There is no field “option”. Did you mean “options”?
+    """
+    absent = [name for name in known if data.get(name) is None]
+    long_options = [name for name in misplaced if len(name) > 4]  # "log" is no slip for "long"
+    for key in data:
+        if key in known:
+            continue
+        name = tidy(str(key))
+        if name not in known and (
+            option := name if name in misplaced else _closest(name, long_options, 0.8)
+        ):
+            raise OptionError("error.field.misplaced", name=quote(key), meant=option)
+        if meant := name if name in known else _closest(name, absent, 0.75):
+            raise OptionError("error.field.near-miss", name=quote(key), meant=meant)
+
+
+def respell_fields(data: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """Return a file's fields, with each `known` one that is in another case read as meant."""
+    fields: dict[str, Any] = {}
+    for key, value in data.items():
+        name = key if key in known or tidy(str(key)) not in known else tidy(key)
+        if name in fields:
+            raise RecordError("error.field.twice", name=name)
+        fields[name] = value
+    return fields
+
+
 def read_choice(name: str, value: object, choices: Collection[T]) -> T:
-    """The one of `choices` that `value` spells, in any case; ``1`` is never ``true``."""
+    """Return the one of `choices` that `value` spells, in any case; ``1`` is never ``true``."""
     if isinstance(value, str | int):
         for choice in choices:
             if tidy(str(value)) == str(choice).lower():
@@ -118,18 +161,20 @@ def read_choice(name: str, value: object, choices: Collection[T]) -> T:
 
 def read_number(name: str, value: object, low: int, high: int) -> int:
     if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
-        raise OptionError("error.option.range", name=name, value=_shown(value), low=low, high=high)
+        raise OptionError(
+            "error.option.range", name=name, value=_quote_typed(value), low=low, high=high
+        )
     return value
 
 
 def read_field(data: Mapping[str, Any], name: str, kind: type[T]) -> T:
-    """A field that a file must have."""
+    """Return a field that a file must have, refusing one of another type."""
     if name not in data:
         raise RecordError("error.field.missing", name=name)
     value = data[name]
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         expected = Message.of(f"error.kind.{kind.__name__}")
-        raise RecordError("error.field.kind", name=name, kind=expected, value=_shown(value))
+        raise RecordError("error.field.kind", name=name, kind=expected, value=_quote_typed(value))
     return value
 
 
@@ -146,7 +191,7 @@ def check_format(data: Mapping[str, Any], name: str, newest: int) -> None:
 
 
 def _within_limit(line: str, number: int) -> str:
-    """Only a comment may be of any length, since nothing of it needs to be kept."""
+    """Refuse an overlong line, unless it is a comment, of which nothing needs to be kept."""
     if len(line) <= MAX_LINE:
         return line
     if not line.lstrip("\ufeff \t").startswith("#"):
@@ -154,15 +199,8 @@ def _within_limit(line: str, number: int) -> str:
     return "#"
 
 
-def _encoding(head: bytes) -> str:
-    """Windows writes UTF-16, with or without a mark; all else is taken as UTF-8."""
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if head[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-16-le" if head[1:2] == b"\0" else "utf-8-sig"
+def _closest(name: str, names: Collection[str], likeness: float) -> str | None:
+    return next(iter(difflib.get_close_matches(name, names, 1, likeness)), None)
 
 
 def _check_depth(text: str) -> None:
@@ -173,7 +211,7 @@ def _check_depth(text: str) -> None:
             raise RecordError("error.file.deep", depth=MAX_DEPTH)
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
@@ -188,8 +226,8 @@ def _number(digits: str) -> int | float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def _fault(text: str, error: json.JSONDecodeError) -> str:
-    """The usual slips of a file that was cut off or edited by hand."""
+def _syntax_fault(text: str, error: json.JSONDecodeError) -> str:
+    """Name the likely cause of a syntax error in a file that was cut off or edited."""
     before, after = text[: error.pos].rstrip(), text[error.pos :].strip()
     unfinished = re.fullmatch(r"\w*\.?|-", after) and before[-1:] in tuple("[:,0123456789")
     if not after or unfinished or error.msg.startswith("Unterminated"):
@@ -203,6 +241,6 @@ def _fault(text: str, error: json.JSONDecodeError) -> str:
     return "quotes" if after[0] in "'“”«„" else "json"
 
 
-def _shown(value: object) -> str:
-    """A value of the wrong kind. Text keeps its quotes, or ``"1"`` would look like a number."""
+def _quote_typed(value: object) -> str:
+    """Read a number, of which JSON has one kind: ``1.0`` is 1. A huge one stays a float."""
     return f'"{quote(value)}"' if isinstance(value, str) else quote(value)

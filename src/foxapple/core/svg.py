@@ -6,12 +6,10 @@ from collections.abc import Iterable
 from html import escape
 
 PAPER, INK, WOOD, GOLD = "#fbf4e4", "#3b2f2a", "#b07c4a", "#f2b93b"
-LEAF, FOREST, RED, GREEN = "#5f9e46", "#24483a", "#d2412f", "#9cc43f"
-FOX, GEM = "#e2762d", "#3fb6c9"
 
 
 def picture(width: int, height: int, title: str, parts: Iterable[str]) -> str:
-    """A whole document on its own paper, so that it reads in a dark notebook too."""
+    """Return a whole document with a background, so that it reads in a dark notebook too."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img"'
         f' viewBox="0 0 {width} {height}" font-family="sans-serif" stroke-linejoin="round">'
@@ -30,7 +28,7 @@ def box(
 
 
 def shape(x: float, y: float, size: float, *layers: tuple[str, str]) -> str:
-    """Outlined paths with their fills, drawn in a square of side 20 around the origin."""
+    """Return outlined paths with their fills, drawn in a square of side 20 around the origin."""
     paths = "".join(f'<path d="{path}" fill="{fill}"/>' for path, fill in layers)
     place = f"translate({x:g} {y:g}) scale({size / 20:g})"
     return f'<g transform="{place}" stroke="{INK}" stroke-width="0.9">{paths}</g>'

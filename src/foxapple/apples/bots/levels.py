@@ -9,8 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from foxapple.apples.bots import strategy
-from foxapple.apples.rules.state import State
-from foxapple.apples.rules.view import View
+from foxapple.apples.rules.state import State, View
 from foxapple.apples.solver import open_search, solve
 from foxapple.core import state as shared
 from foxapple.core.chance import Chance

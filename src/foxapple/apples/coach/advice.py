@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from foxapple.apples.bots import strategy
 from foxapple.apples.coach.reasons import fault, joined, move_name, why, words
-from foxapple.apples.rules.state import State
-from foxapple.apples.rules.view import View
+from foxapple.apples.rules.state import State, View
 from foxapple.apples.solver import open_search
 from foxapple.apples.solver.limits import OutOfWork
 from foxapple.core.advice import Hint, Verdict

@@ -25,7 +25,7 @@ def deal(
     faces: Sequence[str] | None = None,
     first: Seat = "A",
 ) -> State:
-    """A new game. The long orchard lies face down until a move such as ``row 3``.
+    """Deal a new game. The long orchard lies face down until a move such as ``row 3``.
 
     >>> len(deal(seed=1).legal())
     8
@@ -45,7 +45,7 @@ def read_options(raw: object) -> Json:
 
 
 def read_faces(raw: object) -> list[str]:
-    """The eight brown tokens' faces, from a list or from text such as ``g2, g2, g4 …``."""
+    """Read the eight brown tokens' faces, from a list or from text such as ``g2, g2, g4 …``."""
     faces = re.findall(r"[^\s,;]\s*[0-9]+|[^\s,;]+", raw) if isinstance(raw, str) else raw
     if not isinstance(faces, list | tuple) or len(faces) != len(BROWN_FACES):
         raise OptionError("error.apples.faces")
@@ -56,7 +56,7 @@ def read_faces(raw: object) -> list[str]:
 
 
 def shuffle(options: Json, first: Seat, chance: Chance) -> State:
-    """A first state for checked options."""
+    """Return a first state for checked options."""
     pieces: list[str | None] = list(BOX)
     if options["rotten"]:
         for token in ROTTEN_OUT:
@@ -67,7 +67,7 @@ def shuffle(options: Json, first: Seat, chance: Chance) -> State:
 
 
 def lay_out(cells: tuple[str | None, ...], dog: bool, first: Seat) -> State:
-    """The first state for 24 tokens (the long orchard), or for those and the picker's gap."""
+    """Return the first state for 24 tokens (the long orchard), or those and the picker's gap."""
     turn = other(first) if dog else first
     if len(cells) == len(BOX):
         return State(cells, LONG[0], None, 0, turn=turn, dog_to_move=dog, face_down="blind")

@@ -1,19 +1,17 @@
-"""Moves and positions as text."""
+"""Reads and writes the moves and positions of 22 Apples as text."""
 
 from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from foxapple.apples.rules.orchard import GOAL, LONG, SQUARE, square_names
 from foxapple.apples.rules.outcome import Basket
+from foxapple.apples.rules.position import Position
 from foxapple.core.errors import NotationError, quote
 from foxapple.core.parsing import tidy
-from foxapple.core.seats import resigner
-
-if TYPE_CHECKING:
-    from foxapple.apples.rules.state import State
+from foxapple.core.seats import Seat, read_seat, resigner
 
 
 class Move(NamedTuple):
@@ -22,10 +20,23 @@ class Move(NamedTuple):
     text: str
 
 
+class PositionFields(NamedTuple):
+    """What a position's line says, before the rules work out whether the game has ended."""
+
+    cells: tuple[str | None, ...]
+    width: int
+    picker: int | None
+    beside: int | None
+    baskets: tuple[Basket, Basket] = ((0, 0), (0, 0))
+    turn: Seat = "A"
+    dog: int | None = None
+    dog_to_move: bool = False
+
+
 def parse_move(text: object) -> Move:
     if not isinstance(text, str):
         raise NotationError("error.move.text")
-    return _parse_move(text)
+    return _parse_move(text if len(text) < 20 else tidy(text))  # no padding stays in the cache
 
 
 @lru_cache(maxsize=512)
@@ -47,7 +58,7 @@ def parse_token(text: object) -> str:
     return token
 
 
-def format_position(state: State) -> str:
+def format_position(state: Position) -> str:
     cells = [cell or "." for cell in state.cells]
     if state.picker is not None:
         cells[state.picker] = "P"
@@ -60,8 +71,8 @@ def format_position(state: State) -> str:
     return f"{'/'.join(rows)} {baskets} {state.turn} {dog or '-'}"
 
 
-def parse_position(text: str) -> dict[str, Any]:
-    """The fields of the state that a line describes."""
+def parse_position(text: str) -> PositionFields:
+    """Read a position's line; raises `NotationError`."""
     closed = re.sub(r" ?([,/]) ?|(>) ", r"\1\2", tidy(text))
     parts = re.sub(r"(?<=[0-9]) \?$", "?", closed).split()
     if len(parts) != 5:
@@ -73,19 +84,21 @@ def parse_position(text: str) -> dict[str, Any]:
         raise NotationError("error.apples.both-ended")
     if turn not in ("a", "b"):
         raise NotationError("error.apples.turn", text=quote(turn))
-    fields |= {"baskets": baskets, "turn": turn.upper(), "dog_to_move": dog.endswith("?")}
+    square = dog.removesuffix("?")
+    guarded = None
     if dog not in ("-", "?"):
-        names = square_names(fields["width"], len(fields["cells"]) // fields["width"])
-        square = dog.removesuffix("?")
+        names = square_names(fields.width, len(fields.cells) // fields.width)
         if square not in names:
             raise NotationError("error.apples.dog-field", text=quote(dog))
-        fields["dog"] = names.index(square)
-        if fields["cells"][fields["dog"]] is None:
+        guarded = names.index(square)
+        if fields.cells[guarded] is None:
             raise NotationError("error.apples.dog-empty", square=square)
-    return fields
+    return fields._replace(
+        baskets=baskets, turn=read_seat(turn), dog=guarded, dog_to_move=dog.endswith("?")
+    )
 
 
-def _parse_board(board: str) -> dict[str, Any]:
+def _parse_board(board: str) -> PositionFields:
     rows = board.split("/")
     width = {SQUARE[1]: SQUARE[0], LONG[1]: LONG[0]}.get(len(rows))
     if width is None:
@@ -103,7 +116,7 @@ def _parse_board(board: str) -> dict[str, Any]:
     if beside and width != LONG[0]:
         raise NotationError("error.apples.beside")
     picker = None if beside else cells.index("p")
-    return {"cells": tokens, "width": width, "picker": picker, "beside": next(iter(beside), None)}
+    return PositionFields(tokens, width, picker, next(iter(beside), None))
 
 
 def _parse_basket(text: str) -> Basket:

@@ -29,7 +29,7 @@ def square_names(width: int, height: int) -> tuple[str, ...]:
 
 @cache
 def in_line(width: int, height: int, picker: int | None, beside: int | None) -> tuple[int, ...]:
-    """The squares that a picker reaches from its square, or from beside a row."""
+    """Return the squares that a picker reaches from its square, or from beside a row."""
     squares = range(width * height)
     if picker is None:
         return tuple(index for index in squares if index // width == beside)
@@ -38,5 +38,5 @@ def in_line(width: int, height: int, picker: int | None, beside: int | None) -> 
 
 
 def token_name(token: str) -> Message:
-    """``g3`` in words: "3 green apples"."""
+    """Return a token in words: ``g3`` is "3 green apples"."""
     return Message.of(f"token.{token[0]}", count=int(token[1]))

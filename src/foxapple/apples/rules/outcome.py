@@ -56,7 +56,7 @@ class Result:
 
 
 def judge(baskets: tuple[Basket, Basket], stranded: bool) -> Result | None:
-    """The three endings, in the order that the rules check them."""
+    """Return the result if the game has ended, checking the three endings in the rules' order."""
     for seat, basket in zip(SEATS, baskets, strict=True):
         if max(basket) > GOAL:
             return Result(other(seat), "overflow", 1)

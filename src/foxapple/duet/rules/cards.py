@@ -15,7 +15,7 @@ HAND = 11
 ROUNDS = 3
 
 PAWS = (0, 3, 2, 1, 1, 2, 0, 2, 0, 3)
-"""For ranks 1 to 10."""
+"""The paws on the cards of ranks 1 to 10."""
 
 MUSICIAN, FOXES, GAZELLE, GIFT, HEIR = 1, 3, 5, 7, 9
 
@@ -39,5 +39,5 @@ def parse_card(text: object) -> str:
 
 
 def card_name(card: str) -> Message:
-    """``D7`` in words: "Dove 7"."""
+    """Return a card in words: ``D7`` is "Dove 7"."""
     return Message.of("card.name", suit=Message.of(f"suit.{card[0]}"), rank=rank(card))

@@ -15,7 +15,7 @@ from foxapple.locales import Message
 
 
 def deal(seed: int | None = None, *, first: Seat = "A", **options: Any) -> State:
-    """A new game. The options are a record's: `rules`, `level`, the five switches, `board`.
+    """Deal a new game. The options are a record's: `rules`, `level`, the switches and `board`.
 
     >>> len(deal(seed=1, rules="full", level=2).view("A").hand)
     11

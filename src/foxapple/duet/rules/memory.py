@@ -10,7 +10,7 @@ from foxapple.duet.rules.view import View
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """This round so far. The partner holds `known`, and `hidden` of the `unseen` cards."""
+    """The cards of this round. The partner holds all of `known`, and `hidden` of `unseen`."""
 
     dealt: tuple[str, ...]
     """The seat's own hand at the deal."""
@@ -50,6 +50,6 @@ def remember(view: View) -> Memory:
 
 
 def moment(view: View) -> tuple[str, int, int]:
-    """Names a decision, the same whether or not the partner has committed its gift yet."""
+    """Return a key for this decision, the same whether or not the partner has chosen a gift."""
     events = view.events[view.round_start :]
     return view.seat or "", view.round, sum(event.kind != "give" for event in events)

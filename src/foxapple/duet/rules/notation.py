@@ -39,7 +39,7 @@ class Move(NamedTuple):
 def parse_move(text: object) -> Move:
     if not isinstance(text, str):
         raise NotationError("error.move.text")
-    return _parse_move(text)
+    return _parse_move(text if len(text) < 20 else tidy(text))  # no padding stays in the cache
 
 
 @lru_cache(maxsize=512)

@@ -23,7 +23,7 @@ SWITCHES: dict[str, tuple[Any, Any]] = {
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Every switch settled. `board` is the level's, unless `own_board`."""
+    """A game's options, with every switch set. `board` is the level's, unless `own_board`."""
 
     rules: str
     level: int | str

@@ -42,7 +42,7 @@ class Event(NamedTuple):
     space: int | None = None
 
     def seen_by(self, seat: Seat | None) -> Event:
-        """The event without the cards that `seat` does not see."""
+        """Return the event without the cards that `seat` does not see."""
         private = self.kind in ("hand", "give") and seat != self.seat
         hidden = private or (self.kind == "gifts" and not seat)
         return Event(self.kind, self.seat) if hidden else self

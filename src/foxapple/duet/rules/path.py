@@ -16,7 +16,7 @@ class PathJson(TypedDict):
 
 
 class Path(NamedTuple):
-    """`low` and `high` are the outermost open spaces, at A's and B's ends."""
+    """The path now. `low` and `high` are the outermost open spaces, at A's and B's ends."""
 
     marker: int
     low: int
@@ -40,7 +40,7 @@ class Path(NamedTuple):
         return self.low if end == "A" else self.high
 
     def with_gem(self, space: int, change: int = 1) -> Path:
-        """A covered space's gem goes to the outermost open space of its end."""
+        """Add or take a gem. One for a covered space goes to its end's outermost open space."""
         gems = list(self.gems)
         gems[min(max(space, self.low), self.high) - self.low] += change
         return Path(self.marker, self.low, self.high, self.tiles, tuple(gems))
@@ -55,7 +55,7 @@ class Path(NamedTuple):
         return spent._replace(high=self.high - 1, gems=(*gems[:-2], gems[-2] + gems[-1]))
 
     def coverable(self, cover: str) -> tuple[Seat, ...]:
-        """The ends that may take the tile after a round."""
+        """Return the ends that may take the tile after a round."""
         ends: tuple[Seat, ...] = SEATS if self.tiles else ()
         if cover == "opposite" and self.marker:
             ends = ends[:1] if self.marker > 0 else ends[1:]

@@ -22,7 +22,7 @@ class Ending(NamedTuple):
 
 
 def endings(view: View, led: str, reply: str, decree: str) -> list[Ending]:
-    """What the winner of two cards may choose from."""
+    """Return what the winner of two cards may choose from."""
     if follower_wins(led, reply, decree):
         winner, winning, losing = other(view.leader), reply, led
     else:
@@ -32,12 +32,12 @@ def endings(view: View, led: str, reply: str, decree: str) -> list[Ending]:
 
 
 def partner_cards(memory: Memory) -> tuple[str, ...]:
-    """Every card that the partner may hold."""
+    """Return every card that the partner may hold."""
     return memory.known + (memory.unseen if memory.hidden else ())
 
 
 def replies(view: View, memory: Memory, led: str) -> tuple[str, ...]:
-    """The cards with which the partner may answer a lead, after any swap or gift it brings."""
+    """Return the partner's possible answers to a lead, after any swap or gift that it brings."""
     assert view.decree
     cards, ability = partner_cards(memory), rank(led) if view.options.abilities else None
     # The fewest cards of the suit that the partner can have.
@@ -53,7 +53,7 @@ def replies(view: View, memory: Memory, led: str) -> tuple[str, ...]:
 
 
 def previews(view: View) -> dict[str, Json]:
-    """For each card to play or marker move to make, everything that could come of it.
+    """Return everything that could come of each card to play or marker move to make.
 
     `lands` lists the spaces where the marker could stop, `off` says that it could leave the path,
     `sure` that there is one outcome, and `wins` whether this seat takes the trick, if known.

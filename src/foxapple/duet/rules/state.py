@@ -2,66 +2,48 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from foxapple.core.errors import IllegalMoveError
 from foxapple.core.parsing import Json
 from foxapple.core.seats import SEATS, Seat, other, read_seat
 from foxapple.duet.rules import turns
-from foxapple.duet.rules.cards import DECK, HAND, card_name
+from foxapple.duet.rules.cards import HAND, card_name
 from foxapple.duet.rules.notation import Move, parse_move
 from foxapple.duet.rules.options import Options
-from foxapple.duet.rules.outcome import Event, Result
 from foxapple.duet.rules.path import Path
+from foxapple.duet.rules.position import Position
 from foxapple.duet.rules.tricks import playable
-from foxapple.duet.rules.view import Phase, View
+from foxapple.duet.rules.view import View
 from foxapple.locales import Message
 
 
 @dataclass(frozen=True)
-class State:
+class State(Position):
     """The whole game, later deals included. Make one with `deal`; give players a `view`."""
 
     game: ClassVar[str] = "duet"
-
-    options: Options
-    first: Seat
-    deals: tuple[tuple[str, ...], ...] = field(repr=False)
-    path: Path
-    round: int = 0
-    hands: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    decree: str = DECK[0]
-    leader: Seat = "A"
-    trick: tuple[str, ...] = ()
-    phase: Phase = "play"
-    to_act: tuple[Seat, ...] = ()
-    gifts: tuple[str | None, str | None] = (None, None)
-    result: Result | None = None
-    events: tuple[Event, ...] = field(default=(), repr=False)
 
     @classmethod
     def begin(cls, options: Options, first: Seat, deals: tuple[tuple[str, ...], ...]) -> State:
         return turns.next_round(cls(options, first, deals, Path.of(options.board)))
 
-    def hand(self, seat: Seat) -> tuple[str, ...]:
-        return self.hands[(seat if seat in SEATS else read_seat(seat)) == "B"]
-
     def legal(self) -> tuple[str, ...]:
-        """Every move that may come next, for both seats during a Gift."""
+        """Return every move that may come next, for both seats during a Gift."""
         return tuple(move for seat in self.to_act for move in self._legal_for(seat))
 
     def play(self, move: str) -> State:
-        """The state after `move`; raises `NotationError` or `IllegalMoveError`."""
+        """Return the state after `move`; raises `NotationError` or `IllegalMoveError`."""
         parsed = parse_move(move)
         if self.result:
             raise IllegalMoveError("error.move.over")
         if parsed.kind != "resign":
             self._check(parsed)
-        return turns.make(self, parsed)
+        return turns.apply_move(self, parsed)
 
     def view(self, seat: Seat | None) -> View:
-        """What `seat` may know, or a spectator for none."""
+        """Return what `seat` may know, or a spectator for none."""
         if seat is not None and seat not in SEATS:
             seat = read_seat(seat)
         return View(
@@ -94,7 +76,7 @@ class State:
         }
 
     def __str__(self) -> str:
-        """The table with both hands face up."""
+        """Draw the table with both hands face up."""
         return str(self.open_view())
 
     def _repr_svg_(self) -> str:
@@ -146,7 +128,7 @@ class State:
         return {"options": self.options_json(), "first": self.first, "deals": deals}
 
     def _targets(self, seat: Seat) -> tuple[str, ...]:
-        """The cards, seats or numbers that this phase's move may name."""
+        """Return the cards, seats or numbers that this phase's move may name."""
         match self.phase:
             case "play":
                 led = self.trick[0] if self.trick else None
@@ -154,7 +136,7 @@ class State:
             case "swap" | "give":
                 return self.hand(seat)
             case "move":
-                return tuple(map(str, turns.settle(self)[1]))
+                return tuple(map(str, turns.trick_winner_and_moves(self)[1]))
             case _:
                 return SEATS
 
@@ -164,7 +146,7 @@ class State:
         return (f"{seat} keep", *moves) if self.phase == "swap" else moves
 
     def _check(self, move: Move) -> None:
-        """Say why not, using nothing that the moving seat cannot see."""
+        """Refuse an illegal move, with a cause that shows the moving seat nothing hidden."""
         seat, kind, target = move
         if seat not in self.to_act:
             key = "error.duet.given" if self.phase == "give" else "error.move.turn"

@@ -18,7 +18,7 @@ def follower_wins(led: str, reply: str, decree: str) -> bool:
 
 
 def marker_moves(winner: Seat, winning: str, losing: str, options: Options) -> tuple[int, ...]:
-    """The signed moves that the winner may choose from. Negative ones lead to A."""
+    """Return the signed moves that the winner may choose from. Negative ones lead to A."""
     ranks = (rank(winning), rank(losing))
     mine = options.board.paws[ranks[0] - 1]
     theirs = options.board.paws[ranks[1] - 1] if options.paws == "both" else 0

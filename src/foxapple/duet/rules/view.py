@@ -1,19 +1,17 @@
-"""What a seat knows in the Duet. Whatever is not listed here cannot leak."""
+"""A seat's view of the Duet, as pages, bots and coaches get it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, NotRequired, TypeAlias
+from typing import ClassVar, NotRequired
 
 from foxapple.core.parsing import Json
 from foxapple.core.seats import Seat
 from foxapple.core.state import ViewJson, view_json
 from foxapple.duet.rules.drawing import as_svg, as_text
-from foxapple.duet.rules.options import Options
-from foxapple.duet.rules.outcome import Event, Result
-from foxapple.duet.rules.path import Path, PathJson
-
-Phase: TypeAlias = Literal["play", "foxes", "swap", "give", "move", "forest", "pause", "over"]
+from foxapple.duet.rules.observation import Observation
+from foxapple.duet.rules.path import PathJson
+from foxapple.duet.rules.position import Phase
 
 
 class DuetViewJson(ViewJson, PathJson):
@@ -31,34 +29,11 @@ class DuetViewJson(ViewJson, PathJson):
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    """One seat's hand, the open table, and that seat's memory. A spectator has no hand."""
+class View(Observation):
+    """What one seat has observed, which can be drawn or sent as JSON."""
 
     game: ClassVar[str] = "duet"
     rash: ClassVar[tuple[str, ...]] = ()
-
-    seat: Seat | None
-    legal: tuple[str, ...]
-    to_act: tuple[Seat, ...]
-    result: Result | None
-    options: Options
-    first: Seat
-    round: int
-    phase: Phase
-    path: Path
-    decree: str | None
-    """None only while a table pauses between rounds."""
-    hand: tuple[str, ...]
-    counts: tuple[int, int]
-    """The sizes of A's and B's hands."""
-    leader: Seat
-    trick: tuple[str, ...]
-    """The cards on the table, the leader's first."""
-    gift: str | None
-    """The card that this seat has committed. It stays in `hand` until the gifts cross."""
-    events: tuple[Event, ...]
-    hands: tuple[tuple[str, ...], tuple[str, ...]] | None = None
-    """Both hands, only in a look back at a finished game."""
 
     @property
     def round_start(self) -> int:
