@@ -1,0 +1,39 @@
+"""The floor under every screen: what must stay large enough, uncovered and within the page.
+
+A square is at least 32 px, a path's space 20 px and words 11 px. Nothing covers or clips text or
+a control, and the page never scrolls sideways. With a dialog open, only the dialog is measured.
+"""
+
+from pathlib import Path
+
+_SOURCE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").replace("export ", "")
+
+PROBE = f"(() => {{ {_SOURCE}; return breaches(); }})()"
+"""A JavaScript expression for any engine, whose value is the list of breaches."""
+
+
+def breaches(page):
+    """Every breach on the screen that a Playwright page shows, as "rule: element: detail"."""
+    return page.evaluate(PROBE)
+
+
+class Display:
+    """A Chromium page's window size and the browser's own text size, which reloads keep."""
+
+    def __init__(self, page):
+        self._page = page
+        self._session = page.context.new_cdp_session(page)
+        self._session.send("Page.enable")
+        self._text = 100
+
+    def set(self, width, height, text=100):
+        """`text` is a percentage. It sets the default font size, which media queries follow too."""
+        if text != self._text:
+            sizes = {"standard": 16 * text // 100, "fixed": 13 * text // 100}
+            self._session.send("Page.setFontSizes", {"fontSizes": sizes})
+            self._text = text
+        self._page.set_viewport_size({"width": width, "height": height})
+        # One frame tells the page of the change, and the next shows its answer.
+        self._page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
