@@ -22,7 +22,7 @@ from foxapple.duet import deal
 from foxapple.duet.bots.levels import make_bot, warm_up
 from foxapple.duet.coach.advice import hint, review
 from foxapple.duet.search.position import read_action, read_position
-from foxapple.duet.search.rollouts import guess, roll
+from foxapple.duet.search.rollouts import roll_out, weigh_hands
 
 SEED = 30_001
 
@@ -48,16 +48,16 @@ def decisions(games, **options):
 
 
 def kernel_rollouts(rules, count=1000, deals=20):
-    """Whole rounds a second by the blueprint, each over another guessed hand."""
+    """Whole rounds a second by the policy, each over another guessed hand."""
     spent = 0
     for number in range(deals):
         view = deal(SEED + number, rules=rules).view("A")
         p, numbers = read_position(view), np.arange(count, dtype=np.int64) * 31
         hands, values, lands = np.empty_like(numbers), np.empty(count), np.empty_like(numbers)
-        guess(
+        weigh_hands(
             p.start,
             p.rules,
-            p.mind,
+            p.workspace,
             p.history,
             p.partner,
             p.unseen,
@@ -67,7 +67,7 @@ def kernel_rollouts(rules, count=1000, deals=20):
             values,
         )
         action = read_action(view.legal[0], "A")
-        spent += timed(roll, p.rules, p.mind, action, hands, 0, values, lands)[1]
+        spent += timed(roll_out, p.rules, p.workspace, action, hands, 0, values, lands)[1]
     return count * deals / spent
 
 
@@ -111,7 +111,7 @@ def main():
                 f"| {1e3 * hinting:.0f} ms | {reviewing:.1f} s |",
                 flush=True,
             )
-    print("\n| Rounds rolled out a second | Kernel, blueprint | Python, `easy` | Python, random |")
+    print("\n| Rounds rolled out a second | Kernel, policy | Python, `easy` | Python, random |")
     print("|---|---|---|---|")
     easy, chance = make_bot("easy", SEED), Chance(SEED)
     for rules in ("basic", "full"):

@@ -17,7 +17,7 @@ from foxapple.duet.rules.cards import PAWS
 from foxapple.duet.rules.options import LEVELS, SWITCHES, Options
 from foxapple.duet.rules.path import Path as ForestPath
 from foxapple.duet.search import layout
-from foxapple.duet.search.blueprint import BLANK, ROLES, TRUST
+from foxapple.duet.search.policy import BLANK, ROLES, TRUST
 from foxapple.duet.search.position import CONSOLATION, WEIGHTS, read_board, read_rules
 
 STEPS = {"basic": 30_000, "full": 8_000, "any-basic": 8_000, "any-full": 5_000}
@@ -75,8 +75,8 @@ def set_ups(name, chance):
 
 def fit(name, steps, start=None, seed=0, report=lambda won: None):
     """Adam on the gradient of self-play. `report` gets each step's share of games won."""
-    chance, mind, log = Chance(seed, "fit", name), layout.blank(layout.MIND), make_log()
-    weights, tables = mind["weights"], set_ups(name, chance)
+    chance, workspace, log = Chance(seed, "fit", name), layout.blank(layout.WORKSPACE), make_log()
+    weights, tables = workspace["weights"], set_ups(name, chance)
     if start is None:
         weights[:] = np.random.default_rng(seed).normal(0, 0.05, weights.shape)
         weights[TRUST : TRUST + ROLES], weights[BLANK] = 0.3, 0
@@ -92,9 +92,11 @@ def fit(name, steps, start=None, seed=0, report=lambda won: None):
             board, rules = chance.choice(tables)
             # A fresh network wins nothing, so at first it learns from near misses.
             rules["consolation"] = max(CONSOLATION, 0.6 - step / 3000 if start is None else 0)
-            mind["salt"] = chance.below(2**62)
+            workspace["salt"] = chance.below(2**62)
             curiosity = CURIOSITY * (0.2 + 0.8 * left)
-            won += practise(board, rules, mind, slope, *log, GAMES, curiosity, chance.below(2**32))
+            won += practise(
+                board, rules, workspace, slope, *log, GAMES, curiosity, chance.below(2**32)
+            )
         drift += 0.1 * (slope - drift)
         spread += 0.002 * (slope * slope - spread)
         pace = (left + 0.01) * (1 - 0.998**step) ** 0.5

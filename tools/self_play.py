@@ -1,35 +1,14 @@
-"""The kernel behind `fit_duet.py`: play games by the blueprint, and add up the gradient.
+"""The kernel behind `fit_duet.py`: play games by the policy, and add up the gradient.
 
 The value learns by temporal differences, and the policy by policy gradient. Both look no further
 than the value of the next round's start, which no hand has a part in.
 """
 
+from typing import Annotated, Any
+
 import numpy as np
 
-from foxapple.duet.search.blueprint import (
-    OUTPUT,
-    TRUST,
-    TRUST_SCALE,
-    consider,
-    draw,
-    hidden_layer,
-)
 from foxapple.duet.search.engine import legal, step
-from foxapple.duet.search.intrinsics import (
-    add_to_row,
-    count,
-    dot,
-    exp,
-    helper,
-    kernel,
-    logit,
-    lowest,
-    plus,
-    row,
-    times,
-    where_positive,
-    zeros,
-)
 from foxapple.duet.search.layout import (
     BOARD,
     CHOICE,
@@ -41,8 +20,34 @@ from foxapple.duet.search.layout import (
     TRAITS,
     TRICKS,
     WON,
+    Board,
+    Rules,
+    Workspace,
 )
-from foxapple.duet.search.value import HEADS, appraise, describe, total
+from foxapple.duet.search.policy import (
+    OUTPUT,
+    TRUST,
+    TRUST_SCALE,
+    hidden_layer,
+    sample,
+    score_actions,
+)
+from foxapple.duet.search.value import HEADS, describe, evaluate, sum_rows
+from foxapple.kernel import helper, kernel
+from foxapple.kernel.arguments import Array, IntMatrix
+from foxapple.kernel.intrinsics import (
+    add_to_row,
+    count,
+    dot,
+    exp,
+    logit,
+    lowest,
+    plus,
+    row,
+    times,
+    where_positive,
+    zeros,
+)
 
 TRACE = 0.8  # the lambda of TD(lambda)
 
@@ -54,39 +59,39 @@ def make_log():
 
 
 @helper
-def _deal(table):
+def _deal(state):
     left = DECK
-    table.hands[0] = table.hands[1] = table.known[0] = table.known[1] = 0
+    state.hands[0] = state.hands[1] = state.known[0] = state.known[1] = 0
     for index in range(2 * TRICKS + 1):
         card = int(30 * np.random.random())
         while not left >> card & 1:
             card = int(30 * np.random.random())
         left ^= 1 << card
         if index < 2 * TRICKS:
-            table.hands[index & 1] |= 1 << card
-        table.decree = card
-    table.maybe[0] = table.maybe[1] = DECK ^ 1 << table.decree
-    table.led = table.followed = NONE
-    table.turn = table.board.leader
-    table.board.phase = PLAY
+            state.hands[index & 1] |= 1 << card
+        state.decree = card
+    state.maybe[0] = state.maybe[1] = DECK ^ 1 << state.decree
+    state.led = state.followed = NONE
+    state.turn = state.board.leader
+    state.board.phase = PLAY
 
 
 @helper
-def _teach_value(board, rules, mind, slope, target):
-    size = describe(board, rules, mind.inputs)
-    hidden = total(mind.weights, mind.inputs, size)
+def _teach_value(board, rules, workspace, slope, target):
+    size = describe(board, rules, workspace.inputs)
+    hidden = sum_rows(workspace.weights, workspace.inputs, size)
     hidden = where_positive(hidden, hidden)
-    head = row(mind.weights, HEADS + board.leader)
+    head = row(workspace.weights, HEADS + board.leader)
     chance = 1.0 / (1.0 + exp(-dot(hidden, head)))
     add_to_row(slope, HEADS + board.leader, times(hidden, target - chance))
     back = where_positive(hidden, times(head, target - chance))
     for index in range(size):
-        add_to_row(slope, mind.inputs[index], back)
+        add_to_row(slope, workspace.inputs[index], back)
     return chance
 
 
 @helper
-def _teach_policy(choice, picked, trick, mind, slope, result, curiosity):
+def _teach_policy(choice, picked, trick, workspace, slope, result, curiosity):
     mean = level = 0.0
     for option in range(choice.size):
         mean += choice.shares[option] * choice.chances[option]
@@ -94,15 +99,15 @@ def _teach_policy(choice, picked, trick, mind, slope, result, curiosity):
     # Games that are nearly won or lost teach as much as close ones.
     scale = 1.0 / np.sqrt(mean * (1.0 - mean) + 0.02)
     surprise = result - choice.chances[picked]
-    context = total(mind.weights, choice.context, choice.width)
-    head, shared = row(mind.weights, OUTPUT + choice.role), zeros()
+    context = sum_rows(workspace.weights, choice.context, choice.width)
+    head, shared = row(workspace.weights, OUTPUT + choice.role), zeros()
     for option in range(choice.size):
         share, chance = choice.shares[option], choice.chances[option]
         if share < 0.002 and option != picked:
             continue
         push = scale * (((option == picked) - share) * surprise + share * (chance - mean))
         push -= curiosity * share * (choice.scores[option] - level)
-        hidden = hidden_layer(mind.weights, context, choice, option)
+        hidden = hidden_layer(workspace.weights, context, choice, option)
         add_to_row(slope, OUTPUT + choice.role, times(hidden, push))
         slope[TRUST + choice.role, trick] += push * TRUST_SCALE * (logit(chance) - logit(mean))
         back = where_positive(hidden, times(head, push))
@@ -115,38 +120,49 @@ def _teach_policy(choice, picked, trick, mind, slope, result, curiosity):
 
 
 @kernel
-def practise(start, rules, mind, slope, boards, choices, picks, games, curiosity, seed):
+def practise(
+    start: Board,
+    rules: Rules,
+    workspace: Workspace,
+    slope: Annotated[Any, Array(np.dtype(np.float32), 2)],
+    boards: Annotated[Any, Array(BOARD)],
+    choices: Annotated[Any, Array(CHOICE)],
+    picks: IntMatrix,
+    games: int,
+    curiosity: float,
+    seed: int,
+) -> int:
     """Play games from the board `start`, add their gradient to `slope`, and count the wins."""
     np.random.seed(seed)
-    table, wins = mind.table, 0
-    board = table.board
+    state, wins = workspace.state, 0
+    board = state.board
     for _ in range(games):
-        table.board = start
+        state.board = start
         while board.phase == DEAL:
-            _deal(table)
+            _deal(state)
             tricks = made = 0
             while board.phase < DEAL:
-                if board.phase == PLAY and table.led == NONE:
+                if board.phase == PLAY and state.led == NONE:
                     boards[tricks] = board
                     tricks += 1
-                action = lowest(legal(table, rules))
-                if count(legal(table, rules)) > 1:
+                action = lowest(legal(state, rules))
+                if count(legal(state, rules)) > 1:
                     choice = choices[made]
-                    picked = consider(table, rules, mind, choice)
+                    picked = score_actions(state, rules, workspace, choice)
                     if board.phase != FOREST:
-                        picked = draw(choice, picked, np.random.random())
+                        picked = sample(choice, picked, np.random.random())
                         picks[made, 0], picks[made, 1] = board.trick, picked
                         made += 1
                     action = choice.actions[picked]
-                step(table, rules, action)
-            target = result = appraise(board, rules, mind, NONE)[0]
+                step(state, rules, action)
+            target = result = evaluate(board, rules, workspace, NONE)[0]
             for trick in range(tricks - 1, -1, -1):
                 while made and picks[made - 1, 0] == trick:
                     made -= 1
                     _teach_policy(
-                        choices[made], picks[made, 1], trick, mind, slope, result, curiosity
+                        choices[made], picks[made, 1], trick, workspace, slope, result, curiosity
                     )
-                chance = _teach_value(boards[trick], rules, mind, slope, target)
+                chance = _teach_value(boards[trick], rules, workspace, slope, target)
                 target = chance + TRACE * (target - chance)
         wins += board.phase == WON
     return wins

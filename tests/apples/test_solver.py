@@ -55,14 +55,14 @@ def test_short_sight_agrees_with_a_plain_search(state, within):
 
 
 @pytest.mark.parametrize("dog", [False, True])
-def test_neither_pauses_nor_a_tiny_memo_change_an_answer(monkeypatch, dog):
+def test_neither_pauses_nor_a_tiny_table_change_an_answer(monkeypatch, dog):
     states = [State.parse(c["position"]) for c in CASES if c["position"].endswith("-") != dog]
     states = [state for state in states if 14 <= sum(map(bool, state.cells)) <= 19][:6]
     expected = [solve(state, all_moves=True).moves for state in states]
     monkeypatch.setattr(search, "_SLICE", 7)
-    monkeypatch.setattr(search, "_FIRST_MEMO", {False: 4, True: 4})
+    monkeypatch.setattr(search, "_FIRST_TABLE", {False: 4, True: 4})
     assert len(states) == 6
-    assert [open_search(s, memo_bytes=32).move_values(s) for s in states] == expected
+    assert [open_search(s, table_bytes=32).move_values(s) for s in states] == expected
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_jobs_are_checked():
 def test_kernels_keep_within_bounds_and_start_again_from_their_cache(tmp_path):
     code = """
 from foxapple.apples import State, deal
-from foxapple.apples.solver import kernel, open_search, solve
+from foxapple.apples.solver import open_search, solve
 from foxapple.apples.solver.limits import OutOfWork
 states = [deal(1), deal(1, long=True).play("row 8"), deal(1, dog=True)]
 print([solve(state).value for state in states])
@@ -156,13 +156,15 @@ for dog in "?-":  # the deepest stack that a position can need
             search.move_values(state)
     except OutOfWork:
         pass
-print([bool(k.stats.cache_hits) for k in (kernel.search, kernel.search_with_dog)])
 """.replace("%r", repr(oracle.SMALL_TOKENS))
     env = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
     states = [deal(1), deal(1, long=True).play("row 8"), deal(1, dog=True)]
     values = str([solve(state).value for state in states])
-    assert python(code, **env).splitlines() == [values, "[False, False]"]
-    assert python(code, **env).splitlines() == [values, "[True, True]"]
+    stamps = []
+    for _ in range(2):
+        assert python(code, **env) == values
+        stamps.append({path: path.stat().st_mtime_ns for path in tmp_path.glob("*.bin")})
+    assert stamps[0] == stamps[1] != {}
 
 
 def test_numba_waits_for_a_search():

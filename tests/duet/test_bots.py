@@ -1,6 +1,8 @@
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,9 +10,13 @@ from hypothesis import given, settings
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError, OptionError
 from foxapple.core.game import BOTS
+from foxapple.core.record import Record
+from foxapple.core.seats import SEATS
 from foxapple.duet import deal
 from foxapple.duet.bots.levels import make_bot
 from tests.duet.games import PHASES, after, any_options, arranged, board, played, seeds, twin
+
+ENDINGS = Path(__file__).parents[1] / "cases" / "duet-endings.jsonl"
 
 
 @pytest.mark.parametrize("name", BOTS)
@@ -71,12 +77,38 @@ def test_a_loss_on_the_spot_is_avoided(name):
     assert make_bot(name, 0).move(after(start, "A D4").view("B")) == "B D1"
 
 
-def test_each_level_wins_more_than_the_one_below():
-    wins = [
-        sum(played(s, (name, name), level=2).state.result.won for s in range(10)) for name in BOTS
-    ]
-    assert wins == sorted(wins)
-    assert wins[-1] >= 5 > wins[1]
+def test_medium_wins_more_than_easy_and_easy_more_than_random():
+    random, easy, medium = (
+        sum(played(seed, (name, name), level=1).state.result.won for seed in range(30))
+        for name in BOTS[:3]
+    )
+    assert random < easy < medium
+
+
+def can_win(state):
+    """Whether some line wins with both hands open, by the plain rules."""
+    if state.result:
+        return state.result.won
+    return any(can_win(state.play(move)) for move in state.view(state.to_act[0]).legal)
+
+
+def endings_played_well(name):
+    """For each ending, whether the bot's move keeps a win open in about the most possible deals."""
+    for line in ENDINGS.read_text().splitlines():
+        case = json.loads(line)
+        record = Record(deal(case["seed"], first=SEATS[case["seed"] % 2], **case["options"]))
+        for move in case["moves"].split(", "):
+            record = record.play(move)
+        view, chance = record.state.view(record.state.to_act[0]), Chance(0)
+        deals = [twin(record, len(record.moves), view.seat, chance) for _ in range(20)]
+        wins = {move: sum(can_win(state.play(move)) for state in deals) for move in view.legal}
+        assert min(wins.values()) <= max(wins.values()) - 5
+        yield wins[make_bot(name, 0).move(view)] >= max(wins.values()) - 1
+
+
+def test_the_expert_finds_endings_that_the_policy_alone_misses():
+    assert list(endings_played_well("expert")) == [True] * 8
+    assert sum(endings_played_well("medium")) <= 2
 
 
 def test_two_easy_bots_usually_win_the_gentle_board_but_not_always():
@@ -92,9 +124,10 @@ def test_threads_sharing_a_bot_get_the_same_moves():
 
 def test_the_simple_bots_and_previews_never_load_numba():
     code = (
-        "import sys; from foxapple.duet import bots, coach, deal; view = deal(1).view('A');"
-        "[bots.make_bot(name, 1).move(view) for name in ('random', 'easy')];"
-        "coach.previews(view); sys.exit('numba' in sys.modules)"
+        "import sys; from foxapple import duet, games; game = games.get_game('duet');"
+        "view = duet.deal(1).view('A');"
+        "[game.make_bot(name, 1).move(view) for name in ('random', 'easy')];"
+        "game.previews(view); sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

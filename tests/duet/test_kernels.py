@@ -13,10 +13,10 @@ from hypothesis import example, given, settings
 from foxapple.core.seats import SEATS, other
 from foxapple.duet.rules.cards import INDEX
 from foxapple.duet.rules.options import Options
-from foxapple.duet.search import blueprint, engine, layout, position
-from foxapple.duet.search import intrinsics as machine
-from foxapple.duet.search.position import mask, open_table, read_action, read_board, read_rules
-from foxapple.duet.search.rollouts import guess
+from foxapple.duet.search import engine, layout, policy, position
+from foxapple.duet.search.position import mask, open_round, read_action, read_board, read_rules
+from foxapple.duet.search.rollouts import weigh_hands
+from foxapple.kernel import intrinsics, kernel
 from tests.duet.games import LARGEST, SMALLEST, after, any_options, arranged, board, played, seeds
 
 PHASES = {
@@ -31,8 +31,8 @@ PHASES = {
 }
 
 
-@machine.kernel
-def step(table, rules, action):
+@kernel
+def step(table: layout.RoundState, rules: layout.Rules, action: int) -> int:
     engine.step(table, rules, action)
     return engine.legal(table, rules)
 
@@ -48,10 +48,19 @@ def every_guess(view):
     p = position.read_position(view)
     numbers = np.arange(math.comb(p.unseen.bit_count(), p.hidden), dtype=np.int64)
     hands, weights = np.empty_like(numbers), np.empty(len(numbers))
-    guess(
-        p.start, p.rules, p.mind, p.history, p.partner, p.unseen, p.hidden, numbers, hands, weights
+    weigh_hands(
+        p.start,
+        p.rules,
+        p.workspace,
+        p.history,
+        p.partner,
+        p.unseen,
+        p.hidden,
+        numbers,
+        hands,
+        weights,
     )
-    return dict(zip(hands.tolist(), weights / weights.sum(), strict=True)), p.mind["root"]
+    return dict(zip(hands.tolist(), weights / weights.sum(), strict=True)), p.workspace["root"]
 
 
 @settings(max_examples=120)
@@ -64,7 +73,7 @@ def test_the_kernel_plays_by_the_plain_rules(seed, options):
     rules = read_rules(record.start.options, record.start.first)
     for before, move, state in zip(record.states, record.moves, record.states[1:], strict=False):
         if before.events[-1].kind == "hand":
-            table = open_table(before.path, before.round, before.leader, before.decree)
+            table = open_round(before.path, before.round, before.leader, before.decree)
             table["hands"] = [mask(hand) for hand in before.hands]
         if before.phase == "give" and not any(before.gifts):
             table["turn"], table["gifts"] = SEATS.index(move[0]), layout.NONE
@@ -124,9 +133,9 @@ def test_a_missed_gem_makes_a_card_unlikely_but_not_impossible():
 
 def test_the_own_exp_and_logit_are_close_to_the_real_ones():
     for x in (-4, -0.5, 0, 2):
-        assert machine.exp(x) == pytest.approx(math.exp(x), rel=0.01)
+        assert intrinsics.exp(x) == pytest.approx(math.exp(x), rel=0.01)
     for p in (0.02, 0.3, 0.5, 0.97):
-        assert machine.logit(p) == pytest.approx(math.log(p / (1 - p)), abs=0.02)
+        assert intrinsics.logit(p) == pytest.approx(math.log(p / (1 - p)), abs=0.02)
 
 
 @pytest.mark.parametrize(
@@ -142,9 +151,9 @@ def test_the_own_exp_and_logit_are_close_to_the_real_ones():
 def test_each_game_has_a_network_of_the_right_shape(options, name):
     assert position.network_for(Options.read(options)) == name
     weights = position.load_weights(name)
-    assert weights.shape == (blueprint.ALL_ROWS, layout.LANES) == layout.MIND["weights"].shape
+    assert weights.shape == (policy.ALL_ROWS, intrinsics.LANES) == layout.WORKSPACE["weights"].shape
     assert np.isfinite(weights).all()
-    assert not weights[blueprint.BLANK].any()
+    assert not weights[policy.BLANK].any()
 
 
 def sample_games():
@@ -159,10 +168,7 @@ def sample_games():
 
 def test_a_plain_processor_with_bounds_checks_plays_the_same_twice(tmp_path):
     """The second process starts from the first one's cache."""
-    code = (
-        "from tests.duet.test_kernels import guess, sample_games;"
-        "print(sample_games()); print(len(guess.stats.cache_hits))"
-    )
+    code = "from tests.duet.test_kernels import sample_games; print(sample_games())"
     env = os.environ | {
         "NUMBA_CACHE_DIR": str(tmp_path),
         "NUMBA_BOUNDSCHECK": "1",
@@ -170,8 +176,11 @@ def test_a_plain_processor_with_bounds_checks_plays_the_same_twice(tmp_path):
         "NUMBA_OPT": "1",
     }
     root, games = Path(__file__).parents[2], sample_games()
-    for hits in "01":
+    stamps = []
+    for _ in range(2):
         run = subprocess.run(
             [sys.executable, "-c", code], env=env, cwd=root, capture_output=True, text=True
         )
-        assert run.stdout.splitlines() == [games, hits], run.stderr
+        assert run.stdout.splitlines() == [games], run.stderr
+        stamps.append({path: path.stat().st_mtime_ns for path in tmp_path.glob("*.bin")})
+    assert stamps[0] == stamps[1] != {}

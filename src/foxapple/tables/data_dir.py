@@ -6,15 +6,13 @@ import os
 import secrets
 from pathlib import Path
 
-import platformdirs
-
+from foxapple.core.home import home_path
 from foxapple.tables.errors import StorageError
 
 
 def data_folder() -> Path:
     """``FOXAPPLE_HOME``, or the system's usual place. It is created if need be."""
-    chosen = os.environ.get("FOXAPPLE_HOME")
-    folder = Path(chosen or platformdirs.user_data_dir("foxapple", appauthor=False)).expanduser()
+    folder = home_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

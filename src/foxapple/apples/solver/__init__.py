@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from foxapple.apples.rules.state import State
-from foxapple.apples.solver.limits import MEMO_BYTES, StoppedError
+from foxapple.apples.solver.limits import TABLE_BYTES, StoppedError
 from foxapple.core.errors import IllegalMoveError
 from foxapple.core.parsing import Json, read_number
 
@@ -47,7 +47,7 @@ def solve(
     >>> found.value, found.move, found.moves
     (2, 'b1', {'b1': 2, 'a2': -1})
     """
-    return _solve(position, all_moves, stop, MEMO_BYTES)
+    return _solve(position, all_moves, stop, TABLE_BYTES)
 
 
 def solve_many(
@@ -59,32 +59,32 @@ def solve_many(
     """
     if read_number("jobs", jobs, 1, 1024) == 1:
         return (solve(position, all_moves) for position in positions)
-    return _side_by_side(iter(positions), all_moves, jobs)
+    return _solve_in_threads(iter(positions), all_moves, jobs)
 
 
 def open_search(
-    state: State, stop: threading.Event | None = None, memo_bytes: int = MEMO_BYTES
+    state: State, stop: threading.Event | None = None, table_bytes: int = TABLE_BYTES
 ) -> Search:
-    """A search of this position and those that follow it. The first one loads Numba."""
+    """Return a search of this position and those that follow it. The first one loads Numba."""
     from foxapple.apples.solver.search import Search
 
-    return Search(state, stop, memo_bytes)
+    return Search(state, stop, table_bytes)
 
 
 def _solve(
-    position: State | str, all_moves: bool, stop: threading.Event | None, memo_bytes: int
+    position: State | str, all_moves: bool, stop: threading.Event | None, table_bytes: int
 ) -> Solution:
     state = State.parse(position) if isinstance(position, str) else position
     if state.face_down and not state.result:
         raise IllegalMoveError("error.apples.row-first")
-    search = open_search(state, stop, memo_bytes)
+    search = open_search(state, stop, table_bytes)
     value = search.value(state, state.turn)
     moves = search.move_values(state) if all_moves else None
     return Solution(value, _best(search, state, value), moves, search.nodes)
 
 
 def _best(search: Search, state: State, value: int) -> str | None:
-    """A move worth `value`, and an overflow only if nothing else is."""
+    """Return a move worth `value`, and an overflow only if nothing else is."""
     if state.result:
         return None
     if value == -2:
@@ -96,10 +96,10 @@ def _best(search: Search, state: State, value: int) -> str | None:
     return move
 
 
-def _side_by_side(
+def _solve_in_threads(
     positions: Iterator[State | str], all_moves: bool, jobs: int
 ) -> Iterator[Solution]:
-    """Threads are enough: the kernels let go of the interpreter's lock."""
+    """Solve in threads, which is enough since the kernels let go of the interpreter's lock."""
     stop = threading.Event()
     pending: deque[Future[Solution]] = deque()
     pool = ThreadPoolExecutor(jobs, "solver")
@@ -112,7 +112,7 @@ def _side_by_side(
             except Exception:
                 yield from map(_awaited, pending)
                 raise
-            pending.append(pool.submit(_solve, position, all_moves, stop, MEMO_BYTES // jobs))
+            pending.append(pool.submit(_solve, position, all_moves, stop, TABLE_BYTES // jobs))
             while pending and (pending[0].done() or len(pending) > 16 * jobs):
                 yield _awaited(pending.popleft())
         yield from map(_awaited, pending)

@@ -2,8 +2,8 @@
 
 from foxapple.core.errors import FoxappleError
 
-MEMO_BYTES = 64 << 20
-"""The most that a search remembers. Searches run side by side share it."""
+TABLE_BYTES = 64 << 20
+"""The largest size of a transposition table. Searches run side by side share it."""
 
 
 class StoppedError(FoxappleError):

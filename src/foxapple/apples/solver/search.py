@@ -11,19 +11,20 @@ import numpy as np
 
 from foxapple.apples.rules.orchard import in_line
 from foxapple.apples.rules.state import State
-from foxapple.apples.solver import kernel
-from foxapple.apples.solver.limits import MEMO_BYTES, OutOfWork, StoppedError
+from foxapple.apples.solver import kernels
+from foxapple.apples.solver.limits import TABLE_BYTES, OutOfWork, StoppedError
 from foxapple.core.seats import Seat
+from foxapple.kernel.arguments import Ints
 
 _SLICE = 1 << 18
 """Nodes between two looks at `stop`: a hundredth of a second or two."""
 _QUESTION = 600
 """What a question's Python costs, in nodes."""
-_FIRST_MEMO = {False: 1 << 10, True: 1 << 14}
+_FIRST_TABLE = {False: 1 << 10, True: 1 << 14}
 _EARLY = {False: 17, True: 27}
-"""By whether there is a dog: the memo's first cells, and up to how many apples it is used."""
+"""By whether there is a dog: the transposition table's first size, and its `early`."""
 _LONG = 1 << 25
-"""A search this long is likely one of small tokens, where the memo pays for longer."""
+"""By whether there is a dog: the transposition table's first size, and the kernel's `early`."""
 _NO_LIMIT = 1 << 62
 
 
@@ -35,21 +36,21 @@ class Search:
     """
 
     def __init__(
-        self, root: State, stop: threading.Event | None = None, memo_bytes: int = MEMO_BYTES
+        self, root: State, stop: threading.Event | None = None, table_bytes: int = TABLE_BYTES
     ) -> None:
         self.nodes = 0
         self._questions = 0
         self._limit = _NO_LIMIT
         self._stop = stop
-        self._memo_bytes = memo_bytes
-        self._memos: dict[bool, kernel.Table] = {}
-        self._cells = np.zeros(kernel.CELLS, np.int64)
+        self._table_bytes = table_bytes
+        self._transpositions: dict[bool, Ints] = {}
+        self._stack = np.zeros(kernels.STACK_SIZE, np.int64)
         self._takes: dict[tuple[int, ...], int] = {}
         self._dogs: dict[tuple[int, ...], tuple[int, int]] = {}
-        self._tables = _lines(root.width, root.height, root.beside).copy()
+        self._lookup = _lines(root.width, root.height, root.beside).copy()
         steps = [int(cell[1]) << 4 * (cell[0] == "g") if cell else 0 for cell in root.cells]
-        self._tables[kernel.STEP : kernel.STEP + len(steps)] = steps
-        kernel.fill(self._tables)
+        self._lookup[kernels.STEP : kernels.STEP + len(steps)] = steps
+        kernels.fill_lookup(self._lookup)
 
     @property
     def work(self) -> int:
@@ -104,7 +105,7 @@ class Search:
                 self._takes[question] = self._run(node, 0)
             else:
                 stopped = self._run(node, 1 << state.dog)
-                self._takes[question] = 0 if stopped else int(self._cells[kernel.WITNESS])
+                self._takes[question] = 0 if stopped else int(self._stack[kernels.WITNESS])
         found = self._takes[question]
         return names[found.bit_length() - 1] if found else None
 
@@ -138,11 +139,11 @@ class Search:
         return next(within for within in takes if self.gains(state, seat, target, within))
 
     def _node(self, state: State, target: int, within: int | None) -> tuple[int, ...]:
-        """The kernel's cells from TOKENS to LEFT, for whoever takes next."""
+        """Return the stack's entries from TOKENS to LEFT, for whoever takes next."""
         self._questions += 1
         self._check()
         tokens = sum([1 << square for square, cell in enumerate(state.cells) if cell])
-        at = kernel.OUTSIDE if state.picker is None else state.picker
+        at = kernels.OUTSIDE if state.picker is None else state.picker
         mine, theirs = state.baskets if state.first == "A" else state.baskets[::-1]
         left = tokens.bit_count() if within is None else min(within, tokens.bit_count())
         return tokens, at, 16 * mine[0] + mine[1], 16 * theirs[0] + theirs[1], target, left
@@ -157,20 +158,20 @@ class Search:
         return places & stopping
 
     def _run(self, node: tuple[int, ...], dogs: int) -> int:
-        """Run a kernel to its answer in slices, growing its memo as the search proves long."""
+        """Run a kernel to its answer in slices, growing its transposition table as it goes."""
         dog = dogs != 0
-        search = kernel.search_with_dog if dog else kernel.search
-        if dog not in self._memos:
-            self._memos[dog] = np.zeros(_FIRST_MEMO[dog], np.int64)
-        self._cells[: kernel.NODES + 1] = (*node, dogs, 0, self.nodes)
+        search = kernels.search_with_dog if dog else kernels.search
+        if dog not in self._transpositions:
+            self._transpositions[dog] = np.zeros(_FIRST_TABLE[dog], np.int64)
+        self._stack[: kernels.NODES + 1] = (*node, dogs, 0, self.nodes)
         while True:
-            memo = self._memos[dog]
-            if 24 * len(memo) < self.nodes and 2 * memo.nbytes <= self._memo_bytes:
-                memo = self._memos[dog] = np.tile(memo, 2)
+            table = self._transpositions[dog]
+            if 24 * len(table) < self.nodes and 2 * table.nbytes <= self._table_bytes:
+                table = self._transpositions[dog] = np.tile(table, 2)
             early = _EARLY[dog] + (7 if self.nodes > _LONG else 0)
-            answer = search(self._tables, self._cells, memo, early, _SLICE)
-            self.nodes = int(self._cells[kernel.NODES])
-            if answer != kernel.PAUSED:
+            answer = search(self._lookup, self._stack, table, early, _SLICE)
+            self.nodes = int(self._stack[kernels.NODES])
+            if answer != kernels.PAUSED:
                 return answer
             self._check()
 
@@ -182,10 +183,10 @@ class Search:
 
 
 @cache
-def _lines(width: int, height: int, beside: int | None) -> kernel.Table:
-    """Tables that hold only what each square is in line with."""
-    tables = np.zeros(kernel.TABLES, np.int64)
+def _lines(width: int, height: int, beside: int | None) -> Ints:
+    """Return a look-up array that holds only what each square is in line with."""
+    lookup = np.zeros(kernels.LOOKUP_SIZE, np.int64)
     for picker in (*range(width * height), None):
         line = sum(1 << square for square in in_line(width, height, picker, beside))
-        tables[kernel.LINE + (kernel.OUTSIDE if picker is None else picker)] = line
-    return tables
+        lookup[kernels.LINE + (kernels.OUTSIDE if picker is None else picker)] = line
+    return lookup

@@ -45,9 +45,9 @@ class _Bot:
 
 
 def _medium(view: View, chance: Chance) -> Sequence[str]:
-    from foxapple.duet.search.analysis import instinct
+    from foxapple.duet.search.analysis import policy_move
 
-    return [instinct(view)]
+    return [policy_move(view)]
 
 
 def _expert(view: View, chance: Chance) -> Sequence[str]:

@@ -1,6 +1,6 @@
-"""One decision: weigh guesses at the partner's hand, then race the moves over them.
+"""Makes one decision: weighs guesses at the partner's hand, then races the moves over them.
 
-In a rollout each seat plays the blueprint from its own cards, so no plan counts on the partner
+In a rollout each seat plays the policy from its own cards, so no plan counts on the partner
 seeing a card that it cannot see.
 """
 
@@ -15,10 +15,12 @@ from foxapple.duet.rules.view import View
 from foxapple.duet.search import layout
 from foxapple.duet.search.forecast import Forecast
 from foxapple.duet.search.position import Position, mask, read_action, read_position
-from foxapple.duet.search.rollouts import guess, roll
+from foxapple.duet.search.rollouts import roll_out, weigh_hands
 
 
 class Budget(NamedTuple):
+    """How much work one decision may take."""
+
     guesses: int
     """Hands weighed against the partner's choices."""
     opening: int
@@ -33,24 +35,24 @@ COACHING = Budget(guesses=1500, opening=128, tricks=40_000)
 _REPLAYS = 600  # of the true deal, for one point of a review's chart
 # A move leaves the race when, even this many standard errors better, it would gain only a trifle.
 _CONFIDENCE = 2.0
-_TRIFLE = 0.008  # in log-odds, so that a game nearly won or lost is still played with care
+_NEGLIGIBLE = 0.008  # in log-odds, so that a game nearly won or lost is still played with care
 
 
-def instinct(view: View) -> str:
-    """The blueprint's move, with no search."""
+def policy_move(view: View) -> str:
+    """Return the policy's move, with no search."""
     position = read_position(view)
     _guess(position, np.zeros(1, np.int64))
-    choice = position.mind["choice"]
+    choice = position.workspace["choice"]
     return _moves(view, choice)[int(np.argmax(choice["scores"][: choice["size"]]))]
 
 
 def analyse(
     view: View, chance: Chance, budget: Budget, played: str | None = None
 ) -> dict[str, Forecast]:
-    """A forecast for every legal move, the best first. A move `played` gets the full budget."""
+    """Forecast every legal move, the best first. A move `played` gets the full budget."""
     position = read_position(view)
     hands, weights = _guess(position, _spread(position, budget.guesses, chance))
-    choice = position.mind["choice"].copy()
+    choice = position.workspace["choice"].copy()
     moves, size = _moves(view, choice), choice["size"]
     if view.phase == "forest":
         found = [Forecast(float(value), {}, 0.0) for value in choice["chances"][:size]]
@@ -61,7 +63,7 @@ def analyse(
 
 
 def hindsight(view: View, move: str, partner_hand: Iterable[str], chance: Chance) -> float:
-    """For reviews only: the chance to win after `move`, as the cards really lay.
+    """Return the chance to win after `move` as the cards really lay. Only reviews may ask.
 
     The seats still play the round out from their own cards alone.
     """
@@ -69,8 +71,8 @@ def hindsight(view: View, move: str, partner_hand: Iterable[str], chance: Chance
     _guess(position, np.zeros(1, np.int64))
     hands = np.full(_REPLAYS, mask(partner_hand), np.int64)
     values, lands = np.empty(_REPLAYS), np.empty(_REPLAYS, np.int64)
-    action, dice = read_action(move, view.leader), 1 + chance.below(2**62)
-    roll(position.rules, position.mind, action, hands, dice, values, lands)
+    action, seed = read_action(move, view.leader), 1 + chance.below(2**62)
+    roll_out(position.rules, position.workspace, action, hands, seed, values, lands)
     return float(values.mean())
 
 
@@ -80,7 +82,7 @@ def _moves(view: View, choice: Any) -> list[str]:
 
 
 def _spread(position: Position, most: int, chance: Chance) -> Any:
-    """The numbers of different hands, evenly spread over all that the partner could hold."""
+    """Return the numbers of different hands, evenly spread over all that the partner could hold."""
     total = comb(position.unseen.bit_count(), position.hidden)
     stride = total * 618 // 1000
     while gcd(stride, total) != 1:
@@ -91,8 +93,17 @@ def _spread(position: Position, most: int, chance: Chance) -> Any:
 def _guess(position: Position, numbers: Any) -> tuple[Any, Any]:
     hands, weights = np.empty(len(numbers), np.int64), np.empty(len(numbers))
     p = position
-    guess(
-        p.start, p.rules, p.mind, p.history, p.partner, p.unseen, p.hidden, numbers, hands, weights
+    weigh_hands(
+        p.start,
+        p.rules,
+        p.workspace,
+        p.history,
+        p.partner,
+        p.unseen,
+        p.hidden,
+        numbers,
+        hands,
+        weights,
     )
     return hands, weights
 
@@ -117,7 +128,7 @@ class _Race:
         self.lands = np.zeros((len(actions), len(hands)), np.int64)
 
     def run(self, scores: Any, budget: Budget, kept: int) -> list[Forecast]:
-        length = layout.TRICKS - int(self.position.mind["root"]["board"]["trick"])
+        length = layout.TRICKS - int(self.position.workspace["root"]["board"]["trick"])
         rollouts = budget.tricks // length
         running = np.arange(len(self.actions))
         tried, behind = np.zeros(len(running), np.int64), np.zeros(len(running))
@@ -128,7 +139,7 @@ class _Race:
             done = tried[running] = goal
             chance, gaps, errors = self._compare(running, scores[running], done)
             behind[running] = gaps
-            hopeful = _CONFIDENCE * errors - gaps > _TRIFLE * (chance * (1 - chance) + 0.04)
+            hopeful = _CONFIDENCE * errors - gaps > _NEGLIGIBLE * (chance * (1 - chance) + 0.04)
             running = running[hopeful | (gaps == 0) | (running == kept)]
             goal = min(2 * done, done + rollouts // len(running), len(self.hands))
             if len(running) == 1 or goal <= done:
@@ -140,20 +151,24 @@ class _Race:
         ]
 
     def _roll(self, options: Any, start: int, stop: int) -> None:
-        rules, mind, hands = self.position.rules, self.position.mind, self.hands[start:stop]
+        rules, workspace, hands = (
+            self.position.rules,
+            self.position.workspace,
+            self.hands[start:stop],
+        )
         for option in options:
             values, lands = self.values[option, start:stop], self.lands[option, start:stop]
-            roll(rules, mind, self.actions[option], hands, 0, values, lands)
+            roll_out(rules, workspace, self.actions[option], hands, 0, values, lands)
 
     def _shares(self, count: int) -> Any:
         shares = np.maximum(self.weights[:count], self.priorities[count])
         return shares / shares.sum()
 
     def _compare(self, options: Any, scores: Any, count: int) -> tuple[float, Any, Any]:
-        """The leader's value, how far each option is behind it, and each gap's standard error."""
+        """Return the leader's value, each option's gap to it, and each gap's standard error."""
         values, shares = self.values[options, :count], self._shares(count)
         means = (values * shares).sum(axis=1)
-        merits = means + 1e-9 * scores  # the blueprint breaks ties
+        merits = means + 1e-9 * scores  # the policy breaks ties
         best = int(np.argmax(merits))
         noise = (values - values[best] - (means - means[best])[:, None]) * shares
         return float(means[best]), merits[best] - merits, np.sqrt((noise * noise).sum(axis=1))

@@ -1,6 +1,5 @@
-"""The rules again, for speed. A property test holds them to the plain ones."""
+"""The rules, written again for the kernels. A property test holds them to the plain ones."""
 
-from foxapple.duet.search.intrinsics import clip, count, helper, lowest
 from foxapple.duet.search.layout import (
     DEAL,
     DECK,
@@ -23,9 +22,11 @@ from foxapple.duet.search.layout import (
     TRICKS,
     WON,
     Board,
+    RoundState,
     Rules,
-    Table,
 )
+from foxapple.kernel import helper
+from foxapple.kernel.intrinsics import clip, count, lowest
 
 
 @helper
@@ -106,102 +107,102 @@ def winner_and_move(leader: int, outcome: int) -> tuple[int, int]:
 
 @helper
 def must_follow(rules: Rules, led: int) -> int:
-    """The cards of which the follower has to play one, if it holds any."""
+    """Return the cards of which the follower has to play one, if it holds any."""
     return DECK if rules.abilities and led % 10 == HEIR else SUIT << led // 10 * 10
 
 
 @helper
-def legal(table: Table, rules: Rules) -> int:
-    """The actions open to the seat whose turn it is, as a mask."""
-    phase = table.board.phase
-    actions: int = table.hands[table.turn]
-    if phase == PLAY and table.led != NONE:
-        following = actions & must_follow(rules, table.led)
+def legal(state: RoundState, rules: Rules) -> int:
+    """Return the actions open to the seat whose turn it is, as a mask."""
+    phase = state.board.phase
+    actions: int = state.hands[state.turn]
+    if phase == PLAY and state.led != NONE:
+        following = actions & must_follow(rules, state.led)
         actions = following if following else actions
     elif phase == SWAP:
         actions |= 1 << KEEP
     elif phase == MOVE:
-        actions = rules.allows[table.decree // 10, table.led, table.followed]
+        actions = rules.allows[state.decree // 10, state.led, state.followed]
     elif phase in (NAME, FOREST):
         actions = 3
     return actions
 
 
 @helper
-def _hand_over(table: Table, seat: int, out: int, taken: int) -> None:
+def _hand_over(state: RoundState, seat: int, out: int, taken: int) -> None:
     """A seat parts with one card and takes another, and both players know which."""
-    table.hands[seat] = table.hands[seat] & ~(1 << out) | 1 << taken
-    table.maybe[seat] = table.maybe[seat] & ~(1 << out) | 1 << taken
-    table.known[seat] = table.known[seat] & ~(1 << out) | 1 << taken
+    state.hands[seat] = state.hands[seat] & ~(1 << out) | 1 << taken
+    state.maybe[seat] = state.maybe[seat] & ~(1 << out) | 1 << taken
+    state.known[seat] = state.known[seat] & ~(1 << out) | 1 << taken
 
 
 @helper
-def _lay(table: Table, rules: Rules, card: int) -> None:
+def _lay(state: RoundState, rules: Rules, card: int) -> None:
     """Play a card, and start its ability."""
-    seat, others = table.turn, ~(1 << card)
-    table.hands[seat] &= others
-    table.known[seat] &= others
-    table.maybe[seat] &= others
-    table.maybe[1 - seat] &= others
-    if table.led == NONE:
-        table.led = card
+    seat, others = state.turn, ~(1 << card)
+    state.hands[seat] &= others
+    state.known[seat] &= others
+    state.maybe[seat] &= others
+    state.maybe[1 - seat] &= others
+    if state.led == NONE:
+        state.led = card
     else:
-        table.followed = card
-        asked = must_follow(rules, table.led)
+        state.followed = card
+        asked = must_follow(rules, state.led)
         if not asked >> card & 1:
-            table.maybe[seat] &= ~asked
+            state.maybe[seat] &= ~asked
     if rules.abilities:
         # Only the last trick finds a hand empty, and then it is the hand that has just played.
-        last = table.board.trick == TRICKS - 1
+        last = state.board.trick == TRICKS - 1
         if card % 10 == FOXES and not last:
-            table.board.phase = NAME
-        elif card % 10 == FOXES and table.followed == NONE:
-            table.board.phase = SWAP
-            table.turn = 1 - seat
+            state.board.phase = NAME
+        elif card % 10 == FOXES and state.followed == NONE:
+            state.board.phase = SWAP
+            state.turn = 1 - seat
         elif card % 10 == GIFT and not last:
-            table.board.phase = GIVE
-            table.gifts[1 - seat] = NONE
+            state.board.phase = GIVE
+            state.gifts[1 - seat] = NONE
 
 
 @helper
-def step(table: Table, rules: Rules, action: int) -> None:
+def step(state: RoundState, rules: Rules, action: int) -> None:
     """Take an action, then everything that follows with no choice. A Gift's seats go in turn."""
-    board, seat = table.board, table.turn
+    board, seat = state.board, state.turn
     phase = board.phase
     board.phase = PLAY
     if phase == PLAY:
-        _lay(table, rules, action)
+        _lay(state, rules, action)
     elif phase == NAME:
         board.phase = SWAP
-        table.turn = action
+        state.turn = action
     elif phase == SWAP and action != KEEP:
-        _hand_over(table, seat, action, table.decree)
-        table.maybe[1 - seat] &= ~(1 << action)
-        table.decree = action
+        _hand_over(state, seat, action, state.decree)
+        state.maybe[1 - seat] &= ~(1 << action)
+        state.decree = action
     elif phase == GIVE:
-        other = table.gifts[1 - seat]
+        other = state.gifts[1 - seat]
         if other == NONE:
-            table.gifts[seat] = action
-            table.turn = 1 - seat
+            state.gifts[seat] = action
+            state.turn = 1 - seat
             board.phase = GIVE
         else:
-            _hand_over(table, seat, action, other)
-            _hand_over(table, 1 - seat, other, action)
+            _hand_over(state, seat, action, other)
+            _hand_over(state, 1 - seat, other, action)
     elif phase == FOREST:
         close_round(board, rules, action)
     if board.phase != PLAY:
         return
-    if table.followed == NONE:
-        table.turn = 1 - board.leader
+    if state.followed == NONE:
+        state.turn = 1 - board.leader
         return
-    outcomes = rules.allows[table.decree // 10, table.led, table.followed]
+    outcomes = rules.allows[state.decree // 10, state.led, state.followed]
     winner, move = winner_and_move(board.leader, action if phase == MOVE else lowest(outcomes))
     if phase != MOVE and count(outcomes) > 1:
         board.phase = MOVE
-        table.turn = winner
+        state.turn = winner
         return
     space = board.marker + move
-    table.landed = space if board.low <= space <= board.high else NONE
-    table.led = table.followed = NONE
+    state.landed = space if board.low <= space <= board.high else NONE
+    state.led = state.followed = NONE
     walk(board, rules, winner, move)
-    table.turn = board.leader
+    state.turn = board.leader

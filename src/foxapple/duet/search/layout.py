@@ -5,19 +5,13 @@ is its number plus `START`. An *outcome* of a trick is `2 * (REACH + steps) + fo
 `steps` counts toward the winner.
 """
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 
-# Each is one NumPy record of the type with the same name in capitals.
-Board: TypeAlias = Any
-Table: TypeAlias = Any
-Rules: TypeAlias = Any
-Choice: TypeAlias = Any
-Workspace: TypeAlias = Any
+from foxapple.kernel.intrinsics import LANES
 
-LANES = 64  # hidden units of each network
-ROWS = 1176  # rows of weights: the value's, then the blueprint's
+ROWS = 1176  # rows of weights: the value's, then the policy's
 START = 9
 SPACES = 2 * START + 1
 REACH = 10  # the longest move: two cards of five paws
@@ -29,7 +23,7 @@ NONE = -1
 KEEP = 30  # the action that declines a swap
 OPTIONS = 12  # the most that one decision offers: keep, or swap one of eleven cards
 TRAITS = 7  # rows of weights that describe one option
-SLOTS = 4096  # boards whose outlook is remembered during one decision
+SLOTS = 4096  # entries of the transposition table, which lasts for one decision
 
 MUSICIAN, FOXES, GAZELLE, GIFT, HEIR = 0, 2, 4, 6, 8  # a card's number modulo 10
 # Phases. An action is a card in PLAY, SWAP and GIVE, a seat in NAME and FOREST, an outcome in MOVE.
@@ -42,7 +36,8 @@ def _record(numbers: str, *fields: tuple[Any, ...]) -> np.dtype[np.void]:
 
 # What both players see. Rounds count from 0, and `trick` is the number finished in this round.
 BOARD = _record("left marker low high tiles round trick leader phase", ("gems", "i1", SPACES))
-TABLE = _record(
+# A round in play, with both hands.
+ROUND_STATE = _record(
     "turn decree led followed landed",  # landed: the round's latest space, or NONE off the path
     ("board", BOARD),
     ("hands", "i8", 2),
@@ -50,6 +45,7 @@ TABLE = _record(
     ("known", "i8", 2),  # what each seat surely holds: gifts and decrees that it took
     ("gifts", "i8", 2),
 )
+# A game's options, and the rules of a trick as look-up arrays.
 RULES = _record(
     "both abilities last_tile opposite alternate first plus pace used",
     ("consolation", "f8"),  # what running out of rounds with one gem left is worth
@@ -58,6 +54,7 @@ RULES = _record(
     ("allows", "i8", (3, 30, 30)),  # trump, led, followed -> mask of outcomes
     ("replies", "i4", (3, 30, OUTCOMES)),  # trump, led, outcome -> mask of cards that allow it
 )
+# One decision's legal actions, as the policy scores them.
 CHOICE = _record(
     "size width role",
     ("actions", "i8", OPTIONS),
@@ -68,23 +65,29 @@ CHOICE = _record(
     ("rows", "i8", (OPTIONS, TRAITS)),  # for each option, a row to take away, then rows to add
 )
 # One decision's weights and scratch space.
-MIND = _record(
+WORKSPACE = _record(
     "salt",
     ("weights", "f4", (ROWS, LANES)),
-    ("keys", "i8", SLOTS),
+    ("keys", "i8", SLOTS),  # with `values` and `order`, a transposition table of boards
     ("values", "f4", (SLOTS, OUTCOMES)),
     ("order", "i1", (SLOTS, OUTCOMES)),
     ("inputs", "i8", 64),
     ("trial", BOARD),
     ("spare", BOARD),
-    ("root", TABLE),
-    ("table", TABLE),
+    ("root", ROUND_STATE),
+    ("state", ROUND_STATE),
     ("choice", CHOICE),
 )
 
+Board: TypeAlias = Annotated[Any, BOARD]
+RoundState: TypeAlias = Annotated[Any, ROUND_STATE]
+Rules: TypeAlias = Annotated[Any, RULES]
+Choice: TypeAlias = Annotated[Any, CHOICE]
+Workspace: TypeAlias = Annotated[Any, WORKSPACE]
+
 
 def blank(kind: np.dtype[np.void]) -> Any:
-    """A record of zeros that starts on a cache line."""
+    """Return a record of zeros that starts on a cache line."""
     memory = np.zeros(kind.itemsize + 64, np.uint8)
     skip = -memory.ctypes.data % 64
     return memory[skip : skip + kind.itemsize].view(kind)[0]

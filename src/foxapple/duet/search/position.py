@@ -1,4 +1,4 @@
-"""From a seat's view to the kernels' records, and back to moves. Nothing else gets in."""
+"""Turns a seat's view into the kernels' records. A search knows nothing but that view."""
 
 import pathlib
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from foxapple.duet.rules.path import Path
 from foxapple.duet.rules.tricks import marker_moves
 from foxapple.duet.rules.view import View
 from foxapple.duet.search import layout
-from foxapple.duet.search.layout import Board, Rules, Table, Workspace
+from foxapple.duet.search.layout import Board, RoundState, Rules, Workspace
 
 WEIGHTS = pathlib.Path(__file__).parent / "weights"
 CONSOLATION = 0.02
@@ -28,13 +28,13 @@ CONSOLATION = 0.02
 class Position:
     """A round as one seat knows it.
 
-    `start` is the table at the deal, where the partner holds only the cards that it has since
+    `start` is the state at the deal, where the partner holds only the cards that it has since
     shown. It also held `hidden` of the `unseen` cards, and holds those still.
     """
 
     rules: Rules
-    mind: Workspace
-    start: Table
+    workspace: Workspace
+    start: RoundState
     history: Any
     partner: int
     unseen: int
@@ -46,15 +46,15 @@ def read_position(view: View) -> Position:
     events, memory = view.events[view.round_start :], remember(view)
     deal = events[0]
     assert deal.seat
-    start = open_table(_path_at_deal(view), view.round, deal.seat, deal.cards[0])
+    start = open_round(_path_at_deal(view), view.round, deal.seat, deal.cards[0])
     start["hands"][SEATS.index(view.seat)] = mask(memory.dealt)
     partner = SEATS.index(other(view.seat))
     start["hands"][partner] = mask(memory.shown)
-    mind = layout.blank(layout.MIND)
-    mind["weights"] = load_weights(network_for(view.options))
+    workspace = layout.blank(layout.WORKSPACE)
+    workspace["weights"] = load_weights(network_for(view.options))
     history = np.array(read_history(events), np.int64).reshape(-1, 2)
     rules = read_rules(view.options, view.first)
-    return Position(rules, mind, start, history, partner, mask(memory.unseen), memory.hidden)
+    return Position(rules, workspace, start, history, partner, mask(memory.unseen), memory.hidden)
 
 
 def mask(cards: Iterable[str]) -> int:
@@ -63,7 +63,7 @@ def mask(cards: Iterable[str]) -> int:
 
 @lru_cache(maxsize=64)
 def network_for(options: Options) -> str:
-    """The three levels have a network for each rule set. Two more take any board and switches."""
+    """Name the network to use: a rule set's own for the three levels, or else a general one."""
     for rules in ("basic", "full"):
         usual = [Options.read({"rules": rules, "level": level}) for level in (1, 2, 3)]
         if any((options.board, options.switches) == (o.board, o.switches) for o in usual):
@@ -78,7 +78,7 @@ def load_weights(name: str) -> Any:
 
 @lru_cache(maxsize=64)
 def read_rules(options: Options, first: Seat) -> Rules:
-    """The switches as numbers, and the plain rules of a trick as tables."""
+    """Return the switches as numbers, and the plain rules of a trick as look-up arrays."""
     rules, board = layout.blank(layout.RULES), options.board
     by_rank = np.zeros((10, 10), np.int64)
     for winning, losing in np.ndindex(10, 10):
@@ -101,7 +101,7 @@ def read_rules(options: Options, first: Seat) -> Rules:
 
 
 def read_board(path: Path, number: int, leader: Seat) -> Board:
-    """The board at the start of round `number`."""
+    """Return the board at the start of round `number`."""
     board, start = layout.blank(layout.BOARD), layout.START
     board["gems"][start + path.low : start + path.high + 1] = path.gems
     board["marker"], board["low"], board["high"] = (start + space for space in path[:3])
@@ -110,18 +110,18 @@ def read_board(path: Path, number: int, leader: Seat) -> Board:
     return board
 
 
-def open_table(path: Path, number: int, leader: Seat, decree: str) -> Table:
-    """The table at the start of a round, with both hands still empty."""
-    table = layout.blank(layout.TABLE)
-    table["board"] = read_board(path, number, leader)
-    table["turn"], table["decree"] = SEATS.index(leader), INDEX[decree]
-    table["led"] = table["followed"] = layout.NONE
-    table["maybe"] = layout.DECK ^ mask([decree])
-    return table
+def open_round(path: Path, number: int, leader: Seat, decree: str) -> RoundState:
+    """Return the state at the start of a round, with both hands still empty."""
+    state = layout.blank(layout.ROUND_STATE)
+    state["board"] = read_board(path, number, leader)
+    state["turn"], state["decree"] = SEATS.index(leader), INDEX[decree]
+    state["led"] = state["followed"] = layout.NONE
+    state["maybe"] = layout.DECK ^ mask([decree])
+    return state
 
 
 def read_history(events: Iterable[Event]) -> list[tuple[int, int]]:
-    """A round's events as (phase, action). A gift that has not crossed yet is left out."""
+    """Return a round's events as (phase, action), without a gift that has not crossed yet."""
     history: list[tuple[int, int]] = []
     leader: Seat | None = None
     player: Seat | None = None
@@ -144,7 +144,7 @@ def read_history(events: Iterable[Event]) -> list[tuple[int, int]]:
 
 
 def read_action(move: str, leader: Seat) -> int:
-    """A move of the plain rules as the kernels' action."""
+    """Return a move of the plain rules as the kernels' action."""
     seat, kind, target = parse_move(move)
     if kind == "move":
         return _outcome(leader, seat, int(target))

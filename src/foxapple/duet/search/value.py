@@ -7,17 +7,6 @@ serves boards that it has never met.
 from typing import Any
 
 from foxapple.duet.search.engine import close_round, walk, winner_and_move
-from foxapple.duet.search.intrinsics import (
-    clip,
-    count,
-    dot,
-    exp,
-    helper,
-    plus,
-    row,
-    where_positive,
-    zeros,
-)
 from foxapple.duet.search.layout import (
     DEAL,
     FOREST,
@@ -31,6 +20,8 @@ from foxapple.duet.search.layout import (
     Rules,
     Workspace,
 )
+from foxapple.kernel import helper
+from foxapple.kernel.intrinsics import clip, count, dot, exp, plus, row, where_positive, zeros
 
 # The first row of each group of inputs.
 HEADS = 0  # the output weights, by who leads
@@ -53,7 +44,7 @@ VALUE_ROWS = NEAR + 5 * SPACES
 
 @helper
 def spare_tiles(board: Board, rules: Rules) -> int:
-    """How often the marker may still leave the path in a game of three rounds."""
+    """Return how often the marker may still leave the path in a game of three rounds."""
     spare: int = board.tiles - rules.last_tile - (2 - board.round)
     return spare
 
@@ -93,8 +84,8 @@ def describe(board: Board, rules: Rules, inputs: Any) -> int:
 
 
 @helper
-def total(weights: Any, inputs: Any, size: int) -> Any:
-    """The hidden layer before its ReLU: the sum of the listed rows."""
+def sum_rows(weights: Any, inputs: Any, size: int) -> Any:
+    """Return the sum of the listed rows, which is the hidden layer before its ReLU."""
     hidden = zeros()
     for index in range(size):
         hidden = plus(hidden, row(weights, inputs[index]))
@@ -102,53 +93,53 @@ def total(weights: Any, inputs: Any, size: int) -> Any:
 
 
 @helper
-def _estimate(board: Board, rules: Rules, mind: Workspace) -> tuple[float, float]:
+def _estimate(board: Board, rules: Rules, workspace: Workspace) -> tuple[float, float]:
     if board.phase > DEAL:
         end = 1.0 if board.phase == WON else 0.0
         if board.phase == LATE:
             # A near miss is worth a little, so that a lost game is still played well.
             end = rules.consolation * exp(0.5 - 0.5 * board.left)
         return end, end
-    hidden = total(mind.weights, mind.inputs, describe(board, rules, mind.inputs))
+    hidden = sum_rows(workspace.weights, workspace.inputs, describe(board, rules, workspace.inputs))
     hidden = where_positive(hidden, hidden)
-    a_leads = 1.0 / (1.0 + exp(-dot(hidden, row(mind.weights, HEADS))))
-    b_leads = 1.0 / (1.0 + exp(-dot(hidden, row(mind.weights, HEADS + 1))))
+    a_leads = 1.0 / (1.0 + exp(-dot(hidden, row(workspace.weights, HEADS))))
+    b_leads = 1.0 / (1.0 + exp(-dot(hidden, row(workspace.weights, HEADS + 1))))
     return a_leads, b_leads
 
 
 @helper
-def appraise(board: Board, rules: Rules, mind: Workspace, end: int) -> tuple[float, float]:
-    """A board's value if A won the last trick, and if B did.
+def evaluate(board: Board, rules: Rules, workspace: Workspace, end: int) -> tuple[float, float]:
+    """Return a board's value if A won the last trick, and if B did.
 
     Where the forest is to grow, it grows at `end`, or with NONE at the better end.
     """
     if board.phase != FOREST and board.phase != DEAL:
-        return _estimate(board, rules, mind)
+        return _estimate(board, rules, workspace)
     best = 0.0
     for side in range(2 if board.phase == FOREST and end == NONE else 1):
-        mind.spare = board
+        workspace.spare = board
         if board.phase == FOREST:
-            close_round(mind.spare, rules, side if end == NONE else end)
-        a_leads, b_leads = _estimate(mind.spare, rules, mind)
+            close_round(workspace.spare, rules, side if end == NONE else end)
+        a_leads, b_leads = _estimate(workspace.spare, rules, workspace)
         chance = b_leads if board.leader else a_leads
         best = chance if chance > best else best
     return best, best
 
 
 @helper
-def outlook(board: Board, rules: Rules, mind: Workspace) -> int:
-    """Value and rank each outcome of the trick in play; return the slot that holds them."""
-    key = mind.salt
+def rank_outcomes(board: Board, rules: Rules, workspace: Workspace) -> int:
+    """Value and rank the trick's outcomes, and return their slot in the transposition table."""
+    key = workspace.salt
     for space in range(board.low, board.high + 1):
         key = key * 37 + board.gems[space]
     key = ((key * 19 + board.marker) * 19 + board.low) * 19 + board.high
     key = (((key * 11 + board.tiles) * 3 + board.round) * 11 + board.trick) * 2 + board.leader
     key = (key + 1) * 0x2545F4914F6CDD1D
     slot: int = key >> 40 & SLOTS - 1
-    if mind.keys[slot] == key:
+    if workspace.keys[slot] == key:
         return slot
-    mind.keys[slot] = key
-    values, order = mind.values, mind.order
+    workspace.keys[slot] = key
+    values, order = workspace.values, workspace.order
     done = 0
     for index in range(rules.used):
         outcome = rules.outcomes[index]
@@ -157,9 +148,9 @@ def outlook(board: Board, rules: Rules, mind: Workspace) -> int:
             twin = values.shape[1] - 1 - outcome
             done |= 1 << twin
             winner, move = winner_and_move(board.leader, outcome)
-            mind.trial = board
-            walk(mind.trial, rules, winner, move)
-            a_won, b_won = appraise(mind.trial, rules, mind, NONE)
+            workspace.trial = board
+            walk(workspace.trial, rules, winner, move)
+            a_won, b_won = evaluate(workspace.trial, rules, workspace, NONE)
             values[slot, outcome] = b_won if winner else a_won
             values[slot, twin] = a_won if winner else b_won
     for index in range(rules.used):

@@ -11,19 +11,6 @@ from typing import Any
 import numpy as np
 
 from foxapple.duet.search.engine import legal, must_follow, winner_and_move
-from foxapple.duet.search.intrinsics import (
-    clip,
-    count,
-    dot,
-    exp,
-    helper,
-    logit,
-    lowest,
-    minus,
-    plus,
-    row,
-    where_positive,
-)
 from foxapple.duet.search.layout import (
     DECK,
     FOREST,
@@ -41,11 +28,24 @@ from foxapple.duet.search.layout import (
     TRICKS,
     Board,
     Choice,
+    RoundState,
     Rules,
-    Table,
     Workspace,
 )
-from foxapple.duet.search.value import VALUE_ROWS, appraise, outlook, spare_tiles, total
+from foxapple.duet.search.value import VALUE_ROWS, evaluate, rank_outcomes, spare_tiles, sum_rows
+from foxapple.kernel import helper
+from foxapple.kernel.intrinsics import (
+    clip,
+    count,
+    dot,
+    exp,
+    logit,
+    lowest,
+    minus,
+    plus,
+    row,
+    where_positive,
+)
 
 FOLLOW = 5  # A decision's role is its phase, but following differs from leading.
 ROLES = 6
@@ -88,11 +88,11 @@ _MISS = np.array(
 
 
 @helper
-def _best(mind: Workspace, slot: int, outcomes: int) -> int:
+def _best_outcome(workspace: Workspace, slot: int, outcomes: int) -> int:
     best: int = lowest(outcomes)
     outcomes &= outcomes - 1
     while outcomes:
-        if mind.values[slot, lowest(outcomes)] > mind.values[slot, best]:
+        if workspace.values[slot, lowest(outcomes)] > workspace.values[slot, best]:
             best = lowest(outcomes)
         outcomes &= outcomes - 1
     return best
@@ -100,22 +100,28 @@ def _best(mind: Workspace, slot: int, outcomes: int) -> int:
 
 @helper
 def _after_lead(
-    table: Table, rules: Rules, mind: Workspace, slot: int, trump: int, led: int, gift: int
+    state: RoundState,
+    rules: Rules,
+    workspace: Workspace,
+    slot: int,
+    trump: int,
+    led: int,
+    gift: int,
 ) -> float:
-    """The value that the leader expects, if the partner makes the best reply that it holds."""
-    partner = 1 - table.turn
-    known = table.known[partner]
-    unseen = table.maybe[partner] & ~table.hands[table.turn] & ~known
-    size, held = count(unseen), TRICKS - table.board.trick - count(known)
+    """Return the value that the leader expects, if the partner makes its best reply."""
+    partner = 1 - state.turn
+    known = state.known[partner]
+    unseen = state.maybe[partner] & ~state.hands[state.turn] & ~known
+    size, held = count(unseen), TRICKS - state.board.trick - count(known)
     known |= gift
     allowed = must_follow(rules, led)
     wanted, missed, expected = 0, 1.0, 0.0
     for _ in range(2):  # first the suit led, then for a partner who has none of it
         for index in range(rules.used):
-            outcome = mind.order[slot, index]
+            outcome = workspace.order[slot, index]
             wanted |= rules.replies[trump, led, outcome] & allowed
             still = 0.0 if wanted & known else _MISS[size, held, count(wanted & unseen)]
-            expected += (missed - still) * mind.values[slot, outcome]
+            expected += (missed - still) * workspace.values[slot, outcome]
             missed = still
         if missed == 0.0:
             break
@@ -124,15 +130,21 @@ def _after_lead(
 
 
 @helper
-def _prospect(
-    table: Table, rules: Rules, mind: Workspace, slot: int, trump: int, hand: int, gift: int
+def _trick_value(
+    state: RoundState,
+    rules: Rules,
+    workspace: Workspace,
+    slot: int,
+    trump: int,
+    hand: int,
+    gift: int,
 ) -> float:
-    """The value expected from a trick already led, with this trump, own hand and card given."""
-    led = table.led
-    if table.followed != NONE:
-        cards = 1 << table.followed
-    elif table.turn == table.board.leader:
-        return _after_lead(table, rules, mind, slot, trump, led, gift)
+    """Return the value expected of a trick already led, given this trump, hand and gift."""
+    led = state.led
+    if state.followed != NONE:
+        cards = 1 << state.followed
+    elif state.turn == state.board.leader:
+        return _after_lead(state, rules, workspace, slot, trump, led, gift)
     else:
         cards = hand & must_follow(rules, led)
         cards = cards if cards else hand if hand else gift
@@ -140,7 +152,7 @@ def _prospect(
     while cards:
         outcomes |= rules.allows[trump, led, lowest(cards)]
         cards &= cards - 1
-    chance: float = mind.values[slot, _best(mind, slot, outcomes)]
+    chance: float = workspace.values[slot, _best_outcome(workspace, slot, outcomes)]
     return chance
 
 
@@ -155,7 +167,7 @@ def _renumber(cards: int, trump: int, longer: int) -> int:
 
 
 @helper
-def _list(inputs: Any, size: int, first: int, cards: int) -> int:
+def _append_cards(inputs: Any, size: int, first: int, cards: int) -> int:
     while cards:
         inputs[size] = first + lowest(cards)
         size += 1
@@ -164,8 +176,8 @@ def _list(inputs: Any, size: int, first: int, cards: int) -> int:
 
 
 @helper
-def _sight(board: Board, space: int, end: int) -> int:
-    """The next three spaces toward a seat's end, in base 3: empty, with a gem, or off the path."""
+def _spaces_ahead(board: Board, space: int, end: int) -> int:
+    """Code the next three spaces toward a seat's end in base 3: empty, a gem, or off the path."""
     seen = 0
     for distance in range(1, 4):
         ahead = space + distance * (2 * end - 1)
@@ -175,45 +187,45 @@ def _sight(board: Board, space: int, end: int) -> int:
 
 
 @helper
-def _describe(table: Table, rules: Rules, choice: Choice, longer: int) -> None:
-    board, seat, trump, inputs = table.board, table.turn, table.decree // 10, choice.context
-    hand, known = table.hands[seat], table.known[1 - seat]
+def _describe(state: RoundState, rules: Rules, choice: Choice, longer: int) -> None:
+    board, seat, trump, inputs = state.board, state.turn, state.decree // 10, choice.context
+    hand, known = state.hands[seat], state.known[1 - seat]
     below = 0
     for space in range(board.low, board.marker):
         below += board.gems[space]
     above = board.left - below - board.gems[board.marker]
-    shown = _renumber(table.maybe[seat], trump, longer)
+    shown = _renumber(state.maybe[seat], trump, longer)
     voids = (
         clip(shown & SUIT, 0, 1) + 2 * clip(shown >> 10 & SUIT, 0, 1) + 4 * clip(shown >> 20, 0, 1)
     )
     leads = 1 if seat == board.leader else 0
     inputs[0] = MOMENT + TRICKS * leads + board.trick
-    inputs[1] = STAGE + 4 * choice.role + 2 * leads + (table.followed != NONE)
+    inputs[1] = STAGE + 4 * choice.role + 2 * leads + (state.followed != NONE)
     inputs[2] = ROOM + 9 * seat + clip(board.marker - board.low, 0, 8)
     inputs[3] = ROOM + 9 * (1 - seat) + clip(board.high - board.marker, 0, 8)
     inputs[4] = GEMS + 7 * seat + clip(below, 0, 6)
     inputs[5] = GEMS + 7 * (1 - seat) + clip(above, 0, 6)
     inputs[6] = DANGER + 3 * board.round + clip(spare_tiles(board, rules), 0, 2)
-    inputs[7] = DECREE + table.decree % 10 * rules.abilities
+    inputs[7] = DECREE + state.decree % 10 * rules.abilities
     inputs[8] = SHOWN + voids
     inputs[9] = PACE + rules.pace
-    inputs[10] = SIGHT + _sight(board, board.marker, seat)
-    inputs[11] = SIGHT + 27 + _sight(board, board.marker, 1 - seat)
-    unseen = table.maybe[1 - seat] & ~hand & ~known
-    led = 0 if table.led == NONE else 1 << table.led
-    size = _list(inputs, 12, HELD, _renumber(hand, trump, longer))
-    size = _list(inputs, size, UNSEEN, _renumber(unseen, trump, longer))
-    size = _list(inputs, size, KNOWN, _renumber(known, trump, longer))
-    choice.width = _list(inputs, size, LED, _renumber(led, trump, longer))
+    inputs[10] = SIGHT + _spaces_ahead(board, board.marker, seat)
+    inputs[11] = SIGHT + 27 + _spaces_ahead(board, board.marker, 1 - seat)
+    unseen = state.maybe[1 - seat] & ~hand & ~known
+    led = 0 if state.led == NONE else 1 << state.led
+    size = _append_cards(inputs, 12, HELD, _renumber(hand, trump, longer))
+    size = _append_cards(inputs, size, UNSEEN, _renumber(unseen, trump, longer))
+    size = _append_cards(inputs, size, KNOWN, _renumber(known, trump, longer))
+    choice.width = _append_cards(inputs, size, LED, _renumber(led, trump, longer))
 
 
 @helper
-def _option(
-    table: Table, rules: Rules, mind: Workspace, choice: Choice, slot: int, longer: int
+def _describe_option(
+    state: RoundState, rules: Rules, workspace: Workspace, choice: Choice, slot: int, longer: int
 ) -> float:
     """Describe the choice's next option to the network, and return the value it expects."""
-    board, seat, trump, role = table.board, table.turn, table.decree // 10, choice.role
-    hand, action, rows = table.hands[seat], choice.actions[choice.size], choice.rows[choice.size]
+    board, seat, trump, role = state.board, state.turn, state.decree // 10, choice.role
+    hand, action, rows = state.hands[seat], choice.actions[choice.size], choice.rows[choice.size]
     for index in range(TRAITS):
         rows[index] = BLANK
     if role == NAME or (action == KEEP and role == SWAP):
@@ -222,7 +234,7 @@ def _option(
         chance = 0.0
         for suit in range(3):
             if suit == trump or (mine and hand >> 10 * suit & SUIT):
-                swapped = _prospect(table, rules, mind, slot, suit, hand, 0)
+                swapped = _trick_value(state, rules, workspace, slot, suit, hand, 0)
                 chance = swapped if swapped > chance else chance
         return chance
     outcome = action
@@ -233,22 +245,24 @@ def _option(
         rows[1] = ACTION + 31 * (1 if role == FOLLOW else role) + card
         rows[2] = PAWS + (6 if role == GIVE else 0) + rules.paws[action % 10]
         if role != FOLLOW:
-            rivals = table.maybe[1 - seat] & ~hand & SUIT << 10 * suit
+            rivals = state.maybe[1 - seat] & ~hand & SUIT << 10 * suit
             above, below = count(rivals >> action), count(rivals & bit - 1)
             rows[3] = STANDING + 16 * (suit == trump) + 4 * clip(above, 0, 3) + clip(below, 0, 3)
             rows[4] = LENGTH + 5 * (suit == trump) + clip(count(hand >> 10 * suit & SUIT), 1, 5) - 1
             if role == PLAY:
-                return _after_lead(table, rules, mind, slot, trump, action, 0)
+                return _after_lead(state, rules, workspace, slot, trump, action, 0)
             if role == GIVE:
-                return _prospect(table, rules, mind, slot, trump, hand ^ bit, bit)
-            rows[2] = HELD + table.decree % 10
-            return _prospect(table, rules, mind, slot, suit, hand ^ bit | 1 << table.decree, 0)
-        outcomes = rules.allows[trump, table.led, action]
+                return _trick_value(state, rules, workspace, slot, trump, hand ^ bit, bit)
+            rows[2] = HELD + state.decree % 10
+            return _trick_value(
+                state, rules, workspace, slot, suit, hand ^ bit | 1 << state.decree, 0
+            )
+        outcomes = rules.allows[trump, state.led, action]
         if rules.abilities and action % 10 == FOXES:
             for suit in range(3):
                 if (hand ^ bit) >> 10 * suit & SUIT:
-                    outcomes |= rules.allows[suit, table.led, action]
-        outcome = _best(mind, slot, outcomes)
+                    outcomes |= rules.allows[suit, state.led, action]
+        outcome = _best_outcome(workspace, slot, outcomes)
     winner, move = winner_and_move(board.leader, outcome)
     space = board.marker + move
     space = space if board.low <= space <= board.high else START
@@ -256,9 +270,9 @@ def _option(
     rows[3] = first + 9 * seat + clip(space - board.low, 0, 8)
     rows[4] = first + 9 * (1 - seat) + clip(board.high - space, 0, 8)
     first = SIGHT + 54 + 54 * (winner == seat)
-    rows[5] = first + _sight(board, space, seat)
-    rows[6] = first + 27 + _sight(board, space, 1 - seat)
-    chance = mind.values[slot, outcome]
+    rows[5] = first + _spaces_ahead(board, space, seat)
+    rows[6] = first + 27 + _spaces_ahead(board, space, 1 - seat)
+    chance = workspace.values[slot, outcome]
     return float(chance)
 
 
@@ -271,33 +285,35 @@ def hidden_layer(weights: Any, context: Any, choice: Choice, option: int) -> Any
 
 
 @helper
-def consider(table: Table, rules: Rules, mind: Workspace, choice: Choice) -> int:
+def score_actions(state: RoundState, rules: Rules, workspace: Workspace, choice: Choice) -> int:
     """Score every legal action into `choice`, and return the index of the best."""
-    board, actions = table.board, legal(table, rules)
+    board, actions = state.board, legal(state, rules)
     choice.size = 0
     if board.phase == FOREST:
         choice.size = 2
         for end in range(2):
             choice.actions[end] = end
-            choice.chances[end] = appraise(board, rules, mind, end)[0]
+            choice.chances[end] = evaluate(board, rules, workspace, end)[0]
             choice.scores[end] = TRUST_SCALE * logit(choice.chances[end])
         return 1 if choice.chances[1] > choice.chances[0] else 0
-    role = choice.role = FOLLOW if board.phase == PLAY and table.led != NONE else board.phase
-    hand, trump = table.hands[table.turn], table.decree // 10
+    role = choice.role = FOLLOW if board.phase == PLAY and state.led != NONE else board.phase
+    hand, trump = state.hands[state.turn], state.decree // 10
     longer, shorter = (trump + 1) % 3, (trump + 2) % 3
     if count(hand >> 10 * shorter & SUIT) > count(hand >> 10 * longer & SUIT):
         longer = shorter
-    slot = outlook(board, rules, mind)
-    _describe(table, rules, choice, longer)
-    context = total(mind.weights, choice.context, choice.width)
-    trust = TRUST_SCALE * mind.weights[TRUST + role, board.trick]
+    slot = rank_outcomes(board, rules, workspace)
+    _describe(state, rules, choice, longer)
+    context = sum_rows(workspace.weights, choice.context, choice.width)
+    trust = TRUST_SCALE * workspace.weights[TRUST + role, board.trick]
     best = 0
     while actions:
         option = choice.size
         choice.actions[option] = lowest(actions)
-        chance = choice.chances[option] = _option(table, rules, mind, choice, slot, longer)
-        hidden = hidden_layer(mind.weights, context, choice, option)
-        opinion = dot(hidden, row(mind.weights, OUTPUT + role))
+        chance = choice.chances[option] = _describe_option(
+            state, rules, workspace, choice, slot, longer
+        )
+        hidden = hidden_layer(workspace.weights, context, choice, option)
+        opinion = dot(hidden, row(workspace.weights, OUTPUT + role))
         # No hand is worth passing up a win on the spot, or taking a loss on the spot.
         opinion += 100.0 if chance >= 1.0 else -100.0 if chance <= 0.0 else 0.0
         choice.scores[option] = trust * logit(chance) + opinion
@@ -308,7 +324,7 @@ def consider(table: Table, rules: Rules, mind: Workspace, choice: Choice) -> int
 
 
 @helper
-def soften(choice: Choice, best: int, sharpness: float) -> None:
+def softmax(choice: Choice, best: int, sharpness: float) -> None:
     """Turn the scores into the share of the time that each option is taken."""
     whole = 0.0
     for option in range(choice.size):
@@ -319,11 +335,11 @@ def soften(choice: Choice, best: int, sharpness: float) -> None:
 
 
 @helper
-def draw(choice: Choice, best: int, dart: float) -> int:
-    """The option that a number from 0 to 1 hits, each having its share of the line."""
-    soften(choice, best, 1.0)
+def sample(choice: Choice, best: int, uniform: float) -> int:
+    """Draw an option by the softmax of the scores, given a uniform number from 0 to 1."""
+    softmax(choice, best, 1.0)
     option = 0
-    while option < choice.size - 1 and dart >= choice.shares[option]:
-        dart -= choice.shares[option]
+    while option < choice.size - 1 and uniform >= choice.shares[option]:
+        uniform -= choice.shares[option]
         option += 1
     return option

@@ -1,33 +1,15 @@
-"""What the kernels are built from: decorators, bit tricks and a vector of 64 floats.
-
-Every operation is plain IEEE arithmetic in a fixed order, with no fast-math and no call into the
-platform's maths library, so that a seed gives the same game on every machine.
-"""
+"""The LLVM instructions for `intrinsics`. Importing this module teaches them to Numba."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-import numba
-import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import intrinsic, models, register_jitable, register_model
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model
 
-from foxapple.duet.search.layout import LANES
-
-F = TypeVar("F", bound=Callable[..., Any])
-# Kernels allocate nothing, so they do without reference counts.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def helper(function: F) -> F:
-    """Mark a function that only kernels call."""
-    return cast(F, cast(Any, register_jitable)(**_OPTIONS)(function))
-
-
-def kernel(function: F, *, cache: bool = False) -> F:
-    """Compile a function that Python calls. It runs without the interpreter's lock."""
-    return cast(F, numba.njit(nogil=True, cache=cache, **_OPTIONS)(function))
+from foxapple.kernel import intrinsics
+from foxapple.kernel.intrinsics import LANES
 
 
 class _VectorType(types.Type):
@@ -42,23 +24,19 @@ _PRIMITIVE: Any = models.PrimitiveModel
 cast(Any, register_model)(_VectorType)(lambda manager, kind: _PRIMITIVE(manager, kind, _FLOATS))
 
 
-def _operation(result: Any, *kinds: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Make an instruction from a function that emits it. A kind of None takes any type."""
+def _operation(result: Any, *kinds: Any) -> Callable[[Callable[..., Any]], None]:
+    """Emit the intrinsic of the same name with this function. A kind of None takes any type."""
 
-    def define(emit: Callable[..., Any]) -> Any:
-        def typed(*given: Any) -> Any:
-            signature = result(*(kind or own for kind, own in zip(kinds, given, strict=True)))
-            return signature, lambda context, code, sig, args: emit(context, code, sig, *args)
+    def define(emit: Callable[..., Any]) -> None:
+        class Typing(AbstractTemplate):
+            def generic(self, given: Any, _keywords: Any) -> Any:
+                return result(*(kind or own for kind, own in zip(kinds, given, strict=True)))
 
-        by_arity = (
-            lambda _: typed(),
-            lambda _, a: typed(a),
-            lambda _, a, b: typed(a, b),
-            lambda _, a, b, c: typed(a, b, c),
+        function = getattr(intrinsics, emit.__name__)
+        cast(Any, infer_global)(function)(Typing)
+        cast(Any, lower_builtin)(function, *[types.Any] * len(kinds))(
+            lambda context, code, sig, args: emit(context, code, sig, *args)
         )
-        typer = by_arity[len(kinds)]
-        typer.__name__ = emit.__name__
-        return cast(Any, intrinsic)(typer)
 
     return define
 
@@ -137,21 +115,3 @@ def lowest(context: Any, code: Any, sig: Any, mask: Any) -> Any:
 def clip(context: Any, code: Any, sig: Any, number: Any, low: Any, high: Any) -> Any:
     raised = code.select(code.icmp_signed("<", number, low), low, number)
     return code.select(code.icmp_signed(">", raised, high), high, raised)
-
-
-@helper
-def exp(x: float) -> float:
-    """Close to e**x for small x; positive and rising everywhere above -64."""
-    y = (x if x > -64.0 else -64.0) / 64.0
-    y = 1.0 + y + 0.5 * y * y
-    for _ in range(6):
-        y *= y
-    return y
-
-
-@helper
-def logit(chance: float) -> float:
-    """The log of the odds, to about two places, and finite at 0 and 1."""
-    bits = int(np.float64((chance + 1e-4) / (1.0001 - chance)).view(np.int64))
-    fraction = (bits & (2**52 - 1)) / 2.0**52
-    return 0.693147 * ((bits >> 52) - 1023 + fraction * (1.3466 - 0.3466 * fraction))

@@ -1,0 +1,18 @@
+"""What the games' compiled searches are built from. Private, and the only package to know Numba.
+
+| Module | What it holds |
+|---|---|
+| `decorators` | `@kernel` for a function that Python calls, `@helper` for one that kernels call |
+| `arguments` | The annotations from which a kernel's one signature is read |
+| `intrinsics` | Bit counting, vectors, and maths that is the same on every machine |
+| `native`, `lowering` | Compiling with Numba |
+| `cache`, `fingerprint` | Keeping compiled code on disk, and noticing that it is out of date |
+| `precompile` | Filling a cold cache in the background |
+| `wasm` | Calling the same kernels, compiled ahead of time, in a browser |
+
+Defining a kernel loads no compiler: its first call does.
+"""
+
+from foxapple.kernel.decorators import helper, kernel
+
+__all__ = ["helper", "kernel"]
