@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import sys
 from dataclasses import replace
 
 import pytest
@@ -104,3 +105,19 @@ def test_chance_is_even_and_its_labels_give_other_streams():
     orders = ["".join(Chance(seed).shuffled("abc")) for seed in range(1200)]
     assert all(160 < orders.count(order) < 240 for order in set(orders)) and len(set(orders)) == 6
     assert Chance(1, "a").random() != Chance(1, "b").random() != Chance(1).random()
+
+
+def test_other_moves_of_the_same_number_are_played_anew():
+    record = read_record(APPLES)
+    assert replace(record, moves=("b3", "c3")).state == record.start.play("b3").play("c3")
+    with pytest.raises(IllegalMoveError, match="move 2"):
+        replace(record, moves=("c5", "c5"))
+    assert replace(record, assisted=True).states is record.states
+
+
+@pytest.mark.parametrize("start", [apples.deal(1), duet.deal(1)], ids=["apples", "duet"])
+def test_a_padded_move_is_not_kept_in_memory(start):
+    padded = start.legal()[0] + " " * 100_000
+    held = sys.getrefcount(padded)
+    assert Record(start).play(padded).moves == start.legal()[:1]
+    assert sys.getrefcount(padded) == held

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from foxapple.apples.rules import dealing
-from foxapple.apples.rules.orchard import BOX, BROWN_FACES, ROTTEN_OUT
+from foxapple.apples.rules.orchard import BROWN_FACES, NEVER_SWAPPED
 from foxapple.apples.rules.state import State
 from foxapple.apples.solver import open_search
 from foxapple.apples.solver.limits import OutOfWork
@@ -34,7 +34,7 @@ WORK = 300_000_000
 
 
 def deal_kinds(options: Json) -> tuple[str, ...]:
-    """The kinds of deal that `chosen_deal` offers with these options."""
+    """Return the kinds of deal that `chosen_deal` offers with these options."""
     options = dealing.read_options(options)
     own_faces = options["rotten"] and Counter(_faces(options)) != Counter(BROWN_FACES)
     if options["dog"] and (own_faces or not _stock(options, "drawn")):
@@ -43,7 +43,7 @@ def deal_kinds(options: Json) -> tuple[str, ...]:
 
 
 def chosen_deal(options: Json, first: Seat, chance: Chance, kind: str, seat: Seat = "A") -> State:
-    """A first state that `seat` wins under best play, or a drawn one. `first` takes first.
+    """Deal a game that `seat` wins under best play, or a drawn one. `first` takes first.
 
     A long orchard comes face down and "prepared": whichever row is picked gets the solved one.
     """
@@ -64,7 +64,7 @@ def chosen_deal(options: Json, first: Seat, chance: Chance, kind: str, seat: Sea
 
 
 def stock_name(options: Json, kind: str) -> str:
-    """A key of the stock, such as ``dog long winnable``. Those are winnable for the starter."""
+    """Return a key of the stock, such as ``dog long winnable`` (for the player who starts)."""
     return " ".join([*(name for name in dealing.VARIANTS if options[name]), kind])
 
 
@@ -79,14 +79,14 @@ def _candidates(options: Json, first: Seat, chance: Chance, stock: list[str]) ->
         if not stock:
             yield dealing.shuffle(options, first, chance)
             continue
-        cells = _disguised(chance.choice(stock), chance)
+        cells = _rearranged(chance.choice(stock), chance)
         if options["rotten"]:
             cells = _with_faces(cells, _faces(options), chance)
-        yield dealing.lay_out(tuple(cells), options["dog"], first)
+        yield dealing.keep_faces(dealing.lay_out(tuple(cells), options["dog"], first), options)
 
 
-def _disguised(layout: str, chance: Chance) -> list[str | None]:
-    """The same game in another look. A long orchard keeps its first row first."""
+def _rearranged(layout: str, chance: Chance) -> list[str | None]:
+    """Shuffle rows, columns and colours, which changes no value. A long orchard keeps row 1."""
     rows = [row.split(",") for row in layout.split("/")]
     if len(rows) != len(rows[0]):
         rows[1:] = chance.shuffled(rows[1:])
@@ -102,7 +102,7 @@ def _disguised(layout: str, chance: Chance) -> list[str | None]:
 def _with_faces(cells: list[str | None], faces: list[str], chance: Chance) -> list[str | None]:
     """Replace each brown token that is not among `faces`. The solver then checks the deal anew."""
     spare, fitted = chance.shuffled(faces), list(cells)
-    plain = Counter(BOX) - Counter(ROTTEN_OUT)
+    plain = NEVER_SWAPPED.copy()
     missing = []
     for square in chance.shuffled(range(len(cells))):
         if (token := cells[square]) is None:

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from foxapple.apples.rules import dealing
 from foxapple.apples.rules.orchard import BROWN_FACES
 from foxapple.apples.rules.outcome import Result
+from foxapple.apples.rules.reachability import why_unreachable
 from foxapple.apples.rules.state import State, View
 from foxapple.core import state as shared
 from foxapple.core.advice import Hint, Verdict
 from foxapple.core.chance import Chance
-from foxapple.core.errors import FoxappleError, RecordError
 from foxapple.core.game import BOTS, Bot, Game
-from foxapple.core.parsing import Json, read_choice, read_field
+from foxapple.core.parsing import Json, read_choice
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
+from foxapple.locales import Message
 
 
 class Apples(Game):
     name = "apples"
     cooperative = False
     secret = False
+    option_names = dealing.OPTION_NAMES
 
     def read_options(self, raw: object) -> Json:
         return dealing.read_options(raw)
@@ -48,19 +49,7 @@ class Apples(Game):
         return chosen_deal(options, first, chance, kind, seat)
 
     def read_start(self, record: Mapping[str, Any]) -> State:
-        self.read_options(record.get("options"))
-        text = read_field(record, "start", str)
-        try:
-            state = State.parse(text)
-        except FoxappleError as error:
-            error.at("start")
-            raise
-        if record.get("face_down") is None:
-            return state
-        if state.beside is None or not all(state.cells) or state.dog is not None or state.result:
-            raise RecordError("error.apples.face-down")
-        blind = read_choice("face_down", record["face_down"], ("blind", "prepared")) == "blind"
-        return replace(state, face_down="blind" if blind else "prepared")
+        return dealing.read_start(record)
 
     def read_result(self, data: Json) -> Result:
         return Result(**data)
@@ -84,6 +73,10 @@ class Apples(Game):
         from foxapple.apples.coach.advice import review
 
         return review(record, seed)
+
+    def warnings(self, state: shared.State) -> list[Message]:
+        assert isinstance(state, State)
+        return why_unreachable(state)
 
     def facts(self) -> Json:
         variants = [

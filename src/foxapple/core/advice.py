@@ -1,4 +1,4 @@
-"""What a coach says: a hint before a move, and a verdict after it."""
+"""What a coach says: a hint before a move, a verdict after it, and a lesson after the game."""
 
 from __future__ import annotations
 
@@ -29,6 +29,22 @@ class VerdictJson(TypedDict):
     cost: float
     better: str | None
     line: list[str]
+    played_line: list[str]
+    praise: bool
+
+
+class ComparisonJson(TypedDict):
+    move: str
+    best: str
+    reason: MessageJson
+    cost: float
+    line: list[str]
+    played_line: list[str]
+
+
+class TakeawayJson(TypedDict):
+    lesson: MessageJson
+    number: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +65,8 @@ class Verdict:
 
     `standing` is the game's worth after the move, on the game's own scale: seat A's exact value,
     or a team's chance to win. `cost` is how much of it the move threw away, and `line` is the
-    `better` move followed by best play.
+    `better` move followed by best play. `played_line` is the move itself followed by best play,
+    given wherever `line` is. `praise` marks a hard move that was found; `reason` then says why.
     """
 
     number: int
@@ -61,6 +78,8 @@ class Verdict:
     cost: float = 0
     better: str | None = None
     line: tuple[str, ...] = ()
+    played_line: tuple[str, ...] = ()
+    praise: bool = False
 
     def to_json(self) -> VerdictJson:
         return {
@@ -73,4 +92,43 @@ class Verdict:
             "cost": self.cost,
             "better": self.better,
             "line": list(self.line),
+            "played_line": list(self.played_line),
+            "praise": self.praise,
         }
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """The answer to "Why not this one?": a legal move set against the coach's own.
+
+    `cost` is on the scale of a `Verdict`, and is 0 if the move is as good. `line` starts with
+    `best`, and `played_line` with `move`. Both go on with best play, as far as the view can tell.
+    """
+
+    move: str
+    best: str
+    reason: Message
+    cost: float = 0
+    line: tuple[str, ...] = ()
+    played_line: tuple[str, ...] = ()
+
+    def to_json(self) -> ComparisonJson:
+        return {
+            "move": self.move,
+            "best": self.best,
+            "reason": self.reason.to_json(),
+            "cost": self.cost,
+            "line": list(self.line),
+            "played_line": list(self.played_line),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Takeaway:
+    """One lesson from a game, and the `number` of the move that shows it best, if any does."""
+
+    lesson: Message
+    number: int | None = None
+
+    def to_json(self) -> TakeawayJson:
+        return {"lesson": self.lesson.to_json(), "number": self.number}

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from foxapple.core.advice import Hint, Verdict
+from foxapple.core.advice import Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
+from foxapple.core.errors import IllegalMoveError, quote
 from foxapple.core.parsing import Json
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
-from foxapple.core.state import Result, State, View
+from foxapple.core.state import Result, State, View, require_turn
+from foxapple.locales import Message
 
 BOTS = ("random", "easy", "medium", "expert")
 
@@ -23,7 +25,7 @@ class Bot(Protocol):
 
 
 class Game(Protocol):
-    """A game's front door. Bots, coaches and chosen deals load their kernels on first use.
+    """What shared code may ask of a game. Searches load their kernels on first use.
 
     A game inherits from this class, and so takes the methods that have a body as defaults.
     """
@@ -33,6 +35,8 @@ class Game(Protocol):
     """Whether the two seats win or lose together."""
     secret: bool
     """Whether the record holds what a player may not see until the game is over."""
+    option_names: tuple[str, ...] = ()
+    """The keys that `read_options` knows, so that one put in the wrong place is noticed."""
 
     def read_options(self, raw: object) -> Json:
         """Return the options, checked and in their one spelling; raises `OptionError`."""
@@ -51,9 +55,29 @@ class Game(Protocol):
     def make_bot(self, name: str, seed: int) -> Bot:
         """Return one of `BOTS`; raises `OptionError` for another name."""
 
-    def hint(self, view: View, seed: int) -> Hint: ...
+    def hint(self, view: View, seed: int) -> Hint:
+        """Return the coach's move for the seat that is to act, with its reason."""
 
-    def review(self, record: Record, seed: int) -> list[Verdict]: ...
+    def review(self, record: Record, seed: int) -> list[Verdict]:
+        """Return the coach's verdict on each move."""
+
+    def compare(self, view: View, move: str, seed: int) -> Comparison:
+        """Set one of ``view.legal`` against the hint's move; raises `IllegalMoveError`."""
+        require_turn(view)
+        if move not in view.legal:
+            raise IllegalMoveError("error.move.illegal", move=quote(move))
+        hint = self.hint(view, seed)
+        return Comparison(move, hint.move, hint.reason, 0, (hint.move,), (move,))
+
+    def takeaway(self, record: Record, verdicts: Sequence[Verdict], seat: Seat) -> Takeaway | None:
+        """Return one lesson for `seat` from a game and its review, if it has one to teach."""
+        flagged = [verdict for verdict in verdicts if verdict.seat == seat and verdict.cost > 0]
+        worst = max(flagged, key=lambda verdict: verdict.cost, default=None)
+        return Takeaway(worst.reason, worst.number) if worst else None
+
+    def warnings(self, state: State) -> list[Message]:
+        """Return the reasons why no game can reach a position that someone has typed."""
+        return []
 
     def deal_kinds(self, options: Json) -> tuple[str, ...]:
         """Return the kinds that `deal` can make with these options."""

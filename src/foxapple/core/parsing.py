@@ -242,5 +242,5 @@ def _syntax_fault(text: str, error: json.JSONDecodeError) -> str:
 
 
 def _quote_typed(value: object) -> str:
-    """Read a number, of which JSON has one kind: ``1.0`` is 1. A huge one stays a float."""
+    """Quote a value of the wrong type. Text keeps its quotes, so ``"1"`` is not taken for 1."""
     return f'"{quote(value)}"' if isinstance(value, str) else quote(value)

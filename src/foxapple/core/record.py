@@ -4,17 +4,33 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from foxapple.core.errors import FoxappleError, IllegalMoveError, RecordError, quote
-from foxapple.core.parsing import Json, check_format, read_choice, read_field, read_json
+from foxapple.core.parsing import (
+    Json,
+    check_format,
+    read_choice,
+    read_field,
+    read_json,
+    refuse_near_misses,
+    respell_fields,
+    strip_direction_controls,
+    tidy,
+)
 from foxapple.core.seats import SEATS, Seat
 from foxapple.core.state import State
 from foxapple.locales import Message
 
 FORMAT = "foxapple"
 VERSION = 1
+_FIELDS = ("format", "version", "game", "moves", "assisted")
+
+
+class _History(NamedTuple):
+    moves: tuple[str, ...]
+    states: tuple[State, ...]
 
 
 @dataclass(frozen=True)
@@ -28,13 +44,20 @@ class Record:
     moves: tuple[str, ...] = ()
     assisted: bool = False
     names: Mapping[Seat, str] = field(default_factory=dict)
-    states: tuple[State, ...] = field(default=(), repr=False, compare=False)
-    """The start, and the state after every move. Left out, it is derived."""
+    _history: _History | None = field(default=None, repr=False, compare=False)
+    """The states that were already worked out. They count only for the very same game."""
 
     def __post_init__(self) -> None:
-        if len(self.states) != len(self.moves) + 1 or self.states[0] is not self.start:
-            start, moves, states = _replay(self.start, self.moves)
-            vars(self).update(start=start, moves=moves, states=states)
+        known = self._history
+        if known is None or known.moves is not self.moves or known.states[0] is not self.start:
+            known = _replay(self.start, self.moves)
+            vars(self).update(start=known.states[0], moves=known.moves, _history=known)
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        """The start, and the state after every move."""
+        assert self._history is not None
+        return self._history.states
 
     @property
     def game(self) -> str:
@@ -46,22 +69,22 @@ class Record:
         return self.states[-1]
 
     def play(self, move: str) -> Record:
-        """The record with one more move; raises `NotationError` or `IllegalMoveError`."""
-        after = self.state.play(move)
-        if self.state.setting_up and not after.setting_up:
-            return replace(self, start=after, moves=(), states=(after,))
-        moves = (*self.moves, self.state.normalise(move))
-        return replace(self, moves=moves, states=(*self.states, after))
+        """Return the record with one more move; raises `NotationError` or `IllegalMoveError`."""
+        before = self.state
+        after = before.play(move)
+        if before.setting_up and not after.setting_up:
+            return self._continued((), (after,))
+        return self._continued((*self.moves, before.normalise(move)), (*self.states, after))
 
     def undo(self, count: int = 1) -> Record:
-        """The record without its last `count` moves."""
+        """Return the record without its last `count` moves."""
         kept = len(self.moves) - count
         if count < 0 or kept < 0:
             raise IllegalMoveError("error.undo", wanted=count, made=len(self.moves))
-        return replace(self, moves=self.moves[:kept], states=self.states[: kept + 1])
+        return self._continued(self.moves[:kept], self.states[: kept + 1])
 
     def undo_point(self, seat: Seat) -> int | None:
-        """How many moves came before the last choice of `seat`, if it has made one."""
+        """Return how many moves came before the last choice of `seat`, if it has made one."""
         for index in reversed(range(len(self.moves))):
             state, move = self.states[index], self.moves[index]
             if state.mover(move) == seat and move != state.automatic:
@@ -78,8 +101,11 @@ class Record:
         return data
 
     def __str__(self) -> str:
-        """The record's file, as text."""
+        """Return the record's file, as text."""
         return json.dumps(self.to_json(), ensure_ascii=False)
+
+    def _continued(self, moves: tuple[str, ...], states: tuple[State, ...]) -> Record:
+        return type(self)(states[0], moves, self.assisted, self.names, _History(moves, states))
 
 
 def parse_record(
@@ -90,6 +116,8 @@ def parse_record(
     data = read_json(source) if isinstance(source, bytes | str) else source
     if not isinstance(data, Mapping):
         raise RecordError("error.file.object")
+    data = respell_fields(data, (*_FIELDS, "names"))
+    refuse_near_misses(data, _FIELDS)  # not of "names", or a game's "name" would be one
     check_format(data, FORMAT, VERSION)
     start = start_readers[read_choice("game", read_field(data, "game", str), start_readers)](data)
     moves = tuple(read_field(data, "moves", list))
@@ -98,14 +126,18 @@ def parse_record(
 
 
 def _read_names(raw: object) -> dict[Seat, str]:
-    """Names are decoration, so a field of another shape counts as an unknown one."""
+    """Read the players' names. They change no game, so any of another shape are ignored."""
     if not isinstance(raw, Mapping):
         return {}
-    named = {seat: raw[seat] for seat in SEATS if isinstance(raw.get(seat), str)}
-    return {seat: name.encode(errors="replace").decode() for seat, name in named.items()}
+    given = {tidy(str(key)).upper(): name for key, name in raw.items()} | dict(raw)
+    return {
+        seat: strip_direction_controls(name).encode(errors="replace").decode()
+        for seat in SEATS
+        if isinstance(name := given.get(seat), str)
+    }
 
 
-def _replay(start: State, moves: Iterable[str]) -> tuple[State, tuple[str, ...], tuple[State, ...]]:
+def _replay(start: State, moves: Iterable[str]) -> _History:
     spelt: list[str] = []
     states = [start]
     for number, move in enumerate(moves, 1):
@@ -118,4 +150,4 @@ def _replay(start: State, moves: Iterable[str]) -> tuple[State, tuple[str, ...],
         spelt.append(before.normalise(move))
         if before.setting_up and not states[-1].setting_up:
             spelt, states = [], states[-1:]
-    return states[0], tuple(spelt), tuple(states)
+    return _History(tuple(spelt), tuple(states))

@@ -10,12 +10,12 @@ from foxapple.core import state as shared
 from foxapple.core.advice import Hint, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.game import BOTS, Bot, Game
-from foxapple.core.parsing import Json, read_choice, read_field
+from foxapple.core.parsing import Json, read_choice, read_field, refuse_near_misses, respell_fields
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat, read_seat
 from foxapple.duet.rules import dealing
 from foxapple.duet.rules.board import FOLDER, level_board
-from foxapple.duet.rules.options import LEVELS, SWITCHES, Options
+from foxapple.duet.rules.options import LEVELS, OPTION_NAMES, SWITCHES, Options
 from foxapple.duet.rules.outcome import Result
 from foxapple.duet.rules.previews import previews
 from foxapple.duet.rules.state import State
@@ -26,6 +26,7 @@ class Duet(Game):
     name = "duet"
     cooperative = True
     secret = True
+    option_names = OPTION_NAMES
 
     def read_options(self, raw: object) -> Json:
         return Options.read(raw).to_json()
@@ -37,6 +38,9 @@ class Duet(Game):
         return dealing.shuffle(Options.read(options), first, chance)
 
     def read_start(self, record: Mapping[str, Any]) -> State:
+        fields = ("options", "first", "deals")
+        record = respell_fields(record, fields)
+        refuse_near_misses(record, fields, OPTION_NAMES)
         options = Options.read(record.get("options"))
         first = read_seat(read_field(record, "first", str), "first")
         return State.begin(options, first, dealing.read_deals(read_field(record, "deals", list)))

@@ -1,19 +1,29 @@
-"""The options of 22 Apples, and a shuffled orchard for them."""
+"""The options of 22 Apples, and its first states: shuffled, or read from a record."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from foxapple.apples.rules.notation import parse_token
 from foxapple.apples.rules.orchard import BOX, BROWN_FACES, LONG, ROTTEN_OUT, SQUARE
 from foxapple.apples.rules.state import State
 from foxapple.core.chance import Chance
-from foxapple.core.errors import NotationError, OptionError
-from foxapple.core.parsing import Json, read_choice, read_keys
+from foxapple.core.errors import FoxappleError, NotationError, OptionError, RecordError
+from foxapple.core.parsing import (
+    Json,
+    read_choice,
+    read_field,
+    read_keys,
+    refuse_near_misses,
+    respell_fields,
+)
 from foxapple.core.seats import Seat, other, read_seat
 
 VARIANTS = ("dog", "long", "rotten")
+OPTION_NAMES = (*VARIANTS, "faces")
 
 
 def deal(
@@ -35,7 +45,7 @@ def deal(
 
 
 def read_options(raw: object) -> Json:
-    given = read_keys(raw, (*VARIANTS, "faces"))
+    given = read_keys(raw, OPTION_NAMES)
     options: Json = {
         name: read_choice(name, given.get(name, False), (True, False)) for name in VARIANTS
     }
@@ -63,7 +73,39 @@ def shuffle(options: Json, first: Seat, chance: Chance) -> State:
             pieces.remove(token)
         pieces += chance.shuffled(options.get("faces", BROWN_FACES))[: len(ROTTEN_OUT)]
     cells = tuple(chance.shuffled(pieces if options["long"] else [*pieces, None]))
-    return lay_out(cells, options["dog"], first)
+    return keep_faces(lay_out(cells, options["dog"], first), options)
+
+
+def keep_faces(state: State, options: Json) -> State:
+    """Note the players' own brown faces on a first state, for its record and its rematch."""
+    faces = options.get("faces", BROWN_FACES)
+    own = options["rotten"] and sorted(faces) != sorted(BROWN_FACES)
+    return replace(state, faces=tuple(faces)) if own else state
+
+
+def read_start(record: Mapping[str, Any]) -> State:
+    """Read the first state of a record's JSON; raises `FoxappleError`."""
+    fields = ("start", "face_down", "options")
+    record = respell_fields(record, fields)
+    refuse_near_misses(record, fields, OPTION_NAMES)
+    options, text = read_options(record.get("options")), read_field(record, "start", str)
+    try:
+        state = State.parse(text)
+    except FoxappleError as error:
+        error.at("start")
+        raise
+    actual = state.options_json()
+    given = read_keys(record.get("options"), OPTION_NAMES)
+    for name in ("dog", "long"):
+        if name in given and options[name] != actual[name]:
+            raise RecordError("error.apples.start-differs", name=name)
+    state = keep_faces(state, options | {"rotten": options["rotten"] or actual["rotten"]})
+    if record.get("face_down") is None:
+        return state
+    if state.beside is None or not all(state.cells) or state.dog is not None or state.result:
+        raise RecordError("error.apples.face-down")
+    blind = read_choice("face_down", record["face_down"], ("blind", "prepared")) == "blind"
+    return replace(state, face_down="blind" if blind else "prepared")
 
 
 def lay_out(cells: tuple[str | None, ...], dog: bool, first: Seat) -> State:

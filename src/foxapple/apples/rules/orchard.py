@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cache
 
 from foxapple.locales import Message
@@ -14,6 +15,8 @@ LONG = (3, 8)
 
 BOX = tuple(f"{colour}{apples}" for colour in COLOURS for apples in "555533322111")
 ROTTEN_OUT = ("g5", "g1", "r5", "r1")
+NEVER_SWAPPED = Counter(BOX) - Counter(ROTTEN_OUT)
+"""The twenty tokens that are in every game, with rotten fruit or without."""
 BROWN_FACES = ("g2", "g2", "g4", "g4", "r2", "r2", "r4", "r4")
 """Our own default: the printed rules do not show the brown tokens' faces."""
 

@@ -33,6 +33,8 @@ class Position:
     or which is being played again, swaps the row at `beside` into whichever place is picked.
     """
     events: tuple[Event, ...] = field(default=(), compare=False)
+    faces: tuple[str, ...] | None = field(default=None, compare=False)
+    """All eight brown tokens, if they are the players' own. Kept until the first take."""
 
     @property
     def height(self) -> int:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from foxapple.apples.rules.drawing import as_svg, as_text
 from foxapple.apples.rules.notation import format_position, parse_move, parse_position
-from foxapple.apples.rules.orchard import BOX, LONG
+from foxapple.apples.rules.orchard import BOX, BROWN_FACES, LONG, NEVER_SWAPPED, ROTTEN_OUT
 from foxapple.apples.rules.outcome import Event, Result, judge
 from foxapple.apples.rules.position import Position
 from foxapple.core.errors import IllegalMoveError, NotationError
@@ -121,14 +122,31 @@ class State(Position):
 
     def options_json(self) -> Json:
         tokens = sorted(filter(None, self.cells))
-        return {
+        options: Json = {
             "dog": self.dog_to_move or self.dog is not None,
             "long": self.width == LONG[0],
-            "rotten": len(tokens) == len(BOX) and tokens != sorted(BOX),
+            "rotten": bool(self.faces) or (len(tokens) == len(BOX) and tokens != sorted(BOX)),
         }
+        if faces := self.faces or _guess_faces(tokens):
+            options["faces"] = list(faces)
+        return options
 
     def start_json(self) -> Json:
-        return {"start": str(self)} | ({"face_down": self.face_down} if self.face_down else {})
+        data: Json = {"start": str(self)}
+        if self.face_down:
+            data["face_down"] = self.face_down
+        if self.faces:
+            data["options"] = {"rotten": True, "faces": list(self.faces)}
+        return data
+
+
+def _guess_faces(tokens: list[str]) -> list[str] | None:
+    """Return each dealt brown token twice, unless the four could be from the default set."""
+    brown = Counter(tokens) - NEVER_SWAPPED
+    if len(tokens) != len(BOX) or brown.total() != len(ROTTEN_OUT):
+        return None
+    usual = brown == Counter(ROTTEN_OUT) or brown <= Counter(BROWN_FACES)
+    return None if usual else sorted([*brown.elements()] * 2)
 
 
 class ApplesViewJson(ViewJson):

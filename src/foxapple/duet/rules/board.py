@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from foxapple.core.errors import FoxappleError, OptionError, quote
@@ -17,6 +17,9 @@ from foxapple.core.parsing import (
     read_json,
     read_keys,
     read_number,
+    refuse_near_misses,
+    respell_fields,
+    strip_direction_controls,
     tidy,
 )
 from foxapple.duet.rules.cards import PAWS
@@ -31,9 +34,10 @@ MAX_TILES = 9
 MAX_PAWS = 5
 _NOT_IN_A_NAME = ("Cc", "Cs", "Zl", "Zp")  # controls, lone surrogates and line breaks
 _FIELDS = ("format", "version", "name", "score", "tiles", "spaces", "paws")
+_GAME_OPTIONS = ("options", "abilities", "defeat", "cover", "lead")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Board:
     """A path from space `low` (at A's end) through the start, 0, to space `high`."""
 
@@ -51,11 +55,16 @@ class Board:
     def high(self) -> int:
         return self.low + len(self.gems) - 1
 
-    def to_json(self) -> Json:
-        spaces = {
+    @cached_property
+    def _spaces(self) -> dict[str, str]:
+        """The spaces as a file spells them. Every view's JSON repeats them."""
+        return {
             str(space): f"{gems}{'+' * (space in self.growing)}"
             for space, gems in enumerate(self.gems, self.low)
         }
+
+    def to_json(self) -> Json:
+        spaces = self._spaces.copy()
         named = {"name": self.name} if self.name else {}
         numbers = {"score": self.score, "tiles": self.tiles, "paws": list(self.paws)}
         return {"format": FORMAT, "version": VERSION} | named | numbers | {"spaces": spaces}
@@ -67,15 +76,15 @@ def level_board(level: int | str) -> Board:
 
 
 def read_board(source: object) -> Board:
-    """A board from its file's contents, or from its object in a record's options.
+    """Read a board from its file's contents, or from its object in a record's options.
 
-    A file's unknown fields are ignored. Inside options they are refused, like any unknown key.
+    A file's unrelated fields are ignored. Inside options they are refused, like any unknown key.
     """
     try:
         if isinstance(source, bytes | str):
             source = read_json(source)
             if isinstance(source, Mapping):
-                source = {key: value for key, value in source.items() if tidy(key) in _FIELDS}
+                source = _own_fields(source)
         if not isinstance(source, Mapping):
             raise OptionError("error.board.object")
         return _build(read_keys(source, _FIELDS))
@@ -84,13 +93,24 @@ def read_board(source: object) -> Board:
         raise OptionError("error.at", place=place, cause=error.message) from None
 
 
+def _own_fields(data: Mapping[str, object]) -> Json:
+    """Drop a file's unrelated fields, and refuse those that were meant to change the game."""
+    fields = respell_fields(data, _FIELDS)
+    refuse_near_misses(fields, [name for name in _FIELDS if name != "name"])
+    for key, value in fields.items():
+        sets_rules = tidy(key) == "rules" and tidy(str(value)) in ("basic", "full")
+        if sets_rules or tidy(key) in _GAME_OPTIONS:
+            raise OptionError("error.board.option", name=quote(key))
+    return {name: value for name, value in fields.items() if name in _FIELDS}
+
+
 def _build(data: Json) -> Board:
     check_format({"format": FORMAT, "version": VERSION} | data, FORMAT, VERSION)
     spaces = _read_spaces(read_field(data, "spaces", dict))
     paws = read_field(data, "paws", list) if "paws" in data else list(PAWS)
     if len(paws) != len(PAWS):
         raise OptionError("error.board.paws")
-    name = read_field(data, "name", str) if "name" in data else ""
+    name = strip_direction_controls(read_field(data, "name", str)) if "name" in data else ""
     if len(name) > 40 or any(unicodedata.category(char) in _NOT_IN_A_NAME for char in name):
         raise OptionError("error.board.name")
     return Board(

@@ -19,6 +19,7 @@ SWITCHES: dict[str, tuple[Any, Any]] = {
     "lead": ("first", "alternate"),
 }
 """Each switch's setting in Basic, and in Full."""
+OPTION_NAMES = ("rules", "level", *SWITCHES, "board")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class Options:
 
     @classmethod
     def read(cls, raw: object) -> Options:
-        given = read_keys(raw, ("rules", "level", *SWITCHES, "board"))
+        given = read_keys(raw, OPTION_NAMES)
         rules = read_choice("rules", given.get("rules", "basic"), RULES)
         level = read_choice("level", given.get("level", 1), LEVELS)
         switches = {

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from foxapple.core.parsing import Json
 from foxapple.core.seats import SEATS, Names, Seat
-from foxapple.core.state import filled_fields
 from foxapple.duet.rules.cards import card_name
 from foxapple.locales import Message, Param
 
@@ -68,9 +67,18 @@ class Event(NamedTuple):
         return Message(f"event.duet.{self.kind}{'.bare' * bare}", params)
 
     def to_json(self) -> Json:
-        fields = filled_fields(self)
-        if self.cards:
-            fields["cards"] = list(self.cards)
+        kind, seat, cards, target, number, space = self  # spelt out: every view sends dozens
+        fields: Json = {"kind": kind}
+        if seat:
+            fields["seat"] = seat
+        if cards:
+            fields["cards"] = list(cards)
+        if target:
+            fields["target"] = target
+        if number is not None:
+            fields["number"] = number
+        if space is not None:
+            fields["space"] = space
         return fields
 
 
