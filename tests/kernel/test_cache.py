@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from foxapple.kernel import cache, native
+from foxapple.kernel import folders, native
 from tests.kernel.samples import fresh_answer, write_sample
 
 
@@ -16,7 +16,7 @@ def compiles(tmp_path, monkeypatch):
     (tmp_path / "install").mkdir()
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    monkeypatch.setattr(cache, "__file__", str(tmp_path / "install" / "cache.py"))
+    monkeypatch.setattr(folders, "__file__", str(tmp_path / "install" / "folders.py"))
     monkeypatch.setenv("FOXAPPLE_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     names, real = [], native.compile_kernel

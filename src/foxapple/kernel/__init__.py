@@ -6,8 +6,8 @@
 | `arguments` | The annotations from which a kernel's one signature is read |
 | `intrinsics` | Bit counting, vectors, and maths that is the same on every machine |
 | `native`, `lowering` | Compiling with Numba |
-| `cache`, `fingerprint` | Keeping compiled code on disk, and noticing that it is out of date |
-| `precompile` | Filling a cold cache in the background |
+| `cache`, `folders`, `fingerprint` | Keeping compiled code on disk, and up to date |
+| `precompile`, `compiler`, `discovery` | Filling a cold cache in the background |
 | `wasm` | Calling the same kernels, compiled ahead of time, in a browser |
 
 Defining a kernel loads no compiler: its first call does.

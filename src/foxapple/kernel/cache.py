@@ -1,13 +1,8 @@
-"""Compiled kernels on disk. A cache that is read-only, full or damaged only costs time.
-
-The cache lies beside this package's bytecode, or in the data folder if that place cannot be
-written. ``NUMBA_CACHE_DIR`` replaces both.
-"""
+"""Compiled kernels on disk. A cache that is read-only, full or damaged only costs time."""
 
 from __future__ import annotations
 
 import hashlib
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,15 +10,13 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from llvmlite import binding
 
-from foxapple.core.home import home_path
 from foxapple.kernel.decorators import Kernel
 from foxapple.kernel.fingerprint import fingerprint
+from foxapple.kernel.folders import cache_folders, compiler_settings, create, store
 
-_PATIENCE = 60
-"""The seconds for which to wait while another process compiles the same kernel."""
 _CHECKSUM = hashlib.sha256().digest_size
 
 
@@ -34,75 +27,44 @@ class Entry:
         self._stem = f"{kernel.name}-{_toolchain()}"
         self._name = f"{self._stem}-{fingerprint(kernel.function)}.bin"
 
-    def read(self) -> bytes | None:
-        """Return what was written, or None if no folder has it whole."""
-        for folder in _folders():
+    def find(self) -> tuple[Path, bytes] | None:
+        """Return the file and the code in it, or None if no folder has it whole."""
+        for folder in cache_folders():
             with suppress(OSError):
                 stored = (folder / self._name).read_bytes()
                 if stored[:_CHECKSUM] == hashlib.sha256(stored[_CHECKSUM:]).digest():
-                    return stored[_CHECKSUM:]
+                    return folder / self._name, stored[_CHECKSUM:]
         return None
 
     def write(self, code: bytes) -> None:
-        """Store the code, in place of older versions, in the first folder that takes it."""
-        for folder in _folders():
-            with suppress(OSError):
-                _create(folder)
-                for older in folder.glob(f"{self._stem}-*"):
-                    older.unlink()
-                _replace(folder / self._name, hashlib.sha256(code).digest() + code)
-                return
-
-    @contextmanager
-    def lock(self) -> Iterator[bool]:
-        """Keep other processes from compiling this kernel, and yield whether that was possible."""
-        with ExitStack() as held:
-            locked = False
-            for folder in _folders():
-                with suppress(OSError, NotImplementedError):
-                    _create(folder)
-                    lock = FileLock(folder / f"{self._stem}.lock", _PATIENCE)
-                    locked = bool(held.enter_context(lock))
-                    break
-            yield locked
+        """Store the code in place of its older versions, if there is room for it anywhere."""
+        store(self._name, hashlib.sha256(code).digest() + code, replaces=f"{self._stem}-*")
 
 
-def _folders() -> Iterator[Path]:
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen)
-        return
-    yield Path(__file__).parent / "__pycache__" / "kernels"
-    with suppress(RuntimeError):  # A service account may have no home.
-        yield home_path() / "kernels"
+@contextmanager
+def compiling(module: str, patience: float) -> Iterator[bool]:
+    """Keep other processes from compiling a module's kernels, and yield whether that succeeded.
 
-
-def _create(folder: Path) -> None:
-    """Make a cache folder. If that makes the data folder too, it must be private."""
-    mode = 0o777 if folder.parent.name == "__pycache__" else 0o700
-    folder.parent.mkdir(mode, parents=True, exist_ok=True)
-    folder.mkdir(exist_ok=True)
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Write a file whole, or leave nothing of it."""
-    draft = path.with_suffix(f".{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    It waits `patience` seconds for a process that is compiling them now. The kernels of a module
+    share helpers, so whoever has compiled one is the quickest to compile the next.
+    """
+    with ExitStack() as held:
+        locked = False
+        for folder in cache_folders():
+            with suppress(OSError, NotImplementedError):
+                create(folder)
+                with suppress(Timeout):
+                    held.enter_context(FileLock(folder / f"{module}-{_toolchain()}.lock", patience))
+                    locked = True
+                break
+        yield locked
 
 
 @cache
 def _toolchain() -> str:
     """Digest what decides the machine code, besides the kernel itself."""
-    settings = {name: value for name, value in os.environ.items() if name.startswith("NUMBA_")}
-    for harmless in ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS"):
-        settings.pop(harmless, None)
     processor = [binding.get_process_triple(), binding.get_host_cpu_name()]
     with suppress(RuntimeError):  # LLVM cannot list every processor's features.
         processor.append(binding.get_host_cpu_features().flatten())
     versions = [sys.version, *map(version, ("numba", "llvmlite", "numpy"))]
-    return hashlib.sha256(
-        repr((processor, versions, sorted(settings.items()))).encode()
-    ).hexdigest()[:8]
+    return hashlib.sha256(repr((processor, versions, compiler_settings())).encode()).hexdigest()[:8]

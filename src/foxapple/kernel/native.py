@@ -14,25 +14,34 @@ from numba.extending import register_jitable
 
 from foxapple.kernel import lowering  # noqa: F401
 from foxapple.kernel.arguments import Array, Kind, read_signature
-from foxapple.kernel.cache import Entry
+from foxapple.kernel.cache import Entry, compiling
 from foxapple.kernel.decorators import HELPERS, Kernel
 
 # Kernels allocate nothing, so they do without reference counts.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_PATIENCE = 60
+"""The seconds for which a search waits while another process compiles its kernel."""
 _registered: set[Callable[..., Any]] = set()
 
 
 def load(kernel: Kernel) -> Callable[..., Any]:
     """Return a kernel's machine code: from the cache, from a process now compiling it, or anew."""
     entry = Entry(kernel)
-    if (code := entry.read()) is None:
-        with entry.lock():
-            if (code := entry.read()) is None:
-                result = compile_kernel(kernel)
-                entry.write(cast(Any, serialize).dumps(result._reduce()))
+    if not (found := entry.find()):
+        with compiling(kernel.function.__module__, _PATIENCE):
+            if not (found := entry.find()):
+                result = compile_into(entry, kernel)
                 return _callable(kernel, lambda _: result)
-    rebuild = cast(Any, CompileResult)._rebuild
-    return _callable(kernel, lambda context: rebuild(context, *pickle.loads(code)))
+    rebuild, parts = cast(Any, CompileResult)._rebuild, pickle.loads(found[1])
+    return _callable(kernel, lambda context: rebuild(context, *parts))
+
+
+def compile_into(entry: Entry, kernel: Kernel) -> Any:
+    """Compile a kernel, store it in its cache entry, and return Numba's `CompileResult`."""
+    with global_compiler_lock:
+        result = compile_kernel(kernel)
+        entry.write(cast(Any, serialize).dumps(result._reduce()))
+    return result
 
 
 def compile_kernel(kernel: Kernel) -> Any:
