@@ -3,7 +3,8 @@ import os
 import subprocess
 import sys
 import threading
-from itertools import count, islice
+from contextvars import copy_context
+from itertools import count, islice, pairwise
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from foxapple.apples import State, deal
 from foxapple.apples.solver import StoppedError, open_search, search, solve, solve_many
 from foxapple.apples.solver.limits import OutOfWork
 from foxapple.core.errors import IllegalMoveError, NotationError, OptionError
+from foxapple.core.slicing import BETWEEN_SLICES
 from tests.apples import oracle
 
 ROOT = Path(__file__).parents[2]
@@ -95,6 +97,21 @@ def test_stops_when_told_to():
     with pytest.raises(StoppedError):
         solve(oracle.SMALL_TOKENS, all_moves=True, stop=stop)
     timer.join()
+
+
+def test_a_scheduler_gets_its_turn_between_slices_and_may_end_the_search():
+    searching, seen = open_search(state := State.parse(oracle.SMALL_TOKENS)), [0]
+
+    def between():
+        seen.append(searching.nodes)
+        if searching.nodes > 4 * search._SLICE:
+            raise TimeoutError
+
+    context = copy_context()
+    context.run(BETWEEN_SLICES.set, between)
+    with pytest.raises(TimeoutError):
+        context.run(searching.move_values, state)
+    assert max(b - a for a, b in pairwise(seen)) == search._SLICE
 
 
 def test_a_search_out_of_work_can_be_asked_again():

@@ -14,10 +14,11 @@ from foxapple.apples.rules.state import State
 from foxapple.apples.solver import kernels
 from foxapple.apples.solver.limits import TABLE_BYTES, OutOfWork, StoppedError
 from foxapple.core.seats import Seat
+from foxapple.core.slicing import checkpoint
 from foxapple.kernel.arguments import Ints
 
 _SLICE = 1 << 18
-"""Nodes between two looks at `stop`: a hundredth of a second or two."""
+"""Nodes between two checkpoints: a hundredth of a second or two."""
 _QUESTION = 600
 """What a question's Python costs, in nodes."""
 _FIRST_TABLE = {False: 1 << 10, True: 1 << 14}
@@ -176,6 +177,7 @@ class Search:
             self._check()
 
     def _check(self) -> None:
+        checkpoint()
         if self._stop is not None and self._stop.is_set():
             raise StoppedError("error.apples.stopped")
         if self.work >= self._limit:
