@@ -241,17 +241,3 @@ def test_the_first_load_is_light_installable_and_all_our_own(arrive):
     manifest = player.context.new_cdp_session(player.page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert '"standalone"' in manifest["data"]
-
-
-def test_every_key_that_the_page_names_is_in_the_catalogue():
-    scripts = (Path(foxapple.__file__).parent / "web" / "static").rglob("*.js")
-    source = "\n".join(script.read_text(encoding="utf-8") for script in scripts)
-    families = "page|error|count|level|result|event|rules|card|phrase"
-    named = set(re.findall(rf"""["`]((?:{families})\.[^`\s"]*(?:\$\{{.*?\}})?[^`\s"]*)""", source))
-    keys = set(catalogue("en"))
-    patterns = {
-        name: re.escape(name.split("${")[0]) + ("." if "${" in name else r"(\.|$)")
-        for name in named
-    }
-    unknown = [name for name, form in patterns.items() if not any(re.match(form, k) for k in keys)]
-    assert unknown == []

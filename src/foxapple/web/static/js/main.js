@@ -1,16 +1,17 @@
 // Starts the page, and turns the address's fragment into a screen. A fragment never reaches the
 // server's logs or a referrer, so invitations and carried seats travel in it.
 
+import * as registry from "../games/index.js";
 import { hello, Refusal } from "./lib/api.js";
 import { showScreen } from "./lib/app.js";
 import { h } from "./lib/dom.js";
+import { allGames, registerGames } from "./lib/games.js";
 import { loadCatalogue, say, t } from "./lib/i18n.js";
+import { loadStyles } from "./lib/styles.js";
 import { shared } from "./ui/art.js";
 import { button, row } from "./ui/widgets.js";
 
-/** @typedef {(...parts: string[]) => Promise<PageScreen | undefined>} Opener */
-
-/** Each screen is loaded when it is first opened. @type {Record<string, () => Promise<Opener>>} */
+/** @type {Routes} */
 const ROUTES = {
   "": async () => (await import("./screens/home.js")).home,
   new: async () => (await import("./screens/setup.js")).setup,
@@ -21,9 +22,6 @@ const ROUTES = {
   learn: async () => (await import("./screens/lesson.js")).lesson,
   rules: async () => (await import("./screens/rules.js")).rules,
   print: async () => (await import("./screens/print.js")).print,
-  puzzles: async () => (await import("../games/apples/puzzles.js")).puzzles,
-  puzzle: async () => (await import("../games/apples/puzzle.js")).puzzle,
-  analysis: async () => (await import("../games/apples/analysis.js")).analysis,
 };
 
 let visits = 0;
@@ -31,7 +29,7 @@ let visits = 0;
 async function route() {
   const visit = ++visits;
   document.body.classList.add("loading");
-  const screen = await openScreen().catch(trouble);
+  const screen = await openScreen().catch(errorScreen);
   if (visit !== visits) return;
   document.body.classList.remove("loading");
   if (screen) showScreen(screen);
@@ -39,13 +37,15 @@ async function route() {
 
 async function openScreen() {
   const [name = "", ...parts] = location.hash.slice(2).split("/").map(decodeURIComponent);
-  const load = Object.hasOwn(ROUTES, name) && ROUTES[name];
-  if (!load) throw new Refusal({ key: "page.error.address" });
-  return (await load())(...parts);
+  if (Object.hasOwn(ROUTES, name)) return (await ROUTES[name]())(...parts);
+  const game = allGames().find(({ routes = {} }) => Object.hasOwn(routes, name));
+  if (!game?.routes) throw new Refusal({ key: "page.error.address" });
+  const [open] = await Promise.all([game.routes[name](), loadStyles(game.styles)]);
+  return open(...parts);
 }
 
 /** @param {unknown} error @returns {PageScreen} */
-function trouble(error) {
+function errorScreen(error) {
   const unexplained = error instanceof URIError ? "page.error.address" : "page.error.offline";
   const reason = error instanceof Refusal ? error.reason : { key: unexplained };
   return {
@@ -64,6 +64,7 @@ function trouble(error) {
   };
 }
 
+registerGames(registry);
 // If the greeting fails, the first screen says why.
 await Promise.all([loadCatalogue(), hello().catch(() => null)]);
 addEventListener("hashchange", route);

@@ -4,6 +4,7 @@ import { plate } from "../../js/board/parts.js";
 import { h } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { art, artUrl, sprite } from "./art.js";
+import { parseToken } from "./notation.js";
 
 const GOAL = 11;
 
@@ -15,13 +16,15 @@ const HEAP = [
   ...[6, 94, 18, 82, 30, 70, 42, 58, 50].map((x) => [x, 62]),
 ];
 
-/** @param {Scene<ApplesView>} scene @param {Seat} seat */
-export function picking(scene, seat) {
+/** @param {ApplesScene} scene @param {Seat} seat */
+export function playerBaskets(scene, seat) {
   const { view, players } = scene;
   const [green = 0, red = 0] = view.baskets[seat];
-  const taken = view.events.filter((event) => event.kind === "take" && event.seat === seat);
-  const pile = (/** @type {string} */ colour) =>
-    taken.filter(({ token }) => token[0] === colour).map(({ token }) => token[1]);
+  const taken = view.events.flatMap((event) =>
+    event.kind === "take" && event.seat === seat ? [parseToken(event.token)] : [],
+  );
+  const pile = (/** @type {AppleColour} */ colour) =>
+    taken.filter((token) => token.colour === colour).map(({ count }) => count);
   return h(
     `section.picking.${seat === players.near ? "near" : "far"}`,
     { key: seat, class: { active: view.to_act.includes(seat) } },
@@ -31,7 +34,7 @@ export function picking(scene, seat) {
   );
 }
 
-/** @param {string} seat @param {string} colour @param {number} count @param {string[]} pile */
+/** @param {string} seat @param {AppleColour} colour @param {number} count @param {number[]} pile */
 export function basket(seat, colour, count, pile) {
   const apples = HEAP.slice(0, count).map(([x = 0, y = 0], key) =>
     sprite(`apple-${colour}`, x, y, 21, { key, class: { apple: true } }),

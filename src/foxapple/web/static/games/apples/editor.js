@@ -7,10 +7,12 @@ import { t } from "../../js/lib/i18n.js";
 import { icon } from "../../js/ui/icons.js";
 import { button, iconButton, pick, row, textField, toggle } from "../../js/ui/widgets.js";
 import { art } from "./art.js";
+import { COLOURS, parseMove, squareIndex, squareName } from "./notation.js";
 import { orchard } from "./orchard.js";
-import { squareIndex, squareName, tokenName, tokenPicture } from "./tokens.js";
+import { tokenName, tokenPicture } from "./tokens.js";
 
-const TOKENS = ["g", "r"].flatMap((colour) => range(5).map((index) => `${colour}${index + 1}`));
+const TOKENS = COLOURS.flatMap((colour) => range(5).map((index) => `${colour}${index + 1}`));
+const TOOLS = /** @type {const} */ (["picker", "beside", "dog", "erase"]);
 const SHAPES = { 5: 25, 3: 24 };
 
 /** @param {ApplesView} view @returns {string} */
@@ -42,8 +44,10 @@ export function editor(from, ondone) {
     Object.assign(draft, changes);
     typed = null;
   };
-  const paint = (/** @type {string} */ move) => {
-    const index = squareIndex(move.replace("@", ""), draft.width);
+  const paint = (/** @type {string} */ text) => {
+    const move = parseMove(text);
+    if (!("square" in move)) return;
+    const index = squareIndex(move.square, draft.width);
     if (brush === "dog") return change({ dog: draft.dog === index ? null : index });
     if (brush === "beside")
       return change({ picker: null, beside: Math.floor(index / draft.width) });
@@ -57,8 +61,8 @@ export function editor(from, ondone) {
     change({ width, cells, picker: null, beside: null, dog: null });
   };
   const brushButton = (/** @type {string} */ name) => {
-    const token = TOKENS.includes(name);
-    const label = token ? tokenName(name) : t(`page.editor.${name}`);
+    const tool = TOOLS.find((tool) => tool === name);
+    const label = tool ? t(`page.editor.${tool}`) : tokenName(name);
     const picture =
       { erase: icon("close"), beside: [art("picker"), icon("next")] }[name] ?? art(name);
     const onclick = () => {
@@ -68,11 +72,11 @@ export function editor(from, ondone) {
     return h(
       "button.brush",
       { key: name, type: "button", ...state },
-      token ? tokenPicture(name) : picture,
+      tool ? picture : tokenPicture(name),
     );
   };
   const stepper = (/** @type {Seat} */ seat, /** @type {number} */ index) => {
-    const colour = "gr"[index];
+    const colour = COLOURS[index];
     const count = draft.baskets[seat][index] ?? 0;
     const add = (/** @type {number} */ step) => () => {
       draft.baskets[seat][index] = Math.min(11, Math.max(0, count + step));
@@ -98,7 +102,7 @@ export function editor(from, ondone) {
   };
   const done = async () => ondone((await parse(typed ?? positionText(draft))).position ?? "");
   return () => {
-    const brushes = [...TOKENS, "picker", ...(draft.width === 3 ? ["beside"] : []), "dog", "erase"];
+    const brushes = [...TOKENS, ...TOOLS].filter((name) => name !== "beside" || draft.width === 3);
     const shapes = [
       { value: 5, label: "5 × 5" },
       { value: 3, label: t("variant.long") },

@@ -4,7 +4,8 @@ import { arrowKeys } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { signed, t } from "../../js/lib/i18n.js";
 import { sprite } from "./art.js";
-import { squareIndex, squareName, tokenFace, tokenName } from "./tokens.js";
+import { columnName, formatMove, squareIndex, squareName } from "./notation.js";
+import { tokenFace, tokenName } from "./tokens.js";
 
 const CELL = 100;
 const MARGIN = 26;
@@ -14,7 +15,7 @@ const LONG_WIDTH = 3;
 let entry = -1;
 
 /**
- * @typedef {Pick<Scene<ApplesView>, "view" | "onMove" | "marked" | "outcomes">} OrchardScene
+ * @typedef {Pick<ApplesScene, "view" | "onMove" | "marked" | "evaluations">} OrchardScene
  * @param {OrchardScene} scene
  */
 export function orchard(scene) {
@@ -66,12 +67,12 @@ function pickerCorner(view) {
 function labels(width, rows, left) {
   const rowX = left > MARGIN ? width * CELL + 11 : -12;
   return [
-    range(width).map((x) => h("text.label", { x: x * CELL + 50, y: -5 }, "abcde"[x])),
+    range(width).map((x) => h("text.label", { x: x * CELL + 50, y: -5 }, columnName(x))),
     range(rows).map((y) => h("text.label", { x: rowX, y: y * CELL + 56 }, y + 1)),
   ];
 }
 
-/** The picker's row and column, as mown strips. @param {ApplesView} view */
+/** Draw the picker's row and column, as mown strips. @param {ApplesView} view */
 function lanes(view) {
   const at = pickerCorner(view);
   if (!at) return null;
@@ -82,7 +83,7 @@ function lanes(view) {
   return [h("rect.lane", across), x >= 0 && h("rect.lane", down)];
 }
 
-/** Footsteps along the last take. @param {ApplesView} view */
+/** Draw footsteps along the last take. @param {ApplesView} view */
 function trail(view) {
   const taken = view.events.filter((event) => event.kind === "take");
   const squares = taken.map((event) => squareIndex(event.square, view.width));
@@ -106,7 +107,7 @@ function figure(name, at, x, y, size) {
   return at && h(`g.figure.${name}`, { key: name, style }, sprite(name, x, y, size));
 }
 
-/** What makes a part of the orchard a button for `move`.
+/** Return the props that make a part of the orchard a button for `move`.
  * @param {OrchardScene} scene @param {string} move @param {number} index @param {string[]} words
  */
 function control({ view, onMove, marked }, move, index, words) {
@@ -140,8 +141,8 @@ function control({ view, onMove, marked }, move, index, words) {
 function square(scene, index) {
   const { view } = scene;
   const [name, token] = [squareName(index, view.width), view.cells[index]];
-  const move = view.dog_to_move ? `@${name}` : name;
-  const value = scene.outcomes?.[move]?.value;
+  const move = formatMove({ kind: view.dog_to_move ? "dog" : "take", square: name });
+  const value = scene.evaluations?.[move]?.value;
   const empty = t(index === view.picker ? "page.apples.picker" : "page.apples.empty");
   const words = [
     name,
@@ -174,7 +175,7 @@ function outcomeBadge(value) {
 function rowChoice(scene, row) {
   const { width } = scene.view;
   const words = [t("page.apples.row", { row: row + 1 })];
-  const props = control(scene, `row ${row + 1}`, row * width, words);
+  const props = control(scene, formatMove({ kind: "row", row: row + 1 }), row * width, words);
   const strip = { x: -CELL, width: (width + 1) * CELL };
   return h(
     "g.square.whole-row",

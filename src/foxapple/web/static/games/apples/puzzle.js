@@ -2,42 +2,42 @@
 
 import { boardLayout, tool } from "../../js/board/layout.js";
 import { coachSays, playersOf } from "../../js/board/parts.js";
-import { recordOf, Study } from "../../js/board/study.js";
-import { get, post } from "../../js/lib/api.js";
+import { recordOf, Study, studyHint } from "../../js/board/study.js";
+import { get } from "../../js/lib/api.js";
 import { announce, notify } from "../../js/lib/app.js";
 import { h } from "../../js/lib/dom.js";
 import { say, t } from "../../js/lib/i18n.js";
-import { playSound } from "../../js/lib/sound.js";
+import { playSound, TUNES } from "../../js/lib/sound.js";
 import { today } from "../../js/table/start.js";
 import { button } from "../../js/ui/widgets.js";
 import { noteSolved } from "./puzzles.js";
-import { look } from "./renderer.js";
+import { renderer } from "./renderer.js";
 
 /** @returns {Promise<PageScreen>} */
 export async function puzzle(grade = "daily", number = "1") {
   const daily = grade === "daily";
   const route = daily ? `daily?date=${today()}` : `${Number(grade)}/${Number(number)}`;
-  /** @type {{position: string, line: string[], takes: number}} */
-  const { position, line, takes } = await get(`puzzles/${route}`);
+  /** @type {ApplesPuzzle} */
+  const { position, line, takes, grade: level } = await get(`puzzles/${route}`);
   const players = () => playersOf({ bots: { B: "owl" } });
   const record = recordOf("apples", { start: position });
-  const study = await Study.open(look, record, players, look.seatView);
+  const study = await Study.open(renderer, record, players, { asSeatA: true });
   /** How many of the line's moves have been found or answered. */
   let found = 0;
-  /** @type {Hint | null} */
+  /** @type {Hint<unknown> | null} */
   let hint = null;
   let busy = false;
   const wrong = () => study.moves.length > found;
   const solved = () => found >= line.length;
   const speech = () => {
-    const { result } = study.last;
-    const ending = result ? ` ${look.ending(result, players().names)}` : "";
+    const { outcome } = study.last;
+    const ending = outcome ? ` ${renderer.ending(outcome, players().names)}` : "";
     if (solved()) return t("page.puzzle.done") + ending;
     if (wrong()) return t("page.puzzle.wrong") + ending;
     if (hint) return `${t("page.hint.try", { move: hint.move })} ${say(hint.reason)}`;
     return t(found ? "page.puzzle.right" : "page.puzzle.task", { count: takes - found / 2 });
   };
-  const advise = () => post("study/hint", { record: study.record });
+  const advise = () => studyHint(study.record);
   const play = async (/** @type {string} */ move) => {
     await study.check(move);
     notify(null);
@@ -47,11 +47,11 @@ export async function puzzle(grade = "daily", number = "1") {
       found = study.moves.length;
     } else {
       await study.play(move);
-      if (!study.last.result) await study.play((await advise()).move);
+      if (!study.last.outcome) await study.play((await advise()).move);
     }
     announce(speech());
     if (!solved()) return;
-    playSound("win");
+    playSound(TUNES.win);
     await noteSolved(grade, Number(number));
   };
   const onMove = async (/** @type {string} */ move) => {
@@ -76,9 +76,7 @@ export async function puzzle(grade = "daily", number = "1") {
     return wrong() && button(t("page.retry"), () => rewind(found), primary);
   };
   const name = () =>
-    daily
-      ? t("page.puzzle.daily")
-      : `${t(`page.puzzle.grade.${Number(grade)}`)} · ${Number(number)}`;
+    daily ? t("page.puzzle.daily") : `${t(`page.puzzle.grade.${level}`)} · ${Number(number)}`;
   return {
     fitted: true,
     title: name,
@@ -86,10 +84,12 @@ export async function puzzle(grade = "daily", number = "1") {
     leave: () => study.presenter.stop(),
     draw: () => {
       const { view, event } = study.presenter;
-      const stage = look.stage({
+      const stage = renderer.stage({
         view: wrong() ? { ...view, legal: [] } : view,
         players: players(),
-        prompt: coachSays(event ? look.describe(event, players().names) : busy ? "…" : speech()),
+        prompt: coachSays(
+          event ? renderer.describe(event, players().names) : busy ? "…" : speech(),
+        ),
         actions: !busy && actions(),
         onMove,
         marked: hint ? [hint.move] : [],

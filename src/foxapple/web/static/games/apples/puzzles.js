@@ -8,6 +8,7 @@ import { shared } from "../../js/ui/art.js";
 import { button, row } from "../../js/ui/widgets.js";
 import { art } from "./art.js";
 
+/** @type {ApplesGrade[]} */
 const GRADES = [1, 2, 3];
 
 /** For each grade, how many puzzles have been solved in order; and the daily ones' run.
@@ -19,7 +20,7 @@ async function readProgress() {
   return { grades: {}, streak: 0, ...(await preferences.read("puzzles")) };
 }
 
-/** The run of daily puzzles that is still alive. @param {Progress} progress */
+/** Return the run of daily puzzles, unless a missed day has ended it. @param {Progress} progress */
 function streakOf({ daily, streak }) {
   const days = (Date.parse(today()) - Date.parse(daily ?? "")) / 86_400_000;
   return days <= 1 ? streak : 0;
@@ -38,30 +39,32 @@ export async function noteSolved(grade, number) {
 /** @returns {Promise<PageScreen>} */
 export async function puzzles() {
   const progress = await readProgress();
-  /** @param {Child} picture @param {string} key @param {string} done @param {string} route */
-  const card = (picture, key, done, route) =>
+  /** @param {Child} picture @param {"daily" | `grade.${ApplesGrade}`} kind
+   * @param {string} done @param {string} route
+   */
+  const card = (picture, kind, done, route) =>
     h(
       "section.panel.grade",
       {},
       h("div.grade-art", {}, picture),
-      h("h2", {}, t(key)),
-      h("p", {}, t(`${key}.about`)),
+      h("h2", {}, t(`page.puzzle.${kind}`)),
+      h("p", {}, t(`page.puzzle.${kind}.about`)),
       h("p.about", {}, done),
       button(t("page.puzzle.solve"), route, {
         look: "primary",
-        "aria-label": `${t("page.puzzle.solve")}: ${t(key)}`,
+        "aria-label": `${t("page.puzzle.solve")}: ${t(`page.puzzle.${kind}`)}`,
       }),
     );
-  const grade = (/** @type {number} */ number) => {
+  const grade = (/** @type {ApplesGrade} */ number) => {
     const count = progress.grades[number] ?? 0;
     const apples = range(number).map((index) => art(`apple-${"rg"[index % 2]}`));
     const done = t("page.puzzle.solved", { count });
-    return card(apples, `page.puzzle.grade.${number}`, done, `puzzle/${number}/${count + 1}`);
+    return card(apples, `grade.${number}`, done, `puzzle/${number}/${count + 1}`);
   };
   const daily = () => {
     const streak = t("page.puzzle.streak", { count: streakOf(progress) });
     const done = progress.daily === today() ? `${t("page.puzzle.today")} ${streak}` : streak;
-    return card(shared.art("trophy"), "page.puzzle.daily", done, "puzzle/daily");
+    return card(shared.art("trophy"), "daily", done, "puzzle/daily");
   };
   return {
     title: () => t("page.puzzles"),

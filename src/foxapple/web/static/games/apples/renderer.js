@@ -1,24 +1,27 @@
-// How 22 Apples looks, moves and reads on the page.
+// Draws and animates 22 Apples, and puts its moves and events into words.
 
 import { other, promptBar } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { fly, hop } from "../../js/lib/motion.js";
 import { artUrl } from "./art.js";
-import { picking } from "./baskets.js";
-import { lessons } from "./lessons.js";
+import { playerBaskets } from "./baskets.js";
+import { COLOURS, parseMove, parseToken, squareIndex } from "./notation.js";
 import { orchard } from "./orchard.js";
-import { squareIndex, tokenName } from "./tokens.js";
+import { tokenName } from "./tokens.js";
 
-/** @param {Scene<ApplesView>} scene */
+const BARK = [196, 165];
+const PICK = [523, 659];
+
+/** @param {ApplesScene} scene */
 function stage(scene) {
   const { near } = scene.players;
   return h(
     "div.stage.apples",
     { class: { roomy: scene.view.width === 5 } },
-    picking(scene, other(near)),
+    playerBaskets(scene, other(near)),
     h("div.field-box", {}, orchard(scene)),
-    picking(scene, near),
+    playerBaskets(scene, near),
     promptBar(scene),
   );
 }
@@ -31,46 +34,55 @@ function prompt(view, names) {
   return view.legal.length ? t(`page.apples.do.${task}`) : t("page.waiting-for", { name });
 }
 
-/** @param {ApplesView} view @param {GameEvent} event @returns {Frame<ApplesView>[]} */
-function frames(view, { kind, seat = "A", square, token }) {
-  if (!square || view.position === null) return [];
+/** @param {ApplesView} view @param {ApplesEvent} event @returns {Frame<ApplesView>[]} */
+function frames(view, event) {
+  if (!("square" in event) || view.position === null) return [];
+  const { seat, square } = event;
   const index = squareIndex(square, view.width);
-  if (kind === "dog") {
+  if (event.kind === "dog") {
     const effect = () => hop(".dog image", 26);
-    return [{ view: { ...view, dog: index }, effect, sound: "dog", after: 380 }];
+    return [{ view: { ...view, dog: index }, effect, sound: BARK, after: 380 }];
   }
-  const [colour, count] = [token[0], Number(token[1])];
+  const { colour, count } = parseToken(event.token);
   const effect = () => {
     hop(".picker image", 34);
     for (const apple of range(count)) {
-      const look = { art: artUrl(`apple-${colour}`), delay: apple * 55 };
-      fly(`.square[data-move="${square}"]`, `[data-basket="${seat}${colour}"] svg`, look);
+      const flight = { art: artUrl(`apple-${colour}`), delay: apple * 55 };
+      fly(`.square[data-move="${square}"]`, `[data-basket="${seat}${colour}"] svg`, flight);
     }
   };
   const cells = view.cells.map((cell, at) => (at === index ? null : cell));
   const picked = { ...view, cells, picker: index, beside: null };
-  const basket = view.baskets[seat].map((had, at) => had + ("gr"[at] === colour ? count : 0));
+  const basket = view.baskets[seat].map((had, at) => had + (COLOURS[at] === colour ? count : 0));
   return [
-    { view: picked, effect, sound: "pick", after: 480 },
+    { view: picked, effect, sound: PICK, after: 480 },
     { view: { ...picked, baskets: { ...view.baskets, [seat]: basket } }, after: 60 },
   ];
 }
 
-/** @param {Json} result @param {BySeat<string>} names */
-function ending(result, names) {
-  /** @type {Seat | null} */
-  const winner = result.winner;
+/** @param {ApplesEvent} event @param {BySeat<string>} names */
+function describe(event, names) {
+  return t(`event.apples.${event.kind}`, {
+    name: names[event.seat],
+    square: "square" in event ? event.square : "",
+    token: "token" in event ? tokenName(event.token) : "",
+  });
+}
+
+/** @param {Outcome<ApplesReason>} outcome @param {BySeat<string>} names */
+function ending({ winners: [winner], reason }, names) {
   if (!winner) return t("result.apples.draw");
-  return t(`result.apples.${result.reason}`, {
+  return t(`result.apples.${reason}`, {
     winner: names[winner],
     loser: names[other(winner)],
   });
 }
 
-/** @param {string} move */
-function moveName(move) {
-  if (move.endsWith("resign")) return t("page.resign");
-  return move.startsWith("@") ? t("page.apples.dog-to", { square: move.slice(1) }) : move;
+/** @param {string} text */
+function moveName(text) {
+  const move = parseMove(text);
+  if (move.kind === "resign") return t("page.resign");
+  return move.kind === "dog" ? t("page.apples.dog-to", { square: move.square }) : text;
 }
 
 /** @param {number} value seat A's @param {BySeat<string>} names */
@@ -80,21 +92,5 @@ function standing(value, names) {
   return { height: (value + 2) / 4, text };
 }
 
-/** @type {Renderer} */
-export const look = {
-  name: "apples",
-  cooperative: false,
-  mascot: artUrl("picker"),
-  aids: ["outcomes"],
-  stage,
-  prompt,
-  frames,
-  describe: ({ kind, seat = "A", square, token }, names) =>
-    t(`event.apples.${kind}`, { name: names[seat], square, token: token && tokenName(token) }),
-  logged: (view) => view.events,
-  moveName,
-  ending,
-  seatView: (view) => ({ ...view, legal: view.to_act.includes("A") ? view.legal : [] }),
-  standing,
-  lessons,
-};
+/** @type {Renderer<ApplesView>} */
+export const renderer = { stage, prompt, describe, moveName, ending, frames, standing };

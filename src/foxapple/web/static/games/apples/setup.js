@@ -1,39 +1,37 @@
 // What a player chooses before a game of 22 Apples.
 
-import { post } from "../../js/lib/api.js";
+import { checkOptions } from "../../js/lib/api.js";
 import { h } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { button, pick, textField, toggle } from "../../js/ui/widgets.js";
-import { art, artUrl } from "./art.js";
+import { art } from "./art.js";
 
-const VARIANTS = { dog: "dog", long: "token-back", rotten: "token-back-brown" };
+/** @type {ApplesVariant[]} */
+const VARIANTS = ["dog", "long", "rotten"];
+const VARIANT_ART = { dog: "dog", long: "token-back", rotten: "token-back-brown" };
 
-/** @type {Choices} */
-export const defaults = { partner: "bot", bot: "easy", first: null, options: {} };
-
-export const emblem = artUrl("picker");
-
-export const series = ["points:3", "points:5", "points:10", "games:2", "games:4", "games:6"];
-
-/** @param {Json} options */
-export function summary(options) {
-  const chosen = Object.keys(VARIANTS).filter((name) => options[name]);
+/** @param {ApplesOptions} options */
+function summary(options) {
+  const chosen = VARIANTS.filter((name) => options[name]);
   return chosen.map((name) => t(`variant.${name}`)).join(" · ") || t("page.apples.classic");
 }
 
-/** The kinds of deal on offer, and the one that is chosen. @param {Choices} choices @param {Json} facts */
+/** Return the kinds of deal on offer, and the one that is chosen.
+ * @param {ApplesChoices} choices @param {ApplesFacts} facts
+ */
 function deals(choices, facts) {
-  const same = (/** @type {Json} */ variant) =>
-    Object.keys(VARIANTS).every((name) => variant[name] === Boolean(choices.options[name]));
+  const same = (/** @type {ApplesOptions} */ variant) =>
+    VARIANTS.every((name) => variant[name] === Boolean(choices.options[name]));
+  /** @type {ApplesDeal[]} */
   const kinds = ["random", "winnable"];
   if (choices.partner !== "bot") kinds.push("winnable-partner");
   if (facts.drawn.some(same)) kinds.push("drawn");
   const usual = choices.partner === "bot" && choices.bot === "expert" ? "winnable" : "random";
-  return { kinds, chosen: kinds.includes(choices.deal) ? choices.deal : usual };
+  return { kinds, chosen: kinds.find((kind) => kind === choices.deal) ?? usual };
 }
 
-/** @param {Choices} choices @param {Json} facts */
-export function request(choices, facts) {
+/** @param {ApplesChoices} choices @param {ApplesFacts} facts */
+function request(choices, facts) {
   const { chosen } = deals(choices, facts);
   const { faces, ...options } = choices.options;
   return {
@@ -44,22 +42,22 @@ export function request(choices, facts) {
   };
 }
 
-/** @param {Choices} choices @param {Json} facts */
-export function fields(choices, facts) {
+/** @param {ApplesChoices} choices @param {ApplesFacts} facts */
+function fields(choices, facts) {
   const { options } = choices;
   const { kinds, chosen } = deals(choices, facts);
-  const variant = (/** @type {[string, string]} */ [name, picture]) => {
+  const variant = (/** @type {ApplesVariant} */ name) => {
     const set = (/** @type {boolean} */ on) => Object.assign(options, { [name]: on });
     const about = t(`page.apples.about.${name}`);
-    return toggle(t(`variant.${name}`), about, options[name], set, art(picture));
+    return toggle(t(`variant.${name}`), about, options[name], set, art(VARIANT_ART[name]));
   };
-  const deal = (/** @type {string} */ value) => ({
+  const deal = (/** @type {ApplesDeal} */ value) => ({
     value,
     label: t(`page.deal.${value}`),
     about: t(`page.deal.${value}.about`),
   });
   return [
-    h("fieldset", {}, h("legend", {}, t("page.variants")), Object.entries(VARIANTS).map(variant)),
+    h("fieldset", {}, h("legend", {}, t("page.variants")), VARIANTS.map(variant)),
     options.rotten && facesField(options, facts.faces),
     pick(t("page.deal"), kinds.map(deal), chosen, (deal) => Object.assign(choices, { deal })),
     choices.series &&
@@ -69,12 +67,11 @@ export function fields(choices, facts) {
   ];
 }
 
-/** @param {Json} options @param {string[]} usual */
+/** @param {ApplesOptions} options @param {string[]} usual */
 function facesField(options, usual) {
   const typed = options.faces ?? usual;
   const text = Array.isArray(typed) ? typed.join(", ") : typed;
-  const check = async () =>
-    Object.assign(options, (await post("options", { game: "apples", options })).options);
+  const check = async () => Object.assign(options, await checkOptions("apples", options));
   const set = (/** @type {string} */ faces) => Object.assign(options, { faces });
   return h(
     "div.inset",
@@ -85,8 +82,10 @@ function facesField(options, usual) {
   );
 }
 
-export const extras = [
-  ["puzzle", "page.puzzles", "puzzles"],
-  ["search", "page.analysis", "analysis"],
-  ["print", "page.print", "print"],
-];
+/** @type {GameSetup<ApplesChoices, ApplesFacts>} */
+export const setup = {
+  series: ["points:3", "points:5", "points:10", "games:2", "games:4", "games:6"],
+  summary,
+  fields,
+  request,
+};

@@ -7,6 +7,7 @@ import { h } from "../../js/lib/dom.js";
 import { percent, t } from "../../js/lib/i18n.js";
 import { art } from "./art.js";
 import { cardFace, cardText } from "./cards.js";
+import { cardMove } from "./notation.js";
 
 /** @type {{card: string, moment: string, tapped: boolean} | null} */
 let lifted = null;
@@ -19,22 +20,19 @@ addEventListener("click", ({ target }) => {
   redraw();
 });
 
-/** A lifted card sinks back when the game moves on. @param {DuetView} view */
+/** Name the present turn, so that a lifted card sinks back after it.
+ * @param {BoardView<DuetView>} view
+ */
 function moment(view) {
   return `${view.seat} ${view.phase} ${view.events.at(-1)?.n}`;
 }
 
-/** The card that the player is looking at. @param {DuetView} view */
+/** Return the card that the player is looking at. @param {BoardView<DuetView>} view */
 export function liftedCard(view) {
   return lifted?.moment === moment(view) && view.hand?.includes(lifted.card) ? lifted : null;
 }
 
-/** The move that choosing a card means now. @param {DuetView} view @param {string} card */
-export function cardMove({ seat, phase }, card) {
-  return [seat, (phase === "swap" || phase === "give") && phase, card].filter(Boolean).join(" ");
-}
-
-/** @param {Scene<DuetView>} scene @param {string[]} cards */
+/** @param {DuetScene} scene @param {string[]} cards */
 export function hand(scene, cards) {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => arrowKeys(event, "button", 1);
   const choosing = cards.some((card) => scene.view.legal.includes(cardMove(scene.view, card)));
@@ -46,8 +44,8 @@ export function hand(scene, cards) {
   );
 }
 
-/** @param {Scene<DuetView>} scene @param {string} card @param {boolean} first */
-function held({ view, onMove, marked, previews, outcomes }, card, first) {
+/** @param {DuetScene} scene @param {string} card @param {boolean} first */
+function held({ view, onMove, marked, previews, evaluations }, card, first) {
   const move = cardMove(view, card);
   const legal = view.legal.includes(move);
   const suggested = marked?.includes(move);
@@ -68,7 +66,7 @@ function held({ view, onMove, marked, previews, outcomes }, card, first) {
     return onMove?.(move);
   };
   const preview = previews?.[move];
-  const chance = outcomes?.[move]?.chance;
+  const chance = evaluations?.[move]?.chance;
   const notes = [
     view.gift === card && t("page.duet.your-gift"),
     legal && onMove && t("page.legal"),
@@ -112,14 +110,14 @@ function spaceList(spaces) {
   return spaces.map((space) => String(space).replace("-", "−"));
 }
 
-/** Where the marker could go, in words. @param {Json} preview */
+/** Say where the marker could go. @param {DuetPreview} preview */
 export function previewText({ lands, off, sure }) {
   const where = t(`page.duet.preview.${sure ? "sure" : "maybe"}`, { spaces: spaceList(lands) });
   const danger = off && t(lands.length ? "page.duet.preview.risk" : "page.duet.preview.off");
   return [lands.length && where, danger].filter(Boolean).join(" ");
 }
 
-/** @param {DuetView} view @param {Json} preview */
+/** @param {BoardView<DuetView>} view @param {DuetPreview} preview */
 function previewFlag(view, { lands, off, sure }) {
   const spaces = spaceList(lands);
   const text = spaces.length > 1 ? `${spaces[0]}…${spaces.at(-1)}` : spaces[0];

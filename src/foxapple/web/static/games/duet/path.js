@@ -17,11 +17,11 @@ const SHAPES = {
 
 /**
  * @typedef {Pick<DuetView, "board" | "open" | "gems" | "marker">} PathView
- * @typedef {{near: Seat, lands?: number[], off?: boolean, across?: boolean,
- *   onSpace?: (space: number) => unknown}} PathLook
+ * @typedef {{near: Seat, lands?: number[], across?: boolean,
+ *   onSpace?: (space: number) => unknown}} PathOptions
  */
 
-/** @param {PathView} view @param {PathLook} look */
+/** @param {PathView} view @param {PathOptions} options */
 export function forestPath(view, { near, lands = [], onSpace, across = wide.matches }) {
   const spaces = Object.keys(view.board.spaces).map(Number);
   spaces.sort((a, b) => (near === "A" ? a - b : b - a));
@@ -71,7 +71,7 @@ export function forestPath(view, { near, lands = [], onSpace, across = wide.matc
   );
 }
 
-/** Ferns and flowers by the wayside.
+/** Draw ferns and flowers by the wayside.
  * @param {(index: number, aside: number) => [number, number]} point
  * @param {number} index @param {boolean} across
  */

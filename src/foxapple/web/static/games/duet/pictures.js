@@ -1,14 +1,15 @@
 // The rules' illustrations: the real cards and boards.
 
-import { get } from "../../js/lib/api.js";
+import { gameFacts } from "../../js/lib/api.js";
 import { h } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { shared } from "../../js/ui/art.js";
 import { art } from "./art.js";
 import { cardFace } from "./cards.js";
 import { forestPath } from "./path.js";
+import { LEVELS } from "./setup.js";
 
-/** @param {DuetView["board"]} board */
+/** @param {DuetBoard} board */
 function path(board) {
   const cells = Object.entries(board.spaces);
   const spaces = cells.map(([space]) => Number(space));
@@ -18,12 +19,13 @@ function path(board) {
 }
 
 export async function pictures() {
-  const { boards } = (await get("games")).duet;
+  /** @type {DuetFacts} */
+  const { boards } = await gameFacts("duet");
   const cards =
     (/** @type {string} */ list, abilities = false) =>
     () =>
       list.split(" ").map((card) => cardFace(card, { board: boards[1], switches: { abilities } }));
-  const level = (/** @type {string} */ name) =>
+  const level = (/** @type {DuetLevel} */ name) =>
     h("figure", {}, path(boards[name]), h("figcaption", {}, t(`level.${name}`)));
   return {
     story: () => art("scene-duet", "scene"),
@@ -32,6 +34,6 @@ export async function pictures() {
     trick: cards("R8 S2"),
     path: () => path(boards[1]),
     abilities: cards("D1 R3 S5 D7 R9", true),
-    boards: () => ["gentle", "1", "2", "3"].map(level),
+    boards: () => LEVELS.map(level),
   };
 }

@@ -1,84 +1,96 @@
-// How the Duet looks, moves and reads on the page.
+// Draws and animates the Duet, and puts its moves and events into words.
 
 import { percent, signed, t } from "../../js/lib/i18n.js";
-import { artUrl } from "./art.js";
 import { cardName } from "./cards.js";
 import { frames } from "./frames.js";
-import { lessons } from "./lessons.js";
+import { parseMove, suitOf } from "./notation.js";
 import { onTable, stage } from "./stage.js";
 
 /** @param {DuetView} view @param {BySeat<string>} names */
-function prompt(view, names) {
-  const name = names[view.to_act[0] ?? "A"];
-  if (!view.legal.length) return t("page.waiting-for", { name });
-  const [led] = view.trick;
-  if (view.phase !== "play") return t(`page.duet.do.${view.phase}`);
+function prompt({ legal, phase, to_act, trick: [led] }, names) {
+  if (!legal.length || phase === "pause" || phase === "over") {
+    return t("page.waiting-for", { name: names[to_act[0] ?? "A"] });
+  }
+  if (phase !== "play") return t(`page.duet.do.${phase}`);
   if (!led) return t("page.duet.do.lead");
-  const bound = view.legal.every((move) => move[2] === led[0]);
-  return t(`page.duet.do.${bound ? "follow" : "any"}`, { suit: t(`suit.${led[0]}`) });
+  const suit = suitOf(led);
+  const bound = legal.map(parseMove).every((move) => "card" in move && suitOf(move.card) === suit);
+  return t(`page.duet.do.${bound ? "follow" : "any"}`, { suit: t(`suit.${suit}`) });
 }
 
-/** @param {GameEvent} event @param {BySeat<string>} names */
-function describe({ kind, seat, cards = [], target, number, space }, names) {
-  /** @type {Record<string, boolean>} */
-  const bare = { give: !cards.length, gifts: !cards.length, move: !number, tile: !space };
+/** @param {DuetEvent} event @param {BySeat<string>} names */
+function describe(event, names) {
+  /** @type {GameEvent & {cards?: string[], target?: Seat, number?: number, space?: number}} */
+  const { seat, cards = [], target, number = 0, space = 0 } = event;
   const [card, second] = cards.map(cardName);
-  return t(`event.duet.${kind}${bare[kind] ? ".bare" : ""}`, {
+  const params = {
     name: seat && names[seat],
-    target: names[/** @type {Seat} */ (target)],
+    target: target && names[target],
     card,
     second,
     count: Math.abs(number),
     space: signed(space),
-  });
+  };
+  const { kind } = event;
+  const bare =
+    ((kind === "give" || kind === "gifts") && !card) ||
+    (kind === "move" && !number) ||
+    (kind === "tile" && !space);
+  return t(bare ? `event.duet.${kind}.bare` : `event.duet.${kind}`, params);
 }
 
-/** Finished tricks lie face down, unless the table keeps them open.
- * @param {DuetView} view @param {boolean} open
+/** Finished tricks lie face down until the game ends, unless the table keeps them open.
+ * @param {BoardView<DuetView>} view
  */
-function logged({ events }, open) {
+function logged({ events, open_tricks, outcome }) {
+  if (open_tricks || outcome) return events;
   const { plays } = onTable(events);
-  return events.filter((event) => open || event.kind !== "play" || plays.includes(event));
+  return events.filter((event) => event.kind !== "play" || plays.includes(event));
 }
 
-/** @param {string} move @param {BySeat<string>} names */
-function moveName(move, names) {
-  const [, kind = "", target = ""] = move.split(" ");
-  if (/\d/.test(kind)) return cardName(kind);
-  if (kind === "resign") return t("page.give-up");
-  return t(`page.duet.move.${target === "0" ? "stay" : kind}`, {
-    card: /^[DRS]/.test(target) ? cardName(target) : "",
-    name: names[/** @type {Seat} */ (target)],
-    towards: names[Number(target) < 0 ? "A" : "B"],
-    count: Math.abs(Number(target)),
-  });
+/** @param {string} text @param {BySeat<string>} names */
+function moveName(text, names) {
+  const move = parseMove(text);
+  switch (move.kind) {
+    case "play":
+      return cardName(move.card);
+    case "swap":
+    case "give":
+      return t(`page.duet.move.${move.kind}`, { card: cardName(move.card) });
+    case "foxes":
+    case "forest":
+      return t(`page.duet.move.${move.kind}`, { name: names[move.target] });
+    case "move": {
+      const params = { towards: names[move.steps < 0 ? "A" : "B"], count: Math.abs(move.steps) };
+      return t(move.steps ? "page.duet.move.move" : "page.duet.move.stay", params);
+    }
+    case "keep":
+      return t("page.duet.move.keep");
+    case "resign":
+      return t("page.give-up");
+  }
 }
 
-/** @param {DuetView} view */
+/** @param {DuetView} view @returns {BoardView<DuetView>} */
 function seatView({ hands, ...view }) {
-  const legal = view.legal.filter((move) => move.startsWith("A"));
-  const seen = (/** @type {GameEvent} */ event) =>
+  const legal = view.legal.filter((move) => parseMove(move).seat === "A");
+  const seen = (/** @type {DuetEvent} */ event) =>
     event.kind === "give" && event.seat === "B" ? { ...event, cards: [] } : event;
   return { ...view, seat: "A", hand: hands?.A, legal, events: view.events.map(seen) };
 }
 
-/** @type {Renderer} */
-export const look = {
-  name: "duet",
-  cooperative: true,
-  mascot: artUrl("fairy"),
-  aids: ["previews", "tracker"],
+/** @type {Renderer<DuetView>} */
+export const renderer = {
   stage,
   prompt,
-  frames,
   describe,
-  logged,
   moveName,
-  ending: (result) => t(`result.duet.${result.reason}`, result),
+  ending: ({ reason, points }) => t(`result.duet.${reason}`, { score: points.A }),
+  frames,
+  logged,
   seatView,
   standing: (chance) => ({
     height: chance,
     text: t("page.duet.standing", { chance: percent(chance) }),
   }),
-  lessons,
 };

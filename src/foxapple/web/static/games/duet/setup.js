@@ -1,52 +1,51 @@
 // What a team chooses before a game of the Duet.
 
-import { post } from "../../js/lib/api.js";
+import { checkOptions } from "../../js/lib/api.js";
 import { h } from "../../js/lib/dom.js";
 import { download, readText } from "../../js/lib/files.js";
 import { t } from "../../js/lib/i18n.js";
-import { shared } from "../../js/ui/art.js";
 import { button, fileButton, pick, row, toggle } from "../../js/ui/widgets.js";
 
-const LEVELS = ["gentle", 1, 2, 3];
+/** @type {DuetLevel[]} */
+export const LEVELS = ["gentle", 1, 2, 3];
 
-/** @type {Choices} */
-export const defaults = {
-  partner: "bot",
-  bot: "expert",
-  first: null,
-  options: { rules: "basic", level: "gentle" },
-};
+/** @type {DuetOptions["rules"][]} */
+const RULE_SETS = ["basic", "full"];
 
-export const emblem = shared.artUrl("fox");
+/** @typedef {keyof DuetSwitches} Switch */
+/** @typedef {{[Name in Switch]: `${Name}.${DuetSwitches[Name]}`}[Switch]} SwitchSetting */
 
-export const series = ["games:2", "games:3", "games:5"];
+/** @param {DuetFacts} facts */
+function switchNames({ switches }) {
+  return /** @type {Switch[]} */ (Object.keys(switches));
+}
 
-/** @param {Json} options */
-export function summary({ rules, level, board, ...switches }) {
+/** @param {DuetOptions} options */
+function summary({ rules, level, board, ...switches }) {
   const place = board ? board.name || t("level.own") : t(`level.${level}`);
   const house = Object.keys(switches).length > 0 && t("page.duet.house");
   return [t(`ruleset.${rules}`), place, house].filter(Boolean).join(" · ");
 }
 
-/** @param {Choices} choices */
-export function request({ options, open_tricks }) {
+/** @param {DuetChoices} choices */
+function request({ options, open_tricks }) {
   return { options, open_tricks: Boolean(open_tricks) };
 }
 
-/** @param {Choices} choices @param {Json} facts */
-export function fields(choices, facts) {
+/** @param {DuetChoices} choices @param {DuetFacts} facts */
+function fields(choices, facts) {
   const { options } = choices;
-  const ruleSet = (/** @type {string} */ value) => ({
+  const ruleSet = (/** @type {DuetOptions["rules"]} */ value) => ({
     value,
     label: t(`page.duet.rules.${value}`),
     about: t(`page.duet.rules.${value}.about`),
   });
-  const setRules = (/** @type {string} */ rules) => {
-    for (const name of Object.keys(facts.switches)) delete options[name];
+  const setRules = (/** @type {DuetOptions["rules"]} */ rules) => {
+    for (const name of switchNames(facts)) delete options[name];
     options.rules = rules;
   };
   return [
-    pick(t("page.duet.rules"), ["basic", "full"].map(ruleSet), options.rules, setRules),
+    pick(t("page.duet.rules"), RULE_SETS.map(ruleSet), options.rules, setRules),
     levelField(choices, facts),
     toggle(t("page.duet.open"), t("page.duet.open.about"), choices.open_tricks, (open_tricks) =>
       Object.assign(choices, { open_tricks }),
@@ -55,19 +54,17 @@ export function fields(choices, facts) {
       "details",
       {},
       h("summary", {}, t("page.duet.house-and-board")),
-      Object.entries(facts.switches).map(([name, settings]) =>
-        switchField(options, name, settings),
-      ),
+      switchNames(facts).map((name) => switchField(options, name, facts.switches[name])),
       boardField(choices, facts),
     ),
   ];
 }
 
-/** @param {Choices} choices @param {Json} facts */
+/** @param {DuetChoices} choices @param {DuetFacts} facts */
 function levelField(choices, facts) {
   const { options, board } = choices;
-  const level = (/** @type {string | number} */ value) => {
-    const measured = !Object.keys(facts.switches).some((name) => name in options);
+  const level = (/** @type {DuetLevel} */ value) => {
+    const measured = !switchNames(facts).some((name) => name in options);
     const won = measured && facts.rates[options.rules][value];
     const rates = won && { easy: Math.round(won.easy), expert: Math.round(won.expert) };
     const lines = [
@@ -77,7 +74,8 @@ function levelField(choices, facts) {
     const about = lines.filter(Boolean).join(" ");
     return { value, label: t(`level.${value}`), about };
   };
-  const own = { value: "own", label: t("level.own"), about: board?.name };
+  const own = { value: /** @type {const} */ ("own"), label: t("level.own"), about: board?.name };
+  /** @type {{value: DuetLevel | "own", label: string, about?: string}[]} */
   const levels = [...LEVELS.map(level), ...(board ? [own] : [])];
   return pick(t("page.duet.level"), levels, options.board ? "own" : options.level, (chosen) => {
     if (chosen === "own") return Object.assign(options, { board });
@@ -86,24 +84,26 @@ function levelField(choices, facts) {
   });
 }
 
-/** @param {Json} options @param {string} name @param {any[]} settings Basic's, then Full's */
+/** @param {DuetOptions} options @param {Switch} name
+ * @param {DuetSwitches[Switch][]} settings Basic's, then Full's
+ */
 function switchField(options, name, settings) {
   const usual = settings[options.rules === "full" ? 1 : 0];
-  const label = (/** @type {any} */ value) => ({
-    value,
-    label: t(`page.duet.switch.${name}.${value}`),
-  });
+  const label = (/** @type {DuetSwitches[Switch]} */ value) => {
+    const setting = /** @type {SwitchSetting} */ (`${name}.${value}`);
+    return { value, label: t(`page.duet.switch.${setting}`) };
+  };
   return pick(t(`page.duet.switch.${name}`), settings.map(label), options[name] ?? usual, (to) => {
-    options[name] = to;
+    Object.assign(options, { [name]: to });
     if (to === usual) delete options[name];
   });
 }
 
-/** @param {Choices} choices @param {Json} facts */
+/** @param {DuetChoices} choices @param {DuetFacts} facts */
 function boardField(choices, facts) {
   const load = async (/** @type {File} */ file) => {
-    const request = { game: "duet", options: { board: await readText(file) } };
-    const { board } = (await post("options", request)).options;
+    /** @type {DuetOptions} */
+    const { board } = await checkOptions("duet", { board: await readText(file) });
     choices.board = board;
     choices.options.board = board;
   };
@@ -123,7 +123,11 @@ function boardField(choices, facts) {
   );
 }
 
-export const extras = [
-  ["day", "page.daily-deal"],
-  ["learn", "page.lesson.duet.abilities", "learn/duet/abilities"],
-];
+/** @type {GameSetup<DuetChoices, DuetFacts>} */
+export const setup = {
+  defaults: { bot: "expert", options: { rules: "basic", level: "gentle" } },
+  series: ["games:2", "games:3", "games:5"],
+  summary,
+  fields,
+  request,
+};

@@ -6,25 +6,29 @@ import { percent, signed, t } from "../../js/lib/i18n.js";
 import { button } from "../../js/ui/widgets.js";
 import { art, artUrl } from "./art.js";
 import { abilityOf, cardChip, cardFace, cardText } from "./cards.js";
-import { cardMove, hand, liftedCard, previewText } from "./hand.js";
+import { hand, liftedCard, previewText } from "./hand.js";
+import { cardMove, parseMove, suitOf } from "./notation.js";
 import { forestPath } from "./path.js";
 import { tracker } from "./tracker.js";
 
 const HAND = 11;
 
-/** @param {Scene<DuetView>} scene */
+/** @param {DuetScene} scene */
 export function stage(scene) {
   const { view, players, curtain } = scene;
   const { near } = players;
   const lifted = curtain ? null : liftedCard(view);
   const preview = lifted && scene.previews?.[cardMove(view, lifted.card)];
-  const choices =
-    scene.onMove && !curtain ? view.legal.filter((move) => !/\b[DRS]\d/.test(move)) : [];
-  const walks = choices.filter((move) => move.includes("move"));
-  const lands = preview?.lands ?? walks.map((move) => landing(view, move));
-  const onSpace = walks.length
-    ? (/** @type {number} */ space) => scene.onMove?.(`${view.seat} move ${space - view.marker}`)
+  const moves = scene.onMove && !curtain ? view.legal.map(parseMove) : [];
+  const choices = moves.filter(isChoice);
+  const walks = new Map(
+    moves.flatMap((move) => (move.kind === "move" ? [[view.marker + move.steps, move.text]] : [])),
+  );
+  const lands = preview?.lands ?? [...walks.keys()];
+  const onSpace = walks.size
+    ? (/** @type {number} */ space) => scene.onMove?.(walks.get(space) ?? "")
     : undefined;
+  const tracking = scene.aids?.includes("tracker") && !curtain && view.phase !== "pause";
   // A tap asks about a card, so the answer takes the prompt's place. A passing mouse does not.
   const about = lifted && [cardText(lifted.card, view), preview && ` ${previewText(preview)}`];
   const again = lifted && view.legal.includes(cardMove(view, lifted.card));
@@ -42,19 +46,19 @@ export function stage(scene) {
       seat(other(near), "far"),
       facts(view),
       h("div.path-box", {}, forestPath(view, { near, lands, onSpace })),
-      h("div.middle", {}, decree(view), trick(scene), scene.tracker && !curtain && tracker(view)),
+      h("div.middle", {}, decree(view), trick(scene), tracking && tracker(view)),
       seat(near, "near"),
       tip,
     ),
     promptBar(
       lifted?.tapped ? { ...scene, prompt: asked } : scene,
-      choices.map((move, index) => choice(scene, move, !index)),
+      choices.map((move, index) => choiceButton(scene, move, !index)),
     ),
     h("div.hand-box", {}, curtain ?? hands(scene)),
   );
 }
 
-/** @param {Scene<DuetView>} scene */
+/** @param {DuetScene} scene */
 function hands(scene) {
   const { view, players, marked } = scene;
   const faceDown = range(view.phase === "pause" && view.hand ? HAND : 0);
@@ -63,7 +67,9 @@ function hands(scene) {
   if (!view.hands) return view.hand && hand(scene, view.hand);
   const openHand = (/** @type {Seat} */ seat) => {
     const isMarked = (/** @type {string} */ card) =>
-      marked?.some((move) => move.startsWith(seat) && move.endsWith(` ${card}`));
+      marked
+        ?.map(parseMove)
+        .some((move) => move.seat === seat && "card" in move && move.card === card);
     const chips = view.hands?.[seat].map((c) => cardChip(c, { class: { marked: isMarked(c) } }));
     return h(
       "div.open-hand",
@@ -83,7 +89,7 @@ function cardCount({ counts }, seat) {
 /** @param {DuetView} view */
 function facts({ round, gems, tiles }) {
   const left = Object.values(gems).reduce((sum, count) => sum + count, 0);
-  const fact = (/** @type {string} */ name, /** @type {number} */ count) => {
+  const fact = (/** @type {"gem" | "forest"} */ name, /** @type {number} */ count) => {
     const words = t(`page.duet.left.${name}`, { count });
     return h(
       `span.fact.${name}`,
@@ -112,16 +118,16 @@ function decree(view) {
       "span.caption",
       {},
       t("page.duet.decree"),
-      card && h("b", {}, t("page.duet.trump", { suit: t(`suit.${card[0]}`) })),
+      card && h("b", {}, t("page.duet.trump", { suit: t(`suit.${suitOf(card)}`) })),
     ),
   );
 }
 
-/** The cards on the table: a finished trick stays there until the next card is led.
- * @param {GameEvent[]} events
+/** Return the cards on the table. A finished trick stays there until the next card is led.
+ * @param {DuetEvent[]} events
  */
 export function onTable(events) {
-  /** @type {{plays: GameEvent[], winner?: Seat}} */
+  /** @type {{plays: (DuetEvent & {cards: string[]})[], winner?: Seat}} */
   let table = { plays: [] };
   for (const event of events) {
     if (event.kind === "play" && table.winner) table = { plays: [] };
@@ -131,7 +137,7 @@ export function onTable(events) {
   return table;
 }
 
-/** @param {Scene<DuetView>} scene */
+/** @param {DuetScene} scene */
 function trick({ view, players }) {
   const { plays, winner } = onTable(view.events);
   const slot = (/** @type {Seat} */ seat) => {
@@ -147,30 +153,38 @@ function trick({ view, players }) {
   return h("div.trick", { ...label, class: { done: winner } }, SEATS.map(slot));
 }
 
-/** @param {DuetView} view @param {string} move */
-function landing(view, move) {
-  return view.marker + Number(move.split(" ")[2]);
+/** @typedef {DuetMove & {kind: "foxes" | "forest" | "move" | "keep"}} Choice */
+
+/** Tell whether a move is made with a button. @param {DuetMove} move @returns {move is Choice} */
+function isChoice(move) {
+  return ["foxes", "forest", "move", "keep"].includes(move.kind);
 }
 
-/** A move that is no card. @param {Scene<DuetView>} scene @param {string} move @param {boolean} first */
-function choice({ view, players, onMove, marked, outcomes }, move, first) {
-  const [, kind, target] = move.split(" ");
-  const end = /** @type {Seat} */ (target);
-  const space = kind === "forest" ? (view.open[end === "A" ? 0 : 1] ?? 0) : landing(view, move);
-  const off = space < (view.open[0] ?? 0) || space > (view.open[1] ?? 0);
-  const walk = off ? "off" : space === view.marker ? "stay" : "move";
-  const params = { name: players.names[end], space: signed(space) };
-  const label = t(`page.duet.choice.${kind === "move" ? walk : kind}`, params);
-  const chance = outcomes?.[move]?.chance;
+/** @param {DuetView} view @param {Choice} move @param {BySeat<string>} names */
+function choiceLabel({ open, marker }, move, names) {
+  if (move.kind === "keep") return t("page.duet.choice.keep");
+  if (move.kind !== "move") {
+    const space = signed(open[move.target === "A" ? 0 : 1]);
+    return t(`page.duet.choice.${move.kind}`, { name: names[move.target], space });
+  }
+  const space = marker + move.steps;
+  const walk = space < open[0] || space > open[1] ? "off" : move.steps ? "move" : "stay";
+  return t(`page.duet.choice.${walk}`, { space: signed(space) });
+}
+
+/** @param {DuetScene} scene @param {Choice} move @param {boolean} first */
+function choiceButton({ view, players, onMove, marked, evaluations }, move, first) {
+  const label = choiceLabel(view, move, players.names);
+  const chance = evaluations?.[move.text]?.chance;
   const text = chance === undefined ? label : `${label} · ${percent(chance)}`;
-  const drawn = button(text, () => onMove?.(move), {
-    key: move,
+  const drawn = button(text, () => onMove?.(move.text), {
+    key: move.text,
     look: "choice",
-    "data-move": move,
+    "data-move": move.text,
     "data-focus": first,
-    class: { legal: true, marked: marked?.includes(move) },
+    class: { legal: true, marked: marked?.includes(move.text) },
   });
-  if (kind === "move" && view.gems[space]) {
+  if (move.kind === "move" && view.gems[view.marker + move.steps]) {
     drawn.children.push(h("img.art", { src: artUrl("gem"), alt: t("count.gems", { count: 1 }) }));
   }
   return drawn;

@@ -3,26 +3,26 @@
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { art } from "./art.js";
-import { SUITS } from "./cards.js";
+import { SUITS } from "./notation.js";
 
-/** Where each seen card is now. @param {DuetView} view */
+/** Return where each seen card is now. @param {BoardView<DuetView>} view */
 function whereabouts({ events, seat, hand = [], decree }) {
   /** @type {Record<string, string>} */
   const seen = {};
-  for (const { kind, cards = [], seat: by } of events) {
-    if (kind === "gifts") seen[cards[seat === "A" ? 0 : 1]] = "partner";
-    if (kind === "swap" && by !== seat) seen[cards[1]] = "partner";
-    if (kind === "play") seen[cards[0]] = "gone";
+  for (const event of events) {
+    if (event.kind === "gifts" && event.cards) seen[event.cards[seat === "A" ? 0 : 1]] = "partner";
+    if (event.kind === "swap" && event.seat !== seat) seen[event.cards[1]] = "partner";
+    if (event.kind === "play") seen[event.cards[0]] = "gone";
   }
   for (const card of hand) seen[card] = "mine";
   if (decree) seen[decree] = "gone";
   return seen;
 }
 
-/** @param {DuetView} view */
+/** @param {BoardView<DuetView>} view */
 export function tracker(view) {
   const seen = whereabouts(view);
-  const suitRow = (/** @type {string} */ suit) => {
+  const suitRow = (/** @type {Suit} */ suit) => {
     const ranks = range(10).map((index) => index + 1);
     const those = (/** @type {string | undefined} */ place) => {
       const found = ranks.filter((rank) => seen[suit + rank] === place);
@@ -36,5 +36,5 @@ export function tracker(view) {
       ranks.map((rank) => h(`span.rank.${seen[suit + rank] ?? "unknown"}`, {}, rank)),
     );
   };
-  return h("div.tracker", { title: t("page.aid.tracker.about") }, SUITS.map(suitRow));
+  return h("div.tracker", { title: t("page.duet.aid.tracker.about") }, SUITS.map(suitRow));
 }

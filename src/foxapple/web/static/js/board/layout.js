@@ -26,11 +26,11 @@ export function tool(icon, label, action, more) {
   return button(label, action, { icon, look: "tool", key: icon, ...more });
 }
 
-/** @param {Renderer} game @param {View} view @param {Players} players @param {boolean} open */
-export function moveList(game, view, players, open) {
-  const events = game.logged(view, open);
+/** @param {Renderer} renderer @param {GameView} view @param {Players} players */
+export function moveList(renderer, view, players) {
+  const events = renderer.logged?.(view) ?? view.events;
   const line = (/** @type {GameEvent} */ event) =>
-    h(`li.by-${event.seat ?? "none"}`, { key: event.n }, game.describe(event, players.names));
+    h(`li.by-${event.seat ?? "none"}`, { key: event.n }, renderer.describe(event, players.names));
   return h(
     "section.moves",
     { tabindex: 0, "aria-label": t("page.moves") },

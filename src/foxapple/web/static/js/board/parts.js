@@ -1,4 +1,4 @@
-// What both games' boards share: seats, the players' plates and the prompt.
+// What all boards share: seats, the players' plates and the prompt.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -13,19 +13,22 @@ export function other(seat) {
 }
 
 /** Players who gave no name get one from the catalogue.
- * @param {{names?: Partial<BySeat<string>>, bots?: Partial<BySeat<string>>}} table
+ * @param {{names?: Partial<BySeat<string | null>>, bots?: Players["bots"]}} table
  * @param {Seat} [near]
  * @returns {Players}
  */
 export function playersOf({ names = {}, bots = {} }, near = "A") {
   const name = (/** @type {Seat} */ seat) => {
-    if (bots[seat]) return t(`bot.${bots[seat]}`);
+    const bot = bots[seat];
+    if (bot) return t(`bot.${bot}`);
     return names[seat] || t(bots[other(seat)] ? "page.player" : `player.${seat}`);
   };
   return { names: { A: name("A"), B: name("B") }, bots, near };
 }
 
-/** A player's picture: the owl for a bot, else a letter. @param {Players} players @param {Seat} seat */
+/** Draw a player's picture: the owl for a bot, else a letter.
+ * @param {Players} players @param {Seat} seat
+ */
 export function avatar(players, seat) {
   const name = players.names[seat];
   const letter = name === t(`player.${seat}`) ? seat : [...name][0]?.toUpperCase();
@@ -33,7 +36,9 @@ export function avatar(players, seat) {
   return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, face);
 }
 
-/** @param {Scene<View>} scene @param {Seat} seat @param {Child} [detail] */
+/** Draw a player's picture and name.
+ * @param {Scene} scene @param {Seat} seat @param {Child} [detail]
+ */
 export function plate({ view, players, tags }, seat, detail) {
   return h(
     "div.plate",
@@ -44,7 +49,7 @@ export function plate({ view, players, tags }, seat, detail) {
   );
 }
 
-/** @param {Scene<View>} scene @param {Child} [choices] the game's own buttons */
+/** @param {Scene} scene @param {Child} [choices] the game's own buttons */
 export function promptBar({ prompt, actions, view }, choices) {
   return h(
     "div.prompt-bar",
@@ -54,12 +59,12 @@ export function promptBar({ prompt, actions, view }, choices) {
   );
 }
 
-/** A coach's words, with the owl beside them. @param {Child[]} words */
+/** Draw the coach's words, with the owl beside them. @param {Child[]} words */
 export function coachSays(...words) {
   return h("span.coach", {}, shared.art("bot"), h("span", {}, words));
 }
 
-/** A line that shows only if a search takes long, as the first one after installing does. */
+/** Draw a line that shows only if a search takes long, as the first one after installing does. */
 export function warmingUp() {
   return h("small.late", {}, t("page.warming-up"));
 }

@@ -6,15 +6,15 @@ import { playSound } from "../lib/sound.js";
 
 const THINKING_MS = 550;
 
-/** @template {View} V */
+/** @template {GameView} V */
 export class Presenter {
-  /** @param {Renderer} game @param {V} view @param {(view: V) => Players} players */
-  constructor(game, view, players) {
-    this.game = game;
+  /** @param {Renderer} renderer @param {V} view @param {(view: V) => Players} players */
+  constructor(renderer, view, players) {
+    this.renderer = renderer;
     /** What is on the board now. */
     this.view = view;
     this.players = players;
-    /** The event that is being shown, if any. @type {GameEvent | null} */
+    /** The event that is being shown, if any. @type {V["events"][number] | null} */
     this.event = null;
     this.queue = Promise.resolve();
     this.epoch = 0;
@@ -39,27 +39,34 @@ export class Presenter {
     this.jump(this.view);
   }
 
+  /** A game with no animation keeps its board still for each event.
+   * @param {GameEvent} event @returns {Frame[]}
+   */
+  #frames(event) {
+    return this.renderer.frames?.(this.view, event) ?? [{ view: this.view }];
+  }
+
   /** @param {V} next @param {number} epoch */
   async #play(next, epoch) {
     if (epoch !== this.epoch) return;
     const { names, bots } = this.players(next);
-    const { events, follows } = news(this.view, next);
+    const { events, follows } = newEvents(this.view, next);
     for (const [index, event] of events.entries()) {
       const thinks = event.seat && bots[event.seat] && !index ? THINKING_MS : 0;
-      const frames = follows ? this.game.frames(this.view, event) : [];
+      const frames = follows ? this.#frames(event) : [];
       for (const [step, frame] of frames.entries()) {
         await pause(Math.max(frame.before ?? 0, step ? 0 : thinks));
         if (epoch !== this.epoch) return;
         frame.effect?.();
         if (frame.sound) playSound(frame.sound);
         const seen = step ? this.view.events : [...this.view.events, event];
-        this.view = { ...frame.view, events: seen, legal: [] };
+        this.view = { ...this.view, ...frame.view, events: seen, legal: [] };
         this.event = event;
         redraw();
         await pause(frame.after ?? 0);
       }
       if (epoch !== this.epoch) return;
-      announce(this.game.describe(event, names));
+      announce(this.renderer.describe(event, names));
     }
     this.view = next;
     this.event = null;
@@ -67,10 +74,10 @@ export class Presenter {
   }
 }
 
-/** The events that `next` adds, and whether they carry on from the board as it is shown.
- * @param {View} shown @param {View} next
+/** Return the events that `next` adds, and whether they carry on from the board as it is shown.
+ * @param {GameView} shown @param {GameView} next
  */
-function news(shown, next) {
+function newEvents(shown, next) {
   const last = shown.events.at(-1);
   const events = next.events.filter((event) => event.n > (last?.n ?? -1));
   const same = (/** @type {GameEvent} */ event) => event.n === last?.n && event.kind === last.kind;

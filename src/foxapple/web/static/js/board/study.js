@@ -1,48 +1,67 @@
-// A board that is no table: lessons, puzzles and analysis. The server plays its record.
+// A board without a table, for lessons, puzzles and analysis. The server replays its record.
 
 import { post } from "../lib/api.js";
 import { Presenter } from "./presenter.js";
 
-/** @param {string} game @param {Json} start the fields that hold the deal */
+/** @param {string} game @param {Json} start the fields that hold the deal @returns {GameRecord} */
 export function recordOf(game, start) {
   return { format: "foxapple", version: 1, game, moves: [], ...start };
 }
 
-/** @param {Json} record @returns {Promise<{record: Json, steps: View[]}>} */
+/** @template {GameView} V @param {GameRecord} record @returns {Promise<Steps<V>>} */
 export async function replay(record) {
   try {
     return await post("study/steps", { record });
   } catch (error) {
     // The player has just made this move, and needs only the cause, not its place in a record.
     const refusal = /** @type {{reason?: Message}} */ (error);
-    while (refusal.reason?.key === "error.at") refusal.reason = refusal.reason.params?.cause;
+    while (refusal.reason?.key === "error.at") {
+      refusal.reason = /** @type {Message} */ (refusal.reason.params?.cause);
+    }
     throw error;
   }
 }
 
+/** @template {GameView} V @param {V} view @returns {V} */
+function withMovesOfA(view) {
+  return { ...view, legal: view.to_act.includes("A") ? view.legal : [] };
+}
+
+/** Ask the coach for the best move at the end of a record.
+ * @template Evaluation @param {GameRecord} record @returns {Promise<Hint<Evaluation>>}
+ */
+export function studyHint(record) {
+  return post("study/hint", { record });
+}
+
+/** @template {GameView} V */
 export class Study {
   /**
-   * @param {Renderer} game @param {Json} record @param {() => Players} players
-   * @param {(view: View) => View} [lens] what of each view to show
+   * @template {GameView} V
+   * @param {Renderer<V>} renderer @param {GameRecord} record @param {() => Players} players
+   * @param {{asSeatA?: boolean}} [how] whether to show only what seat A may see and do
    */
-  static async open(game, record, players, lens = (view) => view) {
+  static async open(renderer, record, players, { asSeatA = false } = {}) {
+    /** @type {Steps<V>} */
     const opened = await replay(record);
-    return new Study(game, opened.record, opened.steps.map(lens), players, lens);
+    const shown = (/** @type {V} */ view) =>
+      asSeatA ? (renderer.seatView?.(view) ?? withMovesOfA(view)) : view;
+    return new Study(renderer, opened, players, shown);
   }
 
-  /** @param {Renderer} game @param {Json} record @param {View[]} steps
-   * @param {() => Players} players @param {(view: View) => View} lens
+  /** @param {Renderer<V>} renderer @param {Steps<V>} opened
+   * @param {() => Players} players @param {(view: V) => V} shown
    */
-  constructor(game, record, steps, players, lens) {
+  constructor(renderer, { record, steps }, players, shown) {
     this.record = record;
-    this.steps = steps;
-    this.lens = lens;
-    this.presenter = new Presenter(game, this.last, players);
+    this.steps = steps.map(shown);
+    this.shown = shown;
+    this.presenter = new Presenter(renderer, this.last, players);
     this.busy = false;
   }
 
   get last() {
-    return /** @type {View} */ (this.steps.at(-1));
+    return /** @type {V} */ (this.steps.at(-1));
   }
 
   /** @returns {string[]} */
@@ -62,7 +81,7 @@ export class Study {
       const { record, steps } = await this.#after(moves);
       const known = this.steps.length;
       this.record = record;
-      this.steps = steps.map(this.lens);
+      this.steps = steps.map(this.shown);
       await Promise.all(this.steps.slice(known).map((view) => this.presenter.show(view)));
     } finally {
       this.busy = false;
@@ -76,7 +95,7 @@ export class Study {
     this.presenter.jump(this.last);
   }
 
-  /** @param {string[]} moves */
+  /** @param {string[]} moves @returns {Promise<Steps<V>>} */
   #after(moves) {
     return replay({ ...this.record, moves: [...this.moves, ...moves] });
   }

@@ -1,6 +1,7 @@
 // The page's frame: the current screen, one dialog, notices, and the redraw that shows them.
 
 import { header } from "../ui/header.js";
+import { settingsForm } from "../ui/settings.js";
 import { iconButton } from "../ui/widgets.js";
 import { Refusal } from "./api.js";
 import { byId, h, render, wrapHandlers } from "./dom.js";
@@ -43,12 +44,20 @@ export function redraw() {
     document.title = screen.title() === "Foxapple" ? "Foxapple" : `${screen.title()} · Foxapple`;
     document.documentElement.dataset.theme = settings.theme;
     document.body.classList.toggle("fitted", Boolean(screen.fitted));
-    render(byId("app"), [header(screen), h("main", {}, screen.draw()), !dialog && noticeBar()]);
+    render(byId("app"), [
+      header(screen, openSettings),
+      h("main", {}, screen.draw()),
+      !dialog && noticeBar(),
+    ]);
     render(dialogElement, dialog && dialogContent(dialog));
   } finally {
     drawing = false;
   }
   if (focused && focused !== document.body) rescueFocus(focused);
+}
+
+function openSettings() {
+  openDialog({ title: () => t("page.settings"), draw: settingsForm });
 }
 
 /** When the focused control goes, focus the next thing to play, or else wait on the prompt. */

@@ -99,7 +99,7 @@ function setAttribute(element, name, value) {
   else element.setAttribute(name, String(value));
 }
 
-/** One of the elements that index.html holds. @param {string} id */
+/** Return one of the elements that index.html holds. @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }

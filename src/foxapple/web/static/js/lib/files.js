@@ -4,7 +4,7 @@ import { Refusal } from "./api.js";
 
 const MAX_BYTES = 1_000_000;
 
-/** The text of a chosen file, in UTF-8 or in Windows' UTF-16. @param {File} file */
+/** Return the text of a chosen file, in UTF-8 or in Windows' UTF-16. @param {File} file */
 export async function readText(file) {
   if (file.size > MAX_BYTES) throw new Refusal({ key: "error.file.large" });
   const bytes = new Uint8Array(await file.arrayBuffer());

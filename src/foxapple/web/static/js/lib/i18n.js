@@ -23,31 +23,39 @@ export async function loadCatalogue() {
   document.documentElement.lang = lang;
 }
 
-/** @param {string} key @param {Json} [params] @returns {string} */
+/** Translate a key, and fill in its placeholders.
+ * @param {string} key @param {Json} [params] @returns {string}
+ */
 export function t(key, params = {}) {
   const entry = catalogue[key];
   if (entry === undefined) console.error(`The catalogue has no "${key}"`);
-  const text = typeof entry === "object" ? entry[plurals.select(params.count)] : entry;
-  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => word(params[name]));
+  const text = typeof entry === "object" ? entry[plurals.select(Number(params.count))] : entry;
+  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => formatParam(params[name]));
 }
 
-/** A message from the server, in words. @param {Message} message */
+/** Translate a message from the server. @param {Message} message */
 export function say(message) {
   return t(message.key, message.params);
 }
 
-/** @param {any} value @returns {string} */
-function word(value) {
-  if (Array.isArray(value)) return value.map(word).join(", ");
-  return value?.key ? say(value) : String(value ?? "");
+/** @param {unknown} value @returns {string} */
+function formatParam(value) {
+  if (Array.isArray(value)) return value.map(formatParam).join(", ");
+  const nested = value instanceof Object && "key" in value;
+  return nested ? say(/** @type {Message} */ (value)) : String(value ?? "");
 }
 
-/** The keys that start with `prefix`, in the catalogue's order. @param {string} prefix */
+/** @param {string} key */
+export function hasKey(key) {
+  return Object.hasOwn(catalogue, key);
+}
+
+/** Return the keys that start with `prefix`, in the catalogue's order. @param {string} prefix */
 export function keysUnder(prefix) {
   return Object.keys(catalogue).filter((key) => key.startsWith(prefix));
 }
 
-/** A number with a real minus sign. @param {number} number */
+/** Write a number with a real minus sign. @param {number} number */
 export function signed(number) {
   return String(number).replace("-", "−");
 }

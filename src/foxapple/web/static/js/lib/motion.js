@@ -21,7 +21,7 @@ function visible(selector) {
 /**
  * Fly a picture, or else a copy of the element itself, from one element to another.
  * @param {string} from @param {string} to selectors
- * @param {{art?: string, delay?: number, scale?: number}} [look]
+ * @param {{art?: string, delay?: number, scale?: number}} [how] `art` is a picture's address
  */
 export function fly(from, to, { art, delay = 0, scale = 0.5 } = {}) {
   const [source, target] = [visible(from), visible(to)];
@@ -31,7 +31,7 @@ export function fly(from, to, { art, delay = 0, scale = 0.5 } = {}) {
     art ? Object.assign(new Image(), { src: art, alt: "" }) : source.cloneNode(true)
   );
   const [width, height] = art ? [a.height * 0.6, a.height * 0.6] : [a.width, a.height];
-  flier.style.setProperty("--card", `${width}px`);
+  flier.style.setProperty("--flight-width", `${width}px`);
   Object.assign(flier.style, { width: `${width}px`, height: `${height}px` });
   const centre = (/** @type {DOMRect} */ box) =>
     `${box.x + (box.width - width) / 2}px ${box.y + (box.height - height) / 2}px`;

@@ -2,14 +2,8 @@
 
 import { settings } from "./storage.js";
 
-/** Each sound's notes, in hertz. @type {Record<string, number[]>} */
-const TUNES = {
-  tap: [392],
-  step: [294],
-  pick: [523, 659],
-  dog: [196, 165],
-  gem: [784, 988, 1319],
-  forest: [220, 175, 147],
+/** The table's own sounds. A game's are in its frames. */
+export const TUNES = {
   turn: [659, 880],
   win: [523, 659, 784, 1047],
   lose: [392, 330, 262],
@@ -18,12 +12,12 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {string} name */
-export function playSound(name) {
+/** @param {Tune} tune */
+export function playSound(tune) {
   if (!settings.sound) return;
   audio ??= new AudioContext();
   void audio.resume();
-  for (const [index, frequency] of (TUNES[name] ?? []).entries()) {
+  for (const [index, frequency] of tune.entries()) {
     const start = audio.currentTime + index * 0.09;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     const volume = new GainNode(audio, { gain: 0 });

@@ -1,14 +1,15 @@
-// What this browser keeps. With storage blocked, it lasts until the tab closes.
+// Values in the browser's local storage. With storage blocked, they last until the tab closes.
 
-/** @type {Map<string, any>} */
+/** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
-/** @param {string} name @returns {any} */
+/** @template T @param {string} name @returns {T | undefined} */
 export function readStored(name) {
+  const fallback = /** @type {T | undefined} */ (unsaved.get(name));
   try {
-    return JSON.parse(localStorage.getItem(`foxapple.${name}`) ?? "null") ?? unsaved.get(name);
+    return JSON.parse(localStorage.getItem(`foxapple.${name}`) ?? "null") ?? fallback;
   } catch {
-    return unsaved.get(name);
+    return fallback;
   }
 }
 
@@ -31,7 +32,7 @@ export const settings = {
   sound: false,
   pace: 1,
   aids: {},
-  ...readStored("settings"),
+  .../** @type {object | undefined} */ (readStored("settings")),
 };
 
 /** @param {Partial<typeof settings>} changes */

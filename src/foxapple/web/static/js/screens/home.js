@@ -1,10 +1,10 @@
 // The home page: each game one click away, and this visitor's games to resume.
 
-import { GAME_NAMES, setupOf } from "../../games/index.js";
 import { h } from "../lib/dom.js";
+import { allGames, gameText, hasRules, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { rememberedChoices, startGame, today } from "../table/start.js";
-import { image } from "../ui/art.js";
+import { coverImage } from "../ui/art.js";
 import { button } from "../ui/widgets.js";
 import { savedGames } from "./saved-games.js";
 
@@ -12,7 +12,7 @@ import { savedGames } from "./saved-games.js";
 export async function home() {
   const [saved, ...choices] = await Promise.all([
     savedGames(),
-    ...GAME_NAMES.map(rememberedChoices),
+    ...allGames().map(({ name }) => rememberedChoices(name)),
   ]);
   return {
     title: () => "Foxapple",
@@ -25,7 +25,7 @@ export async function home() {
         h(
           "div.covers",
           {},
-          GAME_NAMES.map((game, index) => cover(game, /** @type {Choices} */ (choices[index]))),
+          allGames().map((game, index) => cover(game, choices[index])),
         ),
         saved.draw(),
         h("p.about.colophon", {}, t("page.colophon")),
@@ -33,48 +33,55 @@ export async function home() {
   };
 }
 
-/** @param {string} game @param {Choices} choices */
+/** @param {RegisteredGame} game @param {Choices} choices */
 function cover(game, choices) {
-  const setup = setupOf(game);
-  const start = (/** @type {string} */ partner) => () => startGame(game, { ...choices, partner });
-  const daily = () => {
-    const plain = { rules: choices.options.rules, level: choices.options.level };
-    const alone = { ...choices, partner: "bot", series: null, first: null, options: plain };
-    return startGame(game, alone, { deal: "daily", date: today() });
-  };
-  const link = (/** @type {string[]} */ [icon, key = "", route]) =>
-    button(t(key), route ?? daily, { icon, look: "quiet" });
+  const { name } = game;
+  const start = (/** @type {Choices["partner"]} */ partner) => () =>
+    startGame(game, { ...choices, partner });
+  const chosen = [t(`bot.${choices.bot}`), optionsSummary(game, choices.options)];
   return h(
     "section.cover",
-    { "data-game": game, "aria-labelledby": `title-${game}` },
-    image(`games/${game}/art/scene-${game}.svg`, "scene"),
+    { "data-game": name, "aria-labelledby": `title-${name}` },
+    coverImage(game),
     h(
       "div.cover-text",
       {},
-      h("h2", { id: `title-${game}` }, t(`game.${game}`)),
-      h("p", {}, t(`page.${game}.pitch`)),
+      h("h2", { id: `title-${name}` }, t(`game.${name}`)),
+      h("p", {}, t(`page.${name}.pitch`)),
     ),
     h(
       "div.starts",
       {},
-      button(t(`page.${game}.play`), start("bot"), { icon: "play", look: "primary.big" }),
+      button(gameText(game, "play"), start("bot"), { icon: "play", look: "primary.big" }),
       button(t("page.partner.local"), start("local"), { icon: "two" }),
       button(t("page.play-friend"), start("friend"), { icon: "friend" }),
       h(
         "a.chosen",
-        { href: `#/new/${game}` },
-        h("span", {}, `${t(`bot.${choices.bot}`)} · ${setup.summary(choices.options)}`),
+        { href: `#/new/${name}` },
+        h("span", {}, chosen.filter(Boolean).join(" · ")),
         h("b", {}, t("page.options")),
       ),
     ),
-    h(
-      "div.extras",
-      {},
-      [
-        ["learn", "page.learn", `learn/${game}`],
-        ["book", "page.rules", `rules/${game}`],
-        ...setup.extras,
-      ].map(link),
-    ),
+    h("div.extras", {}, links(game, choices)),
   );
+}
+
+/** Link to each of the optional parts that a game has.
+ * @param {RegisteredGame} game @param {Choices} choices
+ */
+function links(game, choices) {
+  /** @param {string} icon @param {string} key @param {(() => unknown) | string} action */
+  const link = (icon, key, action) => button(t(key), action, { icon, look: "quiet" });
+  const startDaily = () => {
+    const options = game.daily?.(choices.options) ?? {};
+    /** @type {Choices} */
+    const alone = { ...choices, partner: "bot", series: null, first: null, options };
+    return startGame(game, alone, { deal: "daily", date: today() });
+  };
+  return [
+    game.lessons && link("learn", "page.learn", `learn/${game.name}`),
+    hasRules(game) && link("book", "page.rules", `rules/${game.name}`),
+    game.daily && link("day", "page.daily-deal", startDaily),
+    game.links?.map(({ icon, label, route }) => link(icon, label, route)),
+  ];
 }

@@ -1,12 +1,12 @@
 // Arriving by a link: an invitation, or one's own seat from another device.
 
-import { setupOf } from "../../games/index.js";
 import { playersOf } from "../board/parts.js";
-import { findTicket, get, hello, keepTicket, post, preferences } from "../lib/api.js";
+import { findTicket, get, hello, keepTicket, post, preferences, readPlayer } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { findGame, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { image } from "../ui/art.js";
+import { coverImage } from "../ui/art.js";
 import { button, row, textField } from "../ui/widgets.js";
 
 /** Only the button takes the seat, so a chat app's preview of the link cannot.
@@ -15,12 +15,13 @@ import { button, row, textField } from "../ui/widgets.js";
 export async function join(rawId = "", invite = "") {
   const id = encodeURIComponent(rawId);
   const [view, ticket, player, { limits }] = await Promise.all([
-    get(`tables/${id}`),
+    /** @type {Promise<TableView>} */ (get(`tables/${id}`)),
     findTicket(id),
-    preferences.read("player"),
+    readPlayer(),
     hello(),
   ]);
   if (Object.keys(ticket.tokens).length) return void go(`table/${id}`, { replace: true });
+  const game = findGame(view.game);
   let joining = false;
   const sit = async () => {
     if (joining) return;
@@ -48,14 +49,14 @@ export async function join(rawId = "", invite = "") {
     row(button(t("page.join.watch"), `table/${id}`, { icon: "eye" })),
   ];
   return {
-    title: () => t(`game.${view.game}`),
+    title: () => t(`game.${game.name}`),
     draw: () =>
       h(
         "div.panel.lone.form",
         {},
-        image(`games/${view.game}/art/scene-${view.game}.svg`, "scene"),
+        coverImage(game),
         h("h2", {}, t("page.join.title", { name: playersOf(view).names.A })),
-        h("p.about", {}, setupOf(view.game).summary(view.options)),
+        h("p.about", {}, optionsSummary(game, view.options)),
         view.waiting ? form() : taken(),
       ),
   };
@@ -64,6 +65,7 @@ export async function join(rawId = "", invite = "") {
 /** Take the seat, and leave its token out of the address and the history. */
 export async function carrySeat(rawId = "", token = "") {
   const id = encodeURIComponent(rawId);
+  /** @type {{seat: Seat}} */
   const { seat } = await post(`tables/${id}/claim`, {}, token);
   keepTicket(id, { seat, token });
   return void go(`table/${id}`, { replace: true });

@@ -1,32 +1,34 @@
 // A lesson: the coach talks, the learner moves, and the real rules answer.
 
-import { rendererOf } from "../../games/index.js";
 import { boardLayout, tool } from "../board/layout.js";
 import { coachSays, playersOf } from "../board/parts.js";
 import { recordOf, Study } from "../board/study.js";
 import { Refusal } from "../lib/api.js";
 import { announce, notify } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { findGame, hasRules, loadRenderer } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
 import { rememberedChoices, startGame } from "../table/start.js";
 import { button } from "../ui/widgets.js";
 import { openRules } from "./rules.js";
 
-/** @returns {Promise<PageScreen>} */
-export async function lesson(name = "", topic = "basics") {
-  const game = await rendererOf(name);
-  const steps = Object.hasOwn(game.lessons, topic) && game.lessons[topic];
-  if (!steps) throw new Refusal({ key: "page.error.address" });
-  const words = `page.lesson.${name}.${topic}`;
+/** Open the lesson on `wished`, or else the game's first. @returns {Promise<PageScreen>} */
+export async function lesson(name = "", wished = "") {
+  const game = findGame(name);
+  const [renderer, lessons = {}] = await Promise.all([loadRenderer(game), game.lessons?.()]);
+  const topics = Object.keys(lessons);
+  const topic = wished || topics[0];
+  if (!topics.includes(topic)) throw new Refusal({ key: "page.error.address" });
+  const { title, steps } = lessons[topic];
   const players = () => playersOf({ bots: { B: "owl" } });
   const load = (/** @type {Json} */ start = {}) =>
-    Study.open(game, recordOf(name, start), players, game.seatView);
+    Study.open(renderer, recordOf(name, start), players, { asSeatA: true });
   let study = await load(steps[0]?.start);
   let at = 0;
   let missed = false;
   let busy = false;
-  const speech = () => t(`${words}.${at + 1}`);
+  const speech = () => t(steps[at].text);
 
   /** Show step `index`, after `moves`. @param {number} index @param {string[]} [moves] */
   const advance = async (index, moves = []) => {
@@ -56,20 +58,19 @@ export async function lesson(name = "", topic = "basics") {
   const actions = () => {
     if (busy || steps[at]?.expect) return null;
     if (at + 1 < steps.length) return button(t("page.next"), () => advance(at + 1), primary);
-    const topics = Object.keys(game.lessons);
     const next = topics[topics.indexOf(topic) + 1];
     const play = async () =>
-      startGame(name, { ...(await rememberedChoices(name)), partner: "bot" });
+      startGame(game, { ...(await rememberedChoices(name)), partner: "bot" });
     return [
-      next && button(t(`page.lesson.${name}.${next}`), `learn/${name}/${next}`),
+      next && button(t(lessons[next].title), `learn/${name}/${next}`),
       button(t("page.lesson.play"), play, primary),
     ];
   };
   return {
     fitted: true,
-    title: () => t(words),
+    title: () => t(title),
     banner: () => [
-      h("span.heading", {}, t(words)),
+      h("span.heading", {}, t(title)),
       h("progress", { max: steps.length, value: at + 1, "aria-label": t("page.progress") }),
     ],
     enter: () => announce(speech()),
@@ -77,17 +78,19 @@ export async function lesson(name = "", topic = "basics") {
     draw: () => {
       const { view, event } = study.presenter;
       const { expect, point } = steps[at] ?? {};
-      const stage = game.stage({
+      const stage = renderer.stage({
         view: expect ? view : { ...view, legal: [] },
         players: players(),
-        prompt: coachSays(event ? game.describe(event, players().names) : busy ? "…" : speech()),
+        prompt: coachSays(
+          event ? renderer.describe(event, players().names) : busy ? "…" : speech(),
+        ),
         actions: actions(),
         onMove,
         marked: !busy && (point || missed) ? expect : [],
       });
       const tools = [
         tool("again", t("page.restart"), () => advance(0)),
-        tool("book", t("page.rules"), () => openRules(name)),
+        hasRules(game) && tool("book", t("page.rules"), () => openRules(game)),
       ];
       return h("div.talkative", {}, boardLayout(stage, tools));
     },

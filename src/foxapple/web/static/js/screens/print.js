@@ -1,13 +1,14 @@
-// The printable set, rules and puzzles, as PDF files.
+// The games' printable sheets, as PDF files.
 
-import { send } from "../lib/api.js";
+import { Refusal, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
+import { allGames } from "../lib/games.js";
 import { language, t } from "../lib/i18n.js";
 import { rememberedChoices } from "../table/start.js";
 import { button, pick, toggle } from "../ui/widgets.js";
 
-const SHEETS = ["apples", "apples-rules", "duet-rules", "puzzles"];
+const KINDS = ["set", "rules", "puzzles"];
 const PAPERS = [
   { value: "a4", label: "A4" },
   { value: "letter", label: "Letter" },
@@ -15,29 +16,33 @@ const PAPERS = [
 
 /** @returns {Promise<PageScreen>} */
 export async function print(wished = "") {
-  const { faces } = (await rememberedChoices("apples")).options;
+  const sheets = allGames()
+    .flatMap((game) => (game.sheets ?? []).map((sheet) => ({ ...sheet, game })))
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+  if (!sheets.length) throw new Refusal({ key: "page.error.address" });
   const form = {
-    sheet: SHEETS.includes(wished) ? wished : "apples",
+    sheet: sheets.find(({ name }) => name === wished) ?? sheets[0],
     paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
     lowInk: false,
     busy: false,
   };
   const make = async () => {
-    const query = new URLSearchParams({ lang: language(), paper: form.paper });
-    if (form.lowInk) query.set("low_ink", "true");
-    if (faces) query.set("faces", String(faces));
+    const { sheet, paper, lowInk } = form;
     form.busy = true;
     try {
-      const answer = await send("GET", `print/${form.sheet}?${query}`);
-      download(`foxapple-${form.sheet}.pdf`, await answer.blob());
+      const own = sheet.fields?.(await rememberedChoices(sheet.game.name));
+      const query = new URLSearchParams({ ...own, lang: language(), paper });
+      if (lowInk) query.set("low_ink", "true");
+      const answer = await send("GET", `print/${sheet.name}?${query}`);
+      download(`foxapple-${sheet.name}.pdf`, await answer.blob());
     } finally {
       form.busy = false;
     }
   };
-  const sheet = (/** @type {string} */ value) => ({
+  const choice = (/** @type {Sheet} */ value) => ({
     value,
-    label: t(`page.print.${value}`),
-    about: t(`page.print.${value}.about`),
+    label: t(value.label),
+    about: t(value.about),
   });
   const set = (/** @type {string} */ name) => (/** @type {unknown} */ value) =>
     Object.assign(form, { [name]: value });
@@ -47,7 +52,7 @@ export async function print(wished = "") {
       h(
         "div.panel.lone.form",
         {},
-        pick(t("page.print.what"), SHEETS.map(sheet), form.sheet, set("sheet")),
+        pick(t("page.print.what"), sheets.map(choice), form.sheet, set("sheet")),
         pick(t("page.print.paper"), PAPERS, form.paper, set("paper")),
         toggle(t("page.print.low-ink"), t("page.print.low-ink.about"), form.lowInk, set("lowInk")),
         button(t(form.busy ? "page.print.busy" : "page.print.make"), make, {

@@ -1,6 +1,5 @@
 // A finished game, move by move, with the coach's verdicts.
 
-import { rendererOf } from "../../games/index.js";
 import { boardLayout, tool } from "../board/layout.js";
 import { coachSays, other, playersOf } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
@@ -8,6 +7,7 @@ import { replay } from "../board/study.js";
 import { findTicket, get } from "../lib/api.js";
 import { announce, attempt, closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { findGame, loadRenderer } from "../lib/games.js";
 import { percent, say, t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
 import { exportRecord } from "../table/menu.js";
@@ -23,10 +23,11 @@ export async function review(rawId = "") {
   const { tokens } = await findTicket(id);
   const token = tokens.A ?? tokens.B ?? null;
   const [table, { record, steps }] = await Promise.all([
-    get(`tables/${id}`, token),
-    get(`tables/${id}/steps`, token),
+    /** @type {Promise<TableView>} */ (get(`tables/${id}`, token)),
+    /** @type {Promise<Steps>} */ (get(`tables/${id}/steps`, token)),
   ]);
-  return new ReviewScreen(await rendererOf(table.game), table, token, record, steps);
+  const game = findGame(table.game);
+  return new ReviewScreen(game, await loadRenderer(game), table, token, record, steps);
 }
 
 /** @implements {PageScreen} */
@@ -41,16 +42,17 @@ class ReviewScreen {
   detour = null;
   keys = new AbortController();
 
-  /** @param {Renderer} game @param {TableView} table @param {string | null} token
-   * @param {Json} record @param {View[]} steps
+  /** @param {RegisteredGame} game @param {Renderer} renderer @param {TableView} table
+   * @param {string | null} token @param {GameRecord} record @param {GameView[]} steps
    */
-  constructor(game, table, token, record, steps) {
+  constructor(game, renderer, table, token, record, steps) {
     this.game = game;
+    this.renderer = renderer;
     this.table = table;
     this.token = token;
     this.record = record;
     this.steps = steps;
-    this.presenter = new Presenter(game, /** @type {View} */ (steps[0]), () => this.players);
+    this.presenter = new Presenter(renderer, steps[0], () => this.players);
   }
 
   get players() {
@@ -83,7 +85,9 @@ class ReviewScreen {
     addEventListener("keydown", onkeydown, { signal: this.keys.signal });
     void attempt(async () => {
       try {
-        this.verdicts = (await get(`tables/${this.table.id}/review`, this.token)).verdicts;
+        /** @type {{verdicts: Verdict[]}} */
+        const { verdicts } = await get(`tables/${this.table.id}/review`, this.token);
+        this.verdicts = verdicts;
       } finally {
         this.thinking = false;
       }
@@ -99,9 +103,9 @@ class ReviewScreen {
   }
 
   draw() {
-    const { game, at, detour } = this;
+    const { renderer, at, detour } = this;
     const verdict = this.verdicts[at - 1];
-    const stage = game.stage({
+    const stage = renderer.stage({
       view: { ...this.presenter.view, legal: [] },
       players: this.players,
       prompt: coachSays(this.#comment()),
@@ -136,27 +140,27 @@ class ReviewScreen {
   /** @param {Verdict} verdict */
   #headline({ seat, move, verdict }) {
     const { names } = this.players;
-    const params = { name: names[seat], move: this.game.moveName(move, names) };
+    const params = { name: names[seat], move: this.renderer.moveName(move, names) };
     return t(`page.verdict.${verdict}`, params);
   }
 
   #comment() {
-    const { game, at } = this;
+    const { renderer, at } = this;
     const { names } = this.players;
     const verdict = this.verdicts[at - 1];
     const { event, view } = this.presenter;
     if (this.detour) {
       const last = event ?? view.events.at(-1);
-      const ending = view.result && game.ending(view.result, names);
-      return [t("page.review.line"), " ", ending || (last ? game.describe(last, names) : "")];
+      const ending = view.outcome && renderer.ending(view.outcome, names);
+      return [t("page.review.line"), " ", ending || (last ? renderer.describe(last, names) : "")];
     }
     if (!at) return [t(this.thinking ? "page.review.thinking" : "page.review.start")];
-    if (!verdict) return [game.moveName(this.record.moves[at - 1], names)];
+    if (!verdict) return [renderer.moveName(this.record.moves[at - 1], names)];
     // Where there is a line to show, the reason has already named its first move.
     const better =
       verdict.better &&
       !verdict.line.length &&
-      t("page.review.better", { move: game.moveName(verdict.better, names) });
+      t("page.review.better", { move: renderer.moveName(verdict.better, names) });
     return [this.#headline(verdict), " ", say(verdict.reason), " ", better || ""];
   }
 
@@ -164,7 +168,7 @@ class ReviewScreen {
     const verdict = this.verdicts[this.at - 1];
     if (this.detour) return button(t("page.review.return"), () => this.#go(this.at));
     const faulty = verdict && FAULTS.includes(verdict.verdict);
-    const from = faulty || this.steps[this.at]?.result ? this.at - 1 : this.at;
+    const from = faulty || this.steps[this.at]?.outcome ? this.at - 1 : this.at;
     const retry = from || faulty ? "page.review.retry" : "page.review.replay";
     return [
       faulty &&
@@ -199,12 +203,14 @@ class ReviewScreen {
 
   #chart() {
     const { game, verdicts, players } = this;
+    const pointOf = this.renderer.standing;
+    if (!pointOf) return null;
     if (!verdicts[0]) return h("div.chart.about", {}, this.thinking && t("page.review.thinking"));
     const { standing, cost, seat } = verdicts[0];
     const start = standing + (game.cooperative || seat === "A" ? cost : -cost);
     const standings = [start, ...verdicts.map((verdict) => verdict.standing)];
     const points = standings.map((value, step) => ({
-      ...game.standing(value, players.names),
+      ...pointOf(value, players.names),
       flagged: this.moments.some(({ number }) => number === step),
     }));
     const ends = game.cooperative ? [percent(1), percent(0)] : [players.names.A, players.names.B];

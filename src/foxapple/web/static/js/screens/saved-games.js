@@ -1,13 +1,13 @@
 // This visitor's games and best scores, and the way in for a record.
 
-import { setupOf } from "../../games/index.js";
 import { other, playersOf } from "../board/parts.js";
-import { get, post, send } from "../lib/api.js";
+import { listGames, post, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { readText } from "../lib/files.js";
+import { allGames, findGame, gameText, optionsSummary } from "../lib/games.js";
 import { language, t } from "../lib/i18n.js";
 import { openTable, rememberedChoices } from "../table/start.js";
-import { image } from "../ui/art.js";
+import { image, shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
 import { icon } from "../ui/icons.js";
 import { button, fileButton, iconButton } from "../ui/widgets.js";
@@ -15,31 +15,28 @@ import { button, fileButton, iconButton } from "../ui/widgets.js";
 const PAGE = 8;
 
 export async function savedGames() {
-  /** @type {{tables: Json[], best: Json[]}} */
-  let { tables, best } = await get("tables");
+  let { tables, best } = await listGames();
   let shown = PAGE;
   const more = async () => {
     shown += PAGE;
     if (shown < tables.length) return;
-    tables = [...tables, ...(await get(`tables?before=${tables.at(-1)?.updated}`)).tables];
+    tables = [...tables, ...(await listGames(tables.at(-1))).tables];
   };
-  const remove = async (/** @type {Json} */ table) => {
-    if (!(await confirm("page.ask.remove"))) return;
+  const remove = async (/** @type {SavedGame} */ table) => {
+    if (!(await confirm("remove"))) return;
     await send("DELETE", `tables/${table.id}`);
     tables = tables.filter((listed) => listed !== table);
   };
-  const item = (/** @type {Json} */ table) =>
+  const item = (/** @type {SavedGame} */ table) =>
     h(
       "li",
       { key: table.id },
       entry(table),
       iconButton("close", t("page.remove"), () => remove(table)),
     );
-  const score = (/** @type {Json} */ { rules, level, score }) =>
-    h("li", {}, setupOf("duet").summary({ rules, level }), h("b", {}, score));
   return {
     /** The newest game, if it is unfinished. */
-    resume: () => tables[0] && !tables[0].result && h("div.resume", {}, entry(tables[0], true)),
+    resume: () => tables[0] && !tables[0].outcome && h("div.resume", {}, entry(tables[0], true)),
     draw: () => [
       h(
         "section.panel",
@@ -55,58 +52,67 @@ export async function savedGames() {
           : h("p.about", {}, t("page.games.none")),
         tables.length > shown && button(t("page.games.more"), more, { look: "quiet" }),
       ),
-      best.length > 0 &&
-        h("section.panel", {}, h("h2", {}, t("page.best")), h("ul.best", {}, best.map(score))),
+      allGames().map((game) => bestScores(game, best)),
     ],
   };
 }
 
-/** @param {Json} table @param {boolean} [resume] */
+/** @param {RegisteredGame} game @param {BestScore[]} best every game's */
+function bestScores(game, best) {
+  const line = (/** @type {BestScore} */ { options, score }) =>
+    h("li", {}, optionsSummary(game, options), h("b", {}, score));
+  const lines = best.filter((score) => score.game === game.name).map(line);
+  const title = gameText(game, "best", { game: t(`game.${game.name}`) });
+  return lines.length > 0 && h("section.panel", {}, h("h2", {}, title), h("ul.best", {}, lines));
+}
+
+/** @param {SavedGame} table @param {boolean} [resume] */
 function entry(table, resume) {
-  const bots = ["friend", "local"].includes(table.partner)
-    ? {}
-    : { [other(table.seat)]: table.partner };
+  const game = findGame(table.game);
+  const title = t(`game.${game.name}`);
+  const { partner } = table;
+  const bots = partner === "friend" || partner === "local" ? {} : { [other(table.seat)]: partner };
   const { names } = playersOf({ names: table.names, bots });
   const when = new Date(table.updated * 1000).toLocaleDateString(language(), {
     day: "numeric",
     month: "short",
   });
-  const details = [`${names.A}, ${names.B}`, setupOf(table.game).summary(table.options), when];
+  const details = [`${names.A}, ${names.B}`, optionsSummary(game, table.options), when];
   return h(
     "a.game",
     { href: `#/table/${table.id}` },
-    image(setupOf(table.game).emblem),
+    image(game.art?.emblem ?? shared.artUrl("fox")),
     h(
       "span.game-text",
       {},
-      h(
-        "b",
-        {},
-        resume ? t("page.resume", { game: t(`game.${table.game}`) }) : t(`game.${table.game}`),
-      ),
-      h("small", {}, details.join(" · ")),
+      h("b", {}, resume ? t("page.resume", { game: title }) : title),
+      h("small", {}, details.filter(Boolean).join(" · ")),
     ),
     resume
       ? icon("next")
-      : h("span.badge", { class: { live: table.your_turn } }, standing(table, names)),
+      : h("span.badge", { class: { live: table.your_turn } }, status(game, table, names)),
   );
 }
 
-/** @param {Json} table @param {BySeat<string>} names */
-function standing({ result, seat, partner, your_turn, waiting }, names) {
-  if (!result)
+/** Say whose turn it is, or how the game ended for this visitor.
+ * @param {Game} game @param {SavedGame} table @param {BySeat<string>} names
+ */
+function status({ cooperative }, { outcome, seat, partner, your_turn, waiting }, names) {
+  if (!outcome) {
     return t(waiting ? "page.state.invited" : your_turn ? "page.your-turn" : "page.state.waiting");
-  if (result.winner === null) return t("page.end.draw");
-  if (result.winner && partner === "local")
-    return `★ ${names[/** @type {Seat} */ (result.winner)]}`;
-  return t(result.won || result.winner === seat ? "page.state.won" : "page.state.lost");
+  }
+  const [winner] = outcome.winners;
+  if (!cooperative && !winner) return t("page.end.draw");
+  if (!cooperative && partner === "local") return `★ ${names[winner]}`;
+  return t(outcome.winners.includes(seat) ? "page.state.won" : "page.state.lost");
 }
 
 /** A finished record opens to be looked through; an unfinished one, to be played on with a bot.
  * @param {File} file
  */
 async function importRecord(file) {
+  /** @type {Steps} */
   const { record, steps } = await post("study/steps", { record: await readText(file) });
   const { bot } = await rememberedChoices(record.game);
-  await openTable({ game: record.game, record, partner: steps.at(-1).result ? "local" : bot });
+  await openTable({ game: record.game, record, partner: steps.at(-1)?.outcome ? "local" : bot });
 }

@@ -1,83 +1,104 @@
 // The set-up screen: with whom, which variant, who starts, and for how long.
 
-import { setupOf } from "../../games/index.js";
-import { get, hello, post, preferences } from "../lib/api.js";
+import { checkOptions, gameFacts, hello, preferences, readPlayer } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { findGame, gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { rememberedChoices, startGame } from "../table/start.js";
+import { gameRequest, rememberedChoices, startGame } from "../table/start.js";
 import { button, pick, textField } from "../ui/widgets.js";
 
-const BOTS = ["random", "easy", "medium", "expert"];
+const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
+const BOTS = /** @type {const} */ (["random", "easy", "medium", "expert"]);
+const FIRST = /** @type {const} */ ([null, "A", "B"]);
+const HINTS = /** @type {const} */ ([
+  [null, "nobody"],
+  ["A", "me"],
+  ["B", "partner"],
+  ["AB", "both"],
+]);
 
 /** @returns {Promise<PageScreen>} */
-export async function setup(game = "") {
-  const [choices, games, player, { limits }] = await Promise.all([
-    rememberedChoices(game),
-    get("games"),
-    preferences.read("player"),
+export async function setup(name = "") {
+  const game = findGame(name);
+  const [choices, facts, player, { limits }] = await Promise.all([
+    rememberedChoices(name),
+    gameFacts(name),
+    readPlayer(),
     hello(),
   ]);
-  const own = setupOf(game);
   const start = async () => {
-    await post("options", { game, options: own.request(choices, games[game]).options });
-    await preferences.write(`setup-${game}`, choices);
+    await checkOptions(name, gameRequest(game, choices, facts).options);
+    await preferences.write(`setup-${name}`, choices);
     await preferences.write("player", player);
     await startGame(game, choices);
   };
-  /** A field for one of `choices`. @param {string} name @param {any[]} values
-   * @param {(value: any) => {label: string, about?: string}} words
-   */
-  const field = (name, values, words) => {
-    const options = values.map((value) => ({ value, ...words(value) }));
-    const set = (/** @type {any} */ value) => Object.assign(choices, { [name]: value });
-    return pick(t(`page.${name}`), options, choices[name] ?? null, set);
-  };
-  const explained = (/** @type {string} */ key) => ({ label: t(key), about: t(`${key}.about`) });
-  const seriesWords = (/** @type {string | null} */ value) => {
-    const [unit = "one", count] = value?.split(":") ?? [];
-    const about = t(`page.series.${unit}.about`);
-    return { label: t(`page.series.${unit}`, { count: Number(count) }), about };
-  };
-  const nameField = (/** @type {string} */ key, /** @type {Json} */ holder, name = "name") =>
-    textField(t(key), holder[name] ?? "", (text) => Object.assign(holder, { [name]: text }), {
-      maxlength: limits.name,
-      autocomplete: "off",
-    });
-  const people = () => [
-    field("partner", ["bot", "local", "friend"], (value) => explained(`page.partner.${value}`)),
-    choices.partner === "bot" &&
-      field("bot", BOTS, (value) => ({
-        label: t(`page.bot.${value}`),
-        about: t(`page.${game}.bot.${value}`),
-      })),
+  /** @param {string} key @param {string | undefined} value @param {(text: string) => unknown} set */
+  const nameField = (key, value, set) =>
+    textField(t(key), value ?? "", set, { maxlength: limits.name, autocomplete: "off" });
+  const names = () =>
     h(
       "div.names",
       {},
-      nameField("page.name", player),
-      choices.partner === "local" && nameField("page.name.guest", choices, "guest"),
-    ),
-    field("first", [null, "A", "B"], (value) => explained(`page.first.${value ?? "drawn"}`)),
-    choices.partner !== "bot" &&
-      field("hints", [null, "A", "B", "AB"], (value) => ({
-        label: t(`page.hints.${{ A: "me", B: "partner", AB: "both" }[String(value)] ?? "nobody"}`),
-        about: t("page.hints.about"),
-      })),
-    field("series", [null, ...own.series], seriesWords),
-  ];
+      nameField("page.name", player.name, (name) => Object.assign(player, { name })),
+      choices.partner === "local" &&
+        nameField("page.name.guest", choices.guest, (guest) => Object.assign(choices, { guest })),
+    );
+  /** @param {string} key @param {Child} fields */
+  const panel = (key, fields) => fields && h("section.panel.form", {}, h("h2", {}, t(key)), fields);
   return {
-    title: () => t(`game.${game}`),
+    title: () => t(`game.${game.name}`),
     draw: () =>
       h(
         "div.page.setup",
         {},
-        h("section.panel.form", {}, h("h2", {}, t("page.setup.players")), people()),
-        h(
-          "section.panel.form",
-          {},
-          h("h2", {}, t("page.setup.game")),
-          own.fields(choices, games[game]),
-        ),
+        panel("page.setup.players", playerFields(game, choices, names())),
+        panel("page.setup.game", game.setup?.fields?.(choices, facts)),
         h("div.go", {}, button(t("page.start"), start, { icon: "play", look: "primary.big" })),
       ),
   };
+}
+
+/** @param {RegisteredGame} game @param {Choices} choices @param {Child} names */
+function playerFields(game, choices, names) {
+  /** @template {"partner" | "bot" | "first" | "hints" | "series"} K
+   * @param {string} key the legend's @param {K} name
+   * @param {{value: Choices[K], label: string, about: string}[]} options
+   */
+  const field = (key, name, options) =>
+    pick(t(key), options, choices[name] ?? null, (value) =>
+      Object.assign(choices, { [name]: value }),
+    );
+  const partners = PARTNERS.map((value) => ({
+    value,
+    label: t(`page.partner.${value}`),
+    about: t(`page.partner.${value}.about`),
+  }));
+  const bots = BOTS.map((value) => ({
+    value,
+    label: t(`page.bot.${value}`),
+    about: gameText(game, `bot.${value}.about`),
+  }));
+  const first = FIRST.map((value) => ({
+    value,
+    label: t(`page.first.${value ?? "drawn"}`),
+    about: t(`page.first.${value ?? "drawn"}.about`),
+  }));
+  const hints = HINTS.map(([value, who]) => ({
+    value,
+    label: t(`page.hints.${who}`),
+    about: t("page.hints.about"),
+  }));
+  const series = [null, ...(game.setup?.series ?? [])].map((value) => {
+    const unit = value ? (value.startsWith("points") ? "points" : "games") : "one";
+    const label = t(`page.series.${unit}`, { count: Number(value?.split(":")[1]) });
+    return { value, label, about: gameText(game, `series.${unit}.about`) };
+  });
+  return [
+    field("page.partner", "partner", partners),
+    choices.partner === "bot" && field("page.bot", "bot", bots),
+    names,
+    field("page.first", "first", first),
+    choices.partner !== "bot" && field("page.hints", "hints", hints),
+    series.length > 1 && field("page.series", "series", series),
+  ];
 }

@@ -9,8 +9,8 @@ export class Coaching {
    * @type {{moment: string, asked: boolean, hint?: Hint} | null}
    */
   #help = null;
-  /** The overlay marks a game as assisted, so it starts off in each game. */
-  #outcomes = false;
+  /** Evaluating every move marks a game as assisted, so it starts off in each game. */
+  #evaluations = false;
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {
@@ -27,7 +27,7 @@ export class Coaching {
     const help = this.#current;
     if (!help?.asked) return null;
     if (!help.hint) return t("page.thinking");
-    const move = this.session.game.moveName(help.hint.move, this.session.players.names);
+    const move = this.session.renderer.moveName(help.hint.move, this.session.players.names);
     return `${t("page.hint.try", { move })} ${say(help.hint.reason)}`;
   }
 
@@ -35,34 +35,36 @@ export class Coaching {
     return Boolean(this.#current && !this.#current.hint);
   }
 
-  /** What the board draws of it. A game with no overlay shows the outcomes with each hint. */
+  /** The coach's part of the scene. Where evaluations are no aid, they come with each hint. */
   get scene() {
     const { latest, settled, game } = this.session;
     const { hint, asked } = this.#current ?? {};
+    const aids = (game.aids ?? []).map(({ name }) => name);
     return {
       marked: hint && asked ? [hint.move] : [],
-      outcomes: this.#outcomes || !game.aids.includes("outcomes") ? hint?.moves : undefined,
+      evaluations: this.#evaluations || !aids.includes("evaluations") ? hint?.moves : undefined,
       previews: this.isOn("previews") && settled ? latest.previews : undefined,
-      tracker: this.isOn("tracker") && !latest.paused,
+      aids: aids.filter((aid) => this.isOn(aid)),
     };
   }
 
   /** @param {string} aid */
   isOn(aid) {
-    const on = aid === "outcomes" ? this.#outcomes : settings.aids[aid];
-    return Boolean(on) && this.session.game.aids.includes(aid) && this.allowed;
+    const on = aid === "evaluations" ? this.#evaluations : settings.aids[aid];
+    const offered = this.session.game.aids?.some(({ name }) => name === aid);
+    return Boolean(on && offered) && this.allowed;
   }
 
   /** @param {string} aid @param {boolean} on */
   switch(aid, on) {
-    if (aid === "outcomes") this.#outcomes = on;
+    if (aid === "evaluations") this.#evaluations = on;
     else changeSettings({ aids: { ...settings.aids, [aid]: on } });
     return this.refresh();
   }
 
-  /** Fetch the overlay for a new turn. */
+  /** Fetch the evaluations for a new turn. */
   async refresh() {
-    if (this.isOn("outcomes") && this.session.latest.legal.length) await this.#fetch(false);
+    if (this.isOn("evaluations") && this.session.latest.legal.length) await this.#fetch(false);
   }
 
   async ask() {

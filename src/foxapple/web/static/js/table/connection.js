@@ -8,7 +8,7 @@ const REFUSED = [4401, 4403, 4404];
 export class Connection {
   /**
    * @param {string} id @param {string | null} token
-   * @param {(message: Json) => void} onmessage @param {(online: boolean) => void} onstate
+   * @param {(message: Push) => void} onmessage @param {(online: boolean) => void} onstate
    */
   constructor(id, token, onmessage, onstate) {
     this.address = new URL(`api/tables/${id}/socket`, location.href.replace(/^http/, "ws"));
@@ -38,6 +38,7 @@ export class Connection {
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
     socket.onclose = ({ code }) => (REFUSED.includes(code) ? this.close() : this.#lost());
     socket.onmessage = ({ data }) => {
+      /** @type {Push} */
       const message = JSON.parse(data);
       if (message.type !== "error") this.failures = 0;
       this.#later(PING_MS, () => this.#probe());

@@ -9,22 +9,22 @@ import { offerOf } from "./offers.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** Whether the people at this screen have something to cheer. @param {Session} session */
-export function cheerful({ latest: { result, seat }, oneScreen, game }) {
-  if (game.cooperative) return Boolean(result?.won);
-  return Boolean(result?.winner) && (oneScreen || !seat || result?.winner === seat);
+/** Tell whether the people at this screen have something to cheer. @param {Session} session */
+export function isCelebrated({ latest: { outcome, seat }, oneScreen }) {
+  const winners = outcome?.winners ?? [];
+  return winners.length > 0 && (oneScreen || !seat || winners.includes(seat));
 }
 
 /** @param {Session} session */
-export function headline(session) {
-  const { result, seat } = session.latest;
-  if (session.game.cooperative) return t(result?.won ? "page.end.team" : "page.end.lost");
-  if (!result?.winner) return t("page.end.draw");
-  if (result.winner === seat && !session.oneScreen) return t("page.end.you");
-  return t("page.end.winner", { name: session.players.names[/** @type {Seat} */ (result.winner)] });
+function headline({ latest: { outcome, seat }, game, oneScreen, players }) {
+  const winner = outcome?.winners[0];
+  if (game.cooperative) return t(winner ? "page.end.team" : "page.end.lost");
+  if (!winner) return t("page.end.draw");
+  if (winner === seat && !oneScreen) return t("page.end.you");
+  return t("page.end.winner", { name: players.names[winner] });
 }
 
-/** The series' score in a few words. @param {Session} session */
+/** Put the series' score in a few words. @param {Session} session */
 export function seriesScore({ latest: { series }, game, players }) {
   if (!series) return null;
   const goal = series.points
@@ -47,32 +47,24 @@ export function endingDialog(session, again) {
 
 /** @param {Session} session @param {() => unknown} again */
 function ending(session, again) {
-  const { latest, game, players } = session;
-  const { result, series } = latest;
-  if (!result) return null;
+  const { latest, game, renderer, players } = session;
+  const { outcome, series } = latest;
+  if (!outcome) return null;
   const score = seriesScore(session);
   const offer = offerOf(session);
-  const happy = cheerful(session);
-  const winner = series?.winner && players.names[/** @type {Seat} */ (series.winner)];
+  const happy = isCelebrated(session);
+  const winner = series?.winner && players.names[series.winner];
   const over = winner ? "won" : game.cooperative ? "done" : "drawn";
-  const confetti = range(happy ? 10 : 0).map((index) => {
-    const piece = game.cooperative ? "gem" : `apple-${"gr"[index % 2]}`;
-    return h(
-      "span.confetti",
-      { style: { "--n": index } },
-      image(`games/${game.name}/art/${piece}.svg`),
-    );
-  });
+  const pieces = (happy && game.art?.confetti) || [];
+  const confetti = range(pieces.length ? 10 : 0).map((index) =>
+    h("span.confetti", { style: { "--n": index } }, image(pieces[index % pieces.length])),
+  );
+  const mascot = happy ? shared.artUrl("trophy") : (game.art?.mascot ?? shared.artUrl("fox"));
   return h(
     "div.ending",
     {},
-    h(
-      "div.ending-art",
-      {},
-      confetti,
-      image(happy ? shared.artUrl("trophy") : game.mascot, "mascot"),
-    ),
-    h("p.why", {}, game.ending(result, players.names)),
+    h("div.ending-art", {}, confetti, image(mascot, "mascot")),
+    h("p.why", {}, renderer.ending(outcome, players.names)),
     latest.assisted && h("p.about", {}, t("page.assisted.about")),
     score &&
       h(

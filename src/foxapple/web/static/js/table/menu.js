@@ -1,11 +1,11 @@
 // The table's less frequent actions, its learners' aids, and its set phrases.
 
-import { setupOf } from "../../games/index.js";
 import { SEATS } from "../board/parts.js";
 import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
+import { gameText, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { confirm } from "../ui/confirm.js";
 import { button, pick, toggle } from "../ui/widgets.js";
@@ -18,22 +18,21 @@ import { today } from "./start.js";
 export function openMenu(session, coaching) {
   const draw = () => {
     const { latest, game } = session;
-    const { seat, result } = latest;
-    const playing = seat && !result;
-    const aid = (/** @type {string} */ name) =>
-      toggle(t(`page.aid.${name}`), t(`page.aid.${name}.about`), coaching.isOn(name), (on) =>
-        coaching.switch(name, on),
-      );
-    const item = (/** @type {string} */ icon, /** @type {string} */ key, /** @type {any} */ act) =>
-      button(t(key), () => act(session), { icon, key });
+    const { seat, outcome } = latest;
+    const playing = seat && !outcome;
+    const aid = (/** @type {Aid} */ { name, label, about }) =>
+      toggle(t(label), t(about), coaching.isOn(name), (on) => coaching.switch(name, on));
+    /** @param {string} icon @param {string} key @param {(session: Session) => unknown} act */
+    const item = (icon, key, act) => button(t(key), () => act(session), { icon, key });
+    const summary = optionsSummary(game, latest.options);
     return [
-      h("p.about", {}, setupOf(game.name).summary(latest.options)),
+      summary && h("p.about", {}, summary),
       playing && !Object.keys(latest.bots).length && coachingField(session),
-      playing && coaching.allowed && game.aids.map(aid),
+      playing && coaching.allowed && game.aids?.map(aid),
       h(
         "div.menu",
         {},
-        (result || !game.cooperative) && item("save", "page.export", exportRecord),
+        (outcome || !game.secret) && item("save", "page.export", exportRecord),
         seat && !session.oneScreen && item("friend", "page.share.seat", carry),
         item("eye", "page.share.watch", watch),
         playing && item("flag", game.cooperative ? "page.give-up" : "page.resign", resign),
@@ -65,11 +64,11 @@ export async function exportRecord({ latest, token }) {
 
 /** @param {Session} session */
 async function resign(session) {
-  const question = session.game.cooperative ? "page.ask.give-up" : "page.ask.resign";
-  if (await confirm(question)) await session.act("resign");
+  const { game } = session;
+  if (await confirm(game.cooperative ? "give-up" : "resign", game)) await session.act("resign");
 }
 
-/** @param {Session} session @param {string} phrase */
+/** @param {Session} session @param {Phrase} phrase */
 export function phraseButton(session, phrase) {
   const send = () => {
     closeDialog();
@@ -82,7 +81,9 @@ export function phraseButton(session, phrase) {
 export function openPhrases(session) {
   const draw = () => {
     const phrases = session.latest.talk.map((phrase) => phraseButton(session, phrase));
-    return phrases.length ? h("div.menu", {}, phrases) : h("p", {}, t("page.say.closed"));
+    return phrases.length
+      ? h("div.menu", {}, phrases)
+      : h("p", {}, gameText(session.game, "say.closed"));
   };
   openDialog({ title: () => t("page.say"), draw });
 }

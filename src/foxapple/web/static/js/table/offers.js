@@ -4,7 +4,9 @@ import { other } from "../board/parts.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../ui/widgets.js";
 
-/** The open offer in words, with its buttons. @param {import("./session.js").Session} session */
+/** Put the open offer in words, with its buttons.
+ * @param {import("./session.js").Session} session
+ */
 export function offerOf(session) {
   const { offer, seat } = session.latest;
   if (!offer || !seat) return null;
@@ -14,7 +16,6 @@ export function offerOf(session) {
     const text = t("page.offer.sent", { name: names[other(seat)] });
     return { text, buttons: [button(t("page.offer.withdraw"), answer(false))] };
   }
-  /** @type {Seat[]} */
   const seats = offer.seats ?? [];
   const kind = offer.kind === "coach" && !seats.length ? "no-coach" : offer.kind;
   const params = { name: names[offer.by], seats: seats.map((helped) => names[helped]) };

@@ -5,15 +5,16 @@ import { coachSays, other, warmingUp } from "../board/parts.js";
 import { keepTicket, Refusal } from "../lib/api.js";
 import { announce, attempt, closeDialog, go, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { gameText, hasRules } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
-import { playSound } from "../lib/sound.js";
+import { playSound, TUNES } from "../lib/sound.js";
 import { openRules, tellStoryOnce } from "../screens/rules.js";
-import { image } from "../ui/art.js";
+import { image, shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
 import { button } from "../ui/widgets.js";
 import { Coaching } from "./coaching.js";
-import { againLabel, cheerful, endingDialog, seriesScore } from "./ending.js";
+import { againLabel, endingDialog, isCelebrated, seriesScore } from "./ending.js";
 import { openMenu, openPhrases, phraseButton } from "./menu.js";
 import { offerOf } from "./offers.js";
 import { Session } from "./session.js";
@@ -38,6 +39,7 @@ class TableScreen {
   constructor(session) {
     this.session = session;
     this.game = session.game;
+    this.renderer = session.renderer;
     this.coaching = new Coaching(session);
     session.onsettled = () => attempt(() => this.#settle());
   }
@@ -66,7 +68,11 @@ class TableScreen {
     return [
       series
         ? h("span.score", {}, h("b", {}, series.score), h("small", {}, series.goal))
-        : h("span.heading", {}, t(`page.${this.game.name}.short`)),
+        : h(
+            "span.heading",
+            {},
+            gameText(this.game, "short", { game: t(`game.${this.game.name}`) }),
+          ),
       !latest.seat && h("span.badge", {}, t("page.watching")),
       latest.assisted && h("span.badge", { title: t("page.assisted.about") }, t("page.assisted")),
       !online && h("span.badge.alarm", {}, t("page.offline")),
@@ -74,10 +80,10 @@ class TableScreen {
   }
 
   draw() {
-    const { session, game } = this;
+    const { session, renderer } = this;
     const { latest, presenter, players } = session;
     const view = presenter.view;
-    const stage = game.stage({
+    const stage = renderer.stage({
       view,
       players,
       ...this.#status(),
@@ -90,32 +96,32 @@ class TableScreen {
   }
 
   #moves() {
-    const { latest, presenter, players } = this.session;
-    return moveList(this.game, presenter.view, players, latest.open_tricks || !!latest.result);
+    const { presenter, players } = this.session;
+    return moveList(this.renderer, presenter.view, players);
   }
 
   /** @returns {{prompt: Child, actions?: Child}} */
   #status() {
-    const { session, game } = this;
+    const { session, game, renderer } = this;
     const { latest, presenter, players } = session;
     const offer = offerOf(session);
     const { speech, thinking } = this.coaching;
     const primary = { look: "primary", "data-focus": true };
     if (!session.settled) {
       const { event, view } = presenter;
-      if (event) return { prompt: game.describe(event, players.names) };
+      if (event) return { prompt: renderer.describe(event, players.names) };
       const known = view.to_act.length && !session.oneScreen;
-      return { prompt: known ? game.prompt(view, players.names) : "…" };
+      return { prompt: known ? renderer.prompt(view, players.names) : "…" };
     }
     if (latest.waiting && latest.seat) {
       const actions = button(t("page.share.invite"), () => this.#invite(), primary);
       return { prompt: t("page.waiting.friend"), actions };
     }
     if (offer) return { prompt: offer.text, actions: offer.buttons };
-    if (latest.result) {
+    if (latest.outcome) {
       const label = againLabel(session);
       const actions = (latest.seat || latest.next) && button(label, () => this.#again(), primary);
-      return { prompt: game.ending(latest.result, players.names), actions };
+      return { prompt: renderer.ending(latest.outcome, players.names), actions };
     }
     if (latest.paused) {
       const awaited = latest.seat && !latest.ready.includes(latest.seat);
@@ -125,10 +131,10 @@ class TableScreen {
     if (speech) return { prompt: coachSays(speech, thinking && warmingUp()) };
     const botThinks = !latest.legal.length && latest.to_act.some((seat) => latest.bots[seat]);
     if (botThinks) return { prompt: [this.#task(), warmingUp()] };
-    const views = latest.legal.length ? [] : latest.talk.filter((id) => id.startsWith("forest"));
+    const proposals = latest.legal.length ? [] : latest.talk.filter((id) => session.isProposal(id));
     return {
-      prompt: views.length ? t("page.say.forest") : this.#task(),
-      actions: views.map((phrase) => phraseButton(session, phrase)),
+      prompt: proposals.length ? gameText(game, "propose") : this.#task(),
+      actions: proposals.map((phrase) => phraseButton(session, phrase)),
     };
   }
 
@@ -136,7 +142,9 @@ class TableScreen {
   #task() {
     const { latest, players, oneScreen } = this.session;
     // What may be played tells something of the hand.
-    const task = this.#curtain() ? t("page.your-turn") : this.game.prompt(latest, players.names);
+    const task = this.#curtain()
+      ? t("page.your-turn")
+      : this.renderer.prompt(latest, players.names);
     return oneScreen ? t("page.task-for", { name: players.names[latest.seat ?? "A"], task }) : task;
   }
 
@@ -147,14 +155,14 @@ class TableScreen {
     const canHint = session.settled && latest.legal.length > 0 && !this.#curtain();
     return [
       latest.seat && tool("undo", t("page.undo"), () => this.#undo(), { disabled: !latest.undo }),
-      latest.result
+      latest.outcome
         ? tool("chart", t("page.review"), `review/${latest.id}`)
         : this.coaching.allowed &&
           tool("hint", t("page.hint"), () => this.coaching.ask(), { disabled: !canHint }),
       latest.seat &&
         latest.partner === "friend" &&
         tool("talk", t("page.say"), () => openPhrases(session)),
-      tool("book", t("page.rules"), () => openRules(game.name)),
+      hasRules(game) && tool("book", t("page.rules"), () => openRules(game)),
       tool("list", t("page.moves"), showMoves, { class: { narrow: true } }),
       tool("more", t("page.more"), () => openMenu(session, this.coaching)),
     ];
@@ -176,7 +184,7 @@ class TableScreen {
   #curtain() {
     const { latest, presenter, players, oneScreen } = this.session;
     const { seat } = latest;
-    if (!oneScreen || !this.game.cooperative || !seat || latest.result || latest.paused) return;
+    if (!oneScreen || !this.game.secret || !seat || latest.outcome || latest.paused) return;
     if (this.uncovered === seat && presenter.view.seat === seat) return;
     const name = players.names[seat];
     const uncover = () => {
@@ -187,9 +195,9 @@ class TableScreen {
     return h(
       "div.curtain",
       {},
-      image("games/duet/art/card-back.svg"),
+      image(this.game.art?.curtain ?? shared.artUrl("fox")),
       h("p", {}, t("page.curtain", { name, other: players.names[other(seat)] })),
-      button(t("page.curtain.lift"), uncover, props),
+      button(gameText(this.game, "curtain.lift"), uncover, props),
     );
   }
 
@@ -198,15 +206,15 @@ class TableScreen {
     const { latest, settled, presenter } = this.session;
     // While both choose at once, the partner's choice may be on its way to the board.
     const stillOpen = presenter.view.legal.includes(move) && latest.legal.includes(move);
-    if (!(settled || stillOpen) || latest.result) return;
+    if (!(settled || stillOpen) || latest.outcome) return;
     if (!latest.legal.length) throw new Refusal({ key: "error.move.turn" });
-    if (latest.rash?.includes(move) && !(await confirm("page.ask.overflow"))) return;
+    if (latest.rash.includes(move) && !(await confirm("rash", this.game))) return;
     await this.session.act("moves", { move, version: latest.version });
   }
 
   async #undo() {
     const { undo, assisted } = this.session.latest;
-    if (undo === "assisted" && !assisted && !(await confirm("page.ask.undo"))) return;
+    if (undo === "assisted" && !assisted && !(await confirm("undo", this.game))) return;
     await this.session.act("undo");
   }
 
@@ -227,31 +235,31 @@ class TableScreen {
 
   /** The board has caught up: say whose turn it is, or how the game ended. */
   async #settle() {
-    const { session, game, before } = this;
+    const { session, game, renderer, before } = this;
     const { latest, players } = session;
     this.before = latest;
     if (latest.seat !== before?.seat || latest.paused) this.uncovered = null;
     if (latest.next && before && !before.next) return this.#follow(latest.next);
     if (before?.waiting && !latest.waiting) closeDialog(this.dialog ?? true);
-    if (before?.result && !latest.result) closeDialog(this.dialog ?? true);
+    if (before?.outcome && !latest.outcome) closeDialog(this.dialog ?? true);
     if (latest.waiting && latest.seat && !before) return this.#invite();
     const offer = offerOf(session);
     if (offer) announce(offer.text);
     if (latest.paused && !before?.paused) announce(t("page.paused"));
-    if (latest.result && before && !before.result) {
-      announce(game.ending(latest.result, players.names));
-      playSound(cheerful(session) ? "win" : "lose");
+    if (latest.outcome && before && !before.outcome) {
+      announce(renderer.ending(latest.outcome, players.names));
+      playSound(isCelebrated(session) ? TUNES.win : TUNES.lose);
       await pause(700);
-      if (!session.latest.result || !session.connection?.socket) return;
+      if (!session.latest.outcome || !session.connection?.socket) return;
       const dialog = endingDialog(session, () => this.#again());
       this.dialog = dialog;
       return openDialog(dialog);
     }
     if (latest.legal.length && String(latest.legal) !== String(before?.legal)) {
       announce(this.#task());
-      if (latest.partner === "friend" && before && !before.legal.length) playSound("turn");
+      if (latest.partner === "friend" && before && !before.legal.length) playSound(TUNES.turn);
       await this.coaching.refresh();
     }
-    if (latest.seat && !latest.result && !latest.waiting) await tellStoryOnce(game.name);
+    if (latest.seat && !latest.outcome && !latest.waiting) await tellStoryOnce(game);
   }
 }

@@ -1,10 +1,10 @@
 // This page's place at a table: its seats, the newest view, and the requests that it can make.
 
-import { rendererOf } from "../../games/index.js";
 import { playersOf, SEATS } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
 import { findTicket, get, post, Refusal } from "../lib/api.js";
 import { announce, attempt, notify, redraw } from "../lib/app.js";
+import { findGame, loadRenderer } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { Connection } from "./connection.js";
 
@@ -14,25 +14,30 @@ export class Session {
   /** @param {string} id */
   static async open(id) {
     const ticket = await findTicket(id);
+    /** @type {TableView} */
     const view = await get(`tables/${id}`, ticket.tokens.A ?? ticket.tokens.B);
-    const session = new Session(ticket, await rendererOf(view.game), view);
+    const game = findGame(view.game);
+    const session = new Session(ticket, game, await loadRenderer(game), view);
     session.latest = await session.#forActingSeat(view);
     session.presenter.jump(session.latest);
     return session;
   }
 
-  /** @param {import("../lib/api.js").Ticket} ticket @param {Renderer} game @param {TableView} view */
-  constructor(ticket, game, view) {
+  /** @param {Ticket} ticket @param {RegisteredGame} game @param {Renderer} renderer
+   * @param {TableView} view
+   */
+  constructor(ticket, game, renderer, view) {
     this.ticket = ticket;
     this.game = game;
-    /** The server's last word. The board may still be catching up with it. */
+    this.renderer = renderer;
+    /** The newest view from the server. The board may still be catching up with it. */
     this.latest = view;
-    this.presenter = new Presenter(game, view, () => this.players);
+    this.presenter = new Presenter(renderer, view, () => this.players);
     this.online = true;
     this.sending = false;
     /** @type {Seat[]} */
     this.present = [];
-    /** @type {Partial<BySeat<{phrase: string}>>} */
+    /** @type {Partial<BySeat<{phrase: Phrase}>>} */
     this.phrases = {};
     /** Called when the board has caught up with the server. */
     this.onsettled = () => {};
@@ -48,7 +53,7 @@ export class Session {
       announce(t(online ? "page.online" : "page.offline"));
       redraw();
     };
-    const onmessage = (/** @type {Json} */ message) => attempt(() => this.#hear(message));
+    const onmessage = (/** @type {Push} */ message) => attempt(() => this.#hear(message));
     this.connection = new Connection(this.latest.id, this.token, onmessage, onstate);
   }
 
@@ -74,7 +79,9 @@ export class Session {
     return this.presenter.view === this.latest;
   }
 
-  /** @param {string} route under the table's @param {Json} [body] */
+  /** @template T @param {string} route under the table's @param {Json} [body]
+   * @returns {Promise<T>}
+   */
   request(route, body) {
     return post(`tables/${this.latest.id}/${route}`, body, this.token);
   }
@@ -97,24 +104,29 @@ export class Session {
     }
   }
 
-  /** @param {Json} message */
+  /** @param {Push} message */
   #hear(message) {
     if (message.type === "view") return this.#take(message.view);
     if (message.type === "error") notify(message.error);
     if (message.type === "presence") this.present = message.seats;
     if (message.type !== "phrase") return;
-    const seat = /** @type {Seat} */ (message.seat);
+    const { seat } = message;
     const said = { phrase: message.phrase };
     this.phrases[seat] = said;
     announce(`${this.players.names[seat]}: ${this.phraseText(said.phrase)}`);
-    if (said.phrase.startsWith("forest")) return; // it stands until the choice is made
+    if (this.isProposal(said.phrase)) return; // it stands until the choice is made
     setTimeout(() => {
       if (this.phrases[seat] === said) delete this.phrases[seat];
       redraw();
     }, PHRASE_MS);
   }
 
-  /** @param {string} phrase */
+  /** @param {Phrase} phrase */
+  isProposal(phrase) {
+    return Boolean(this.game.proposals?.includes(phrase));
+  }
+
+  /** @param {Phrase} phrase */
   phraseText(phrase) {
     return t(`phrase.${phrase}`, this.players.names);
   }
@@ -126,7 +138,8 @@ export class Session {
       const next = await this.#forActingSeat(view);
       this.latest = next;
       for (const seat of SEATS) {
-        if (!next.talk.includes(this.phrases[seat]?.phrase ?? "")) delete this.phrases[seat];
+        const said = this.phrases[seat];
+        if (said && !next.talk.includes(said.phrase)) delete this.phrases[seat];
       }
       void attempt(async () => {
         await this.presenter.show(next);

@@ -9,10 +9,13 @@ import { button, row } from "../ui/widgets.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** @param {string} kind names the words @param {string} route @param {() => Child} [more] buttons */
+/** @param {"invite" | "seat" | "watch"} kind @param {string} route
+ * @param {() => Child} [more] further buttons
+ */
 async function linkDialog(kind, route, more) {
   const { shared, address } = await hello();
   const link = `${address.replace(/\/$/, "")}/#/${route}`;
+  /** @type {QrCode} */
   const code = await post("qr", { text: link });
   let copied = false;
   const copy = async () => {
@@ -49,7 +52,9 @@ async function linkDialog(kind, route, more) {
 export async function invite(session, onopen, fresh) {
   const { ticket, latest } = session;
   if (fresh || !ticket.invite) {
-    ticket.invite = (await session.request("invite")).invite;
+    /** @type {{invite: string}} */
+    const issued = await session.request("invite");
+    ticket.invite = issued.invite;
     keepTicket(latest.id, ticket);
   }
   const reissue = () =>

@@ -7,6 +7,11 @@ export function image(url, className = "art") {
   return h(`img.${className}`, { src: url, alt: "", draggable: "false" });
 }
 
+/** Draw a game's wide scene, or a plain ground if it has none. @param {Game} game */
+export function coverImage({ art }) {
+  return art?.cover ? image(art.cover, "scene") : h("div.scene.blank");
+}
+
 /** Return the functions that draw the SVG files of one folder by name. @param {URL} folder */
 export function artFolder(folder) {
   const artUrl = (/** @type {string} */ name) => new URL(`${name}.svg`, folder).href;

@@ -2,26 +2,28 @@
 
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { button, row } from "./widgets.js";
 
 /**
- * @param {string} key the question; `key.title` and `key.yes` go with it
+ * @param {"undo" | "resign" | "give-up" | "remove" | "rash"} question
+ * @param {RegisteredGame} [game] the game that may reword it
  * @returns {Promise<boolean>}
  */
-export function confirm(key) {
+export function confirm(question, game) {
   return new Promise((resolve) => {
     const agree = () => {
       resolve(true);
       closeDialog();
     };
     openDialog({
-      title: () => t(`${key}.title`),
+      title: () => gameText(game, `ask.${question}.title`),
       draw: () => [
-        h("p", {}, t(key)),
+        h("p", {}, gameText(game, `ask.${question}`)),
         row(
           button(t("page.cancel"), closeDialog),
-          button(t(`${key}.yes`), agree, { look: "primary" }),
+          button(gameText(game, `ask.${question}.yes`), agree, { look: "primary" }),
         ),
       ],
       onclose: () => resolve(false),

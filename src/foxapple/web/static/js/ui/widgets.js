@@ -26,7 +26,7 @@ export function iconButton(name, label, action, more) {
 }
 
 /**
- * One choice of several, as a row of radio buttons with a line about the chosen one.
+ * Draw one choice of several, as a row of radio buttons with a line about the chosen one.
  * @template T
  * @param {string} legend
  * @param {{value: T, label: string, about?: string}[]} choices
@@ -48,7 +48,7 @@ export function pick(legend, choices, chosen, onchoose) {
   );
 }
 
-/** @param {string} label @param {string} about @param {boolean} on
+/** @param {string} label @param {string} about @param {boolean | undefined} on
  * @param {(on: boolean) => unknown} onchange @param {Child} [picture]
  */
 export function toggle(label, about, on, onchange, picture) {

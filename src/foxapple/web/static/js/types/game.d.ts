@@ -1,0 +1,174 @@
+// What a game's folder gives the page. Every part marked with a question mark may be left out.
+
+type GameName = keyof typeof import("../../games/index.js");
+
+/**
+ * The export of a game's index.js. The home page loads it, so heavy parts are loaded on demand.
+ * Its catalogue needs `game.NAME` and `page.NAME.pitch`, and may reword what `gameText` fetches.
+ */
+interface Game<V extends GameView = GameView, C extends Choices = Choices, Facts = unknown> {
+  /** Both seats win or lose together. */
+  cooperative: boolean;
+  /** A seat knows what the other may not: one screen needs a curtain, and exports must wait. */
+  secret: boolean;
+  renderer(): Promise<Renderer<V>>;
+  /** Style sheets, which are loaded before any of its boards or screens is shown. */
+  styles?: URL[];
+  art?: GameArt;
+  setup?: GameSetup<C, Facts>;
+  /** Offers a daily deal, and returns the chosen options that apply to it. */
+  daily?(options: C["options"]): Json;
+  lessons?(): Promise<Record<string, Lesson>>;
+  /** Loads the illustrations of its rules text, which is the catalogue's `rules.NAME.*`. */
+  pictures?(): Promise<RulePictures>;
+  /** Its own screens. */
+  routes?: Routes;
+  /** More links under its cover on the home page. */
+  links?: HomeLink[];
+  sheets?: Sheet<C>[];
+  /** The learners' aids that its board can draw. */
+  aids?: Aid[];
+  /** The phrases that propose a move to a partner, and stand until that move is made. */
+  proposals?: Phrase[];
+}
+
+/** A game under the name that the registry gives it. */
+type RegisteredGame = Game & { name: GameName };
+
+/** The addresses of a game's pictures on shared screens. */
+interface GameArt {
+  /** A wide scene for the home page, invitations and the story. */
+  cover?: string;
+  /** A small picture for lists of games. */
+  emblem?: string;
+  /** Shown when a game ends with nothing to cheer. */
+  mascot?: string;
+  confetti?: string[];
+  curtain?: string;
+}
+
+/** `label` is a catalogue key. */
+interface HomeLink {
+  icon: string;
+  label: string;
+  route: string;
+}
+
+/** A PDF that the server prints under `name`. `label` and `about` are catalogue keys. */
+interface Sheet<C extends Choices = Choices> {
+  name: string;
+  kind: "set" | "rules" | "puzzles";
+  label: string;
+  about: string;
+  /** Returns the sheet's own fields for the request, from the visitor's set-up of the game. */
+  fields?(choices: C): Record<string, string>;
+}
+
+/**
+ * `label` and `about` are catalogue keys. The table fetches data for two names: "evaluations"
+ * fills the scene's `evaluations` on every turn, and "previews" fills its `previews`.
+ */
+interface Aid {
+  name: string;
+  label: string;
+  about: string;
+}
+
+/** What the set-up screen edits, and remembers for each game. */
+interface Choices<O extends Json = Json> {
+  partner: "bot" | "local" | "friend";
+  bot: Bot;
+  first: Seat | null;
+  options: O;
+  /** The second player's name, on one screen. */
+  guest?: string;
+  hints?: "A" | "B" | "AB" | null;
+  series?: SeriesLength | null;
+}
+
+type SeriesLength = `${"points" | "games"}:${number}`;
+
+/** A game's part of the set-up screen. `Facts` is its entry in the answer to `GET games`. */
+interface GameSetup<C extends Choices = Choices, Facts = unknown> {
+  defaults?: Partial<C>;
+  series?: SeriesLength[];
+  /** Names a table's options in a few words. */
+  summary?(options: C["options"]): string;
+  fields?(choices: C, facts: Facts): Child;
+  /** Returns the game's own part of the request for a new table. By default, the options. */
+  request?(choices: C, facts: Facts): Json;
+}
+
+/** A view as a board gets it: only at a table does it have the table's fields. */
+type BoardView<V extends GameView = GameView> = V & Partial<TableFields>;
+
+/** All that a game needs to draw its board. */
+interface Scene<V extends GameView = GameView, Evaluation = unknown, Preview = unknown> {
+  view: BoardView<V>;
+  players: Players;
+  /** The line that says what is going on. */
+  prompt: Child;
+  /** Buttons beside the prompt. */
+  actions?: Child;
+  /** Gets whatever is tried, legal or not: the server says why not. */
+  onMove?: (move: string) => unknown;
+  /** The moves that the coach points at. */
+  marked?: string[];
+  evaluations?: Record<string, Evaluation>;
+  previews?: Record<string, Preview>;
+  /** The names of the aids that are on. */
+  aids?: string[];
+  /** A secret game draws this in place of all that only one seat may see. */
+  curtain?: Child;
+  /** What is shown beside each player's name. */
+  tags?: Partial<BySeat<Child>>;
+}
+
+/** One picture on the way from a view to the next. Times are in milliseconds. */
+interface Frame<V extends GameView = GameView> {
+  view: BoardView<V>;
+  before?: number;
+  after?: number;
+  effect?: () => void;
+  sound?: Tune;
+}
+
+/** Draws a game's board, and puts its moves and events into words. */
+interface Renderer<V extends GameView = GameView> {
+  stage(scene: Scene<V>): Child;
+  /** Says what the player is to do, or for whom they wait. */
+  prompt(view: V, names: BySeat<string>): string;
+  describe(event: V["events"][number], names: BySeat<string>): string;
+  moveName(move: string, names: BySeat<string>): string;
+  ending(outcome: NonNullable<V["outcome"]>, names: BySeat<string>): string;
+  /** Animates an event, starting from the view before it. */
+  frames?(view: BoardView<V>, event: V["events"][number]): Frame<V>[];
+  /** Returns the events that the move list shows. By default, all. */
+  logged?(view: BoardView<V>): V["events"];
+  /** Turns an open view into what seat A would see, for lessons and puzzles. */
+  seatView?(view: V): BoardView<V>;
+  /** Turns a verdict's standing into words and a height from 0 to 1, for the review's chart. */
+  standing?(value: number, names: BySeat<string>): { height: number; text: string };
+}
+
+/** A picture for each section of the rules that has one. */
+type RulePictures = Record<string, (() => Child) | undefined>;
+
+/** `title` is a catalogue key. */
+interface Lesson {
+  title: string;
+  steps: LessonStep[];
+}
+
+interface LessonStep {
+  /** The catalogue key of the coach's words. */
+  text: string;
+  /** The deal to put on the board first. */
+  start?: Json;
+  /** The moves that pass this step. With none, a button does. */
+  expect?: string[];
+  /** Whether to point at those moves from the start. */
+  point?: boolean;
+  /** The other side's answer. */
+  replies?: string[];
+}

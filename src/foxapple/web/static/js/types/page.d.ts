@@ -1,0 +1,43 @@
+// The shapes that the page's shared modules hand each other.
+
+/** An element's attributes, properties and handlers. */
+// biome-ignore lint/suspicious/noExplicitAny: each attribute has its own type
+type Props = Record<string, any>;
+type VNode = { tag: string; props: Props; children: (VNode | string)[] };
+type Child = VNode | string | number | false | null | undefined | Child[];
+
+/** What one address of the page shows. */
+interface PageScreen {
+  title(): string;
+  draw(): Child;
+  /** Whether it fills the window and does not scroll. */
+  fitted?: boolean;
+  /** What the header shows in place of the title. */
+  banner?(): Child;
+  /** Called once the screen is shown. */
+  enter?(): void;
+  leave?(): void;
+}
+
+/** Makes a screen from the rest of the address. One that redirects returns nothing. */
+type ScreenOpener = (...parts: string[]) => Promise<PageScreen | undefined>;
+
+/** Screens by the first part of their address. Each is loaded when it is first opened. */
+type Routes = Record<string, () => Promise<ScreenOpener>>;
+
+/** The seats that this browser holds at a table, and the invitation that it may pass on. */
+interface Ticket {
+  tokens: Partial<BySeat<string>>;
+  invite?: string;
+}
+
+/** Who sits at a board. `near` is drawn at the bottom, or on the left. */
+interface Players {
+  names: BySeat<string>;
+  /** The owl is the coach, who plays the other side of lessons and puzzles. */
+  bots: Partial<BySeat<Bot | "owl">>;
+  near: Seat;
+}
+
+/** A sound, as its notes in hertz. */
+type Tune = readonly number[];

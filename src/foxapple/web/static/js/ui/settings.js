@@ -1,0 +1,31 @@
+// The settings form: language, colours, pace and sound.
+
+import { LANGUAGES, language, loadCatalogue, t } from "../lib/i18n.js";
+import { playSound, TUNES } from "../lib/sound.js";
+import { changeSettings, settings } from "../lib/storage.js";
+import { pick, toggle } from "./widgets.js";
+
+const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
+const PACES = /** @type {const} */ ([
+  ["slow", 1.6],
+  ["normal", 1],
+  ["quick", 0.5],
+]);
+
+export function settingsForm() {
+  const languages = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
+  const themes = THEMES.map((value) => ({ value, label: t(`page.theme.${value}`) }));
+  const paces = PACES.map(([name, value]) => ({ value, label: t(`page.pace.${name}`) }));
+  return [
+    pick(t("page.language"), languages, language(), (lang) => {
+      changeSettings({ lang });
+      return loadCatalogue();
+    }),
+    pick(t("page.theme"), themes, settings.theme, (theme) => changeSettings({ theme })),
+    pick(t("page.pace"), paces, settings.pace, (pace) => changeSettings({ pace })),
+    toggle(t("page.sound"), t("page.sound.about"), settings.sound, (sound) => {
+      changeSettings({ sound });
+      playSound(TUNES.turn);
+    }),
+  ];
+}
