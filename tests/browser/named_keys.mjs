@@ -15,7 +15,9 @@ const NOT_KEYS = ["h", "keysUnder", "readStored", "writeStored"];
 
 const [config, ...families] = process.argv.slice(2);
 const api = new API();
-const [{ program, checker }] = api.createSnapshot({ openProjects: [resolve(config)] }).getProjects();
+const [{ program, checker }] = api
+  .createSnapshot({ openProjects: [resolve(config)] })
+  .getProjects();
 
 function valuesOf(expression) {
   const type = checker.getTypeAtLocation(expression);

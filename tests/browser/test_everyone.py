@@ -1,14 +1,11 @@
 """Every screen, for every player: keyboards, screen readers, small screens, three languages."""
 
 import re
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-import foxapple
-from foxapple.locales import catalogue
 from tests.browser.games import LAST_TAKE, MISSED_WIN, apples, before, full_duet
 from tests.browser.player import LAPTOP, NARROW, PHONE
 

@@ -53,9 +53,13 @@ def test_only_the_registry_names_a_game():
 
 
 def test_the_page_and_the_rules_agree_on_what_kind_each_game_is(arrive):
-    kinds = arrive().visit().page.evaluate(
-        """async () => Object.entries(await import('/games/index.js'))
+    kinds = (
+        arrive()
+        .visit()
+        .page.evaluate(
+            """async () => Object.entries(await import('/games/index.js'))
           .map(([name, game]) => [name, game.cooperative, game.secret])"""
+        )
     )
     assert kinds == [[name, GAMES[name].cooperative, GAMES[name].secret] for name in NAMES]
 

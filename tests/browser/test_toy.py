@@ -76,6 +76,7 @@ def test_it_plays_to_the_end_against_a_bot_and_is_reviewed(player):
     winners = "".join(player.view()["outcome"]["winners"])
     player.dialog({"A": "You win!", "B": "Easy bot wins", "": "A draw"}[winners])
     player.press("Review")
+    player.page.wait_for_selector(".reviewing")
     player.press("End")
     expect(player.page.locator(".banner")).to_have_text("Review: move 6 of 6")
 

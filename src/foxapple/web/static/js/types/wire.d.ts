@@ -57,9 +57,24 @@ interface Series {
   winner: Seat | null;
 }
 
-/** The newest request that waits for the other device's consent. */
-interface Offer {
+/** Something that one device asks for, and the other must agree to. */
+interface TableRequest {
+  id: number;
   kind: "undo" | "resign" | "rematch" | "coach";
+  by: Seat;
+  same_deal: boolean;
+  seats: Seat[];
+  /** Agreeing marks the game as played with help. */
+  costly: boolean;
+}
+
+interface AnsweredRequest extends TableRequest {
+  ending: "accepted" | "declined" | "withdrawn" | "lapsed";
+}
+
+/** One open request, in its released spelling. */
+interface Offer {
+  kind: TableRequest["kind"];
   by: Seat;
   same_deal?: boolean;
   seats?: Seat[];
@@ -78,6 +93,8 @@ interface TableFields {
   bots: Partial<BySeat<Bot>>;
   /** The invited friend has not joined yet. */
   waiting: boolean;
+  /** The host resigned before anyone joined. */
+  cancelled: boolean;
   /** The game rests between rounds until both seats are `ready`. */
   paused: boolean;
   ready: Seat[];
@@ -87,6 +104,9 @@ interface TableFields {
   date: string | null;
   undo: "free" | "assisted" | null;
   coach: { allowed: Seat[] };
+  /** The open requests, and the last few that have ended, oldest first. */
+  requests: TableRequest[];
+  answered: AnsweredRequest[];
   offer: Offer | null;
   /** The table of the rematch, or of the series' next game. */
   next: string | null;
@@ -118,6 +138,8 @@ interface SavedGame extends Pick<TableFields, "id" | "game" | "options" | "partn
   moves: number;
   assisted: boolean;
   waiting: boolean;
+  cancelled: boolean;
+  date: string | null;
   your_turn: boolean;
   /** Seconds since 1970. */
   updated: number;
@@ -176,6 +198,8 @@ interface Steps<V extends GameView = GameView> {
 /** Who the visitor is, and how the server can be reached. */
 interface Hello {
   visitor: string;
+  /** Changes whenever the page's files do. */
+  release?: string;
   /** Whether other devices can reach `address`. */
   shared: boolean;
   address: string;
