@@ -1,17 +1,17 @@
-"""Bots' turns in the background, and the queues that searches wait in."""
+"""Bots' turns in the background."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
+from foxapple.core.slicing import checkpoint
 from foxapple.games import GAMES
-from foxapple.tables import Setup, Tables, bots
+from foxapple.tables import Setup, StorageError, Tables, bots
 from foxapple.tables.bots import BotRunner
-from foxapple.tables.search_queue import Gate
-from tests.tables.playing import eventually, refused, step
+from foxapple.tables.scheduler import Asker, Scheduler, Share, asking
+from tests.tables.playing import eventually, step
 
 
 class HeldBot:
@@ -19,10 +19,15 @@ class HeldBot:
 
     def __init__(self):
         self.thinking, self.release = threading.Semaphore(0), threading.Event()
+        self.ended = threading.Semaphore(0)
 
     def move(self, view):
         self.thinking.release()
-        assert self.release.wait(60)
+        try:
+            while not self.release.wait(0.01):
+                checkpoint()
+        finally:
+            self.ended.release()
         return view.legal[0]
 
 
@@ -79,41 +84,62 @@ def test_an_undo_while_the_bot_thinks_discards_its_move(tables, held):
         assert turn.result().record.moves == ()
 
 
-def test_neither_a_slow_search_nor_a_full_queue_of_hints_holds_up_other_tables(tables, held):
-    tables.hints = Gate(1, 1)
-    with closing(BotRunner(tables)), ThreadPoolExecutor(1) as pool:
-        slow = tables.create(Setup("apples", partner="expert", first="B"))
-        pool.submit(tables.hints.run, lambda: held.move(tables.get(slow.id).view("B")))
-        assert held.thinking.acquire(timeout=60) and held.thinking.acquire(timeout=60)
-        for partner in ("medium", "easy"):
-            other = tables.create(Setup("apples", partner=partner, first="B"))
-            eventually(lambda other=other: moves(tables, other))
-        refused("error.limit.searches", tables.hint, other.id, other.token)
-        assert not moves(tables, slow) and not tables.get(other.id).record.assisted
+def test_one_address_with_many_hard_tables_holds_up_nobody_also_after_a_restart(tables, held):
+    tables.scheduler = Scheduler(cores=1)
+    with asking(Asker(Share("greedy", "one"))):
+        slow = [tables.create(Setup("apples", partner="expert", first="B")) for _ in range(40)]
+    with closing(BotRunner(tables)):
+        assert held.thinking.acquire(timeout=60)
+        for share in (Share("other", "two"), Share("greedy", "housemate")):
+            with asking(Asker(share)):
+                other = tables.create(Setup("apples", partner="medium", first="B"))
+                eventually(lambda other=other: moves(tables, other))
+                assert tables.hint(other.id, other.token).move
+        assert not any(moves(tables, each) for each in slow)
+
+
+def test_a_bot_stops_thinking_about_a_position_that_was_taken_back(tables, held):
+    with closing(BotRunner(tables)):
+        seating = tables.create(Setup("apples", partner="expert"))
+        step(tables, seating.id, seating.tokens)
+        assert held.thinking.acquire(timeout=60)
+        tables.undo(seating.id, seating.token)
+        assert held.ended.acquire(timeout=60)
+        step(tables, seating.id, seating.tokens)
+        assert held.thinking.acquire(timeout=60)
         held.release.set()
+        eventually(lambda: len(moves(tables, seating)) == 2)
 
 
-def test_a_bot_that_fails_is_logged_and_tried_again(tables, held, monkeypatch, caplog):
+def test_a_bot_stops_when_nobody_looks_and_goes_on_when_somebody_does(tables, held, monkeypatch):
+    monkeypatch.setattr(bots, "PATIENCE", 0.3)
+    with closing(BotRunner(tables)) as runner:
+        seating = tables.create(Setup("apples", partner="expert", first="B"))
+        assert held.ended.acquire(timeout=60)
+        eventually(lambda: tables.store.bots_due(float("inf")) == [])
+        held.release.set()
+        runner.notice(tables.get(seating.id))
+        eventually(lambda: moves(tables, seating))
+
+
+def test_a_bot_that_fails_is_logged_fails_the_check_and_is_tried_again(
+    tables, held, monkeypatch, caplog
+):
     monkeypatch.setattr(bots, "RETRY", 0)
     monkeypatch.setattr(bots, "GRACE", 0)
-    answers = iter(["z9"])
-    monkeypatch.setattr(held, "move", lambda view: next(answers, view.legal[0]))
-    with closing(BotRunner(tables)):
+    monkeypatch.setattr(held, "move", lambda view: "z9")
+
+    def healthy():
+        try:
+            runner.check()
+        except StorageError:
+            return False
+        return True
+
+    with closing(BotRunner(tables)) as runner:
+        assert healthy()
         seating = tables.create(Setup("apples", partner="expert", first="B"))
-        eventually(lambda: moves(tables, seating))
+        eventually(lambda: not healthy())
+        monkeypatch.setattr(held, "move", lambda view: view.legal[0])
+        eventually(lambda: moves(tables, seating) and healthy())
     assert "could not move" in caplog.text
-
-
-def test_one_asker_cannot_fill_a_queue_and_closing_it_frees_those_who_wait(held):
-    gate, view = Gate(running=3, places=3), SimpleNamespace(legal=["c3"])
-    assert [gate.run(lambda: "done", "one") for _ in range(5)] == ["done"] * 5
-    with ThreadPoolExecutor(3) as pool:
-        waiting = []
-        for asker in ("one", "two", "three"):
-            waiting.append(pool.submit(gate.run, lambda: held.move(view), asker))
-            assert held.thinking.acquire(timeout=60)
-            refused("error.limit.searches", gate.run, list, asker)
-        refused("error.limit.searches", gate.run, list, "four")
-        gate.close()
-        for each in waiting:
-            refused("error.limit.stopping", each.result)

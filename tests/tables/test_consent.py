@@ -1,15 +1,18 @@
 """Undo, resigning and coaching: at once on one device, by consent between two."""
 
+from contextlib import suppress
+
 import pytest
 
 from foxapple.games import read_record
-from foxapple.tables import Setup
+from foxapple.tables import Setup, Tables
+from foxapple.tables.errors import ConflictError
 from tests.tables.playing import FULL, finish, game_reaching, refused, seat_both, step
 
 
 @pytest.mark.parametrize(("game", "options"), [("apples", {"dog": True}), ("duet", FULL)])
 def test_undo_restores_the_state_exactly_and_play_goes_on_the_same(tables, game, options):
-    """Case 7, after every move: also across a deal, and at the game's end."""
+    """After every move: also across a deal, and at the game's end."""
     seating = tables.create(Setup(game, options, partner="local", seed=4))
     while not (before := tables.get(seating.id)).state.result:
         after = step(tables, seating.id, seating.tokens)
@@ -90,3 +93,67 @@ def test_a_review_is_only_of_a_finished_game(tables):
     refused("error.table.unfinished", tables.review, seating.id)
     moves = finish(tables, seating.id, seating.tokens).record.moves
     assert tuple(verdict.move for verdict in tables.review(seating.id)) == moves
+
+
+def endings(table, seat):
+    return [(each["kind"], each["ending"]) for each in table.to_json(seat)["answered"]]
+
+
+def test_keeping_hints_for_oneself_alone_needs_consent_and_giving_them_up_is_told(tables):
+    id, tokens = seat_both(tables, game="apples", hints_for="AB")
+    tables.answer(id, tokens["B"], True)
+    assert tables.coach(id, tokens["A"], "A").coached == ("A", "B")
+    table = tables.coach(id, tokens["B"], "A")
+    assert table.coached == ("A",) and endings(table, "B")[-1] == ("coach", "accepted")
+
+
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize("withdrawn", [True, False])
+def test_a_late_yes_to_an_undo_never_gives_up_the_game(tables, named, withdrawn):
+    id, tokens = seat_both(tables, game="duet")
+    step(tables, id, tokens)
+    seen = tables.undo(id, tokens["A"]).offer.id if named else None
+    if not named:
+        tables.undo(id, tokens["A"])
+    if withdrawn:
+        tables.answer(id, tokens["A"], False)
+    tables.resign(id, tokens["A"])
+    with suppress(ConflictError):
+        tables.answer(id, tokens["B"], True, seen)
+    table = tables.get(id)
+    assert table.state.result is None and len(table.record.moves) == withdrawn
+
+
+def test_requests_of_two_kinds_both_stand_and_the_asker_is_told_of_a_no(tables):
+    id, tokens = seat_both(tables, game="duet", hints_for="AB")
+    for _ in range(2):
+        step(tables, id, tokens)
+    table = tables.undo(id, tokens["A"])
+    for seat in "AB":
+        coach, undo = table.to_json(seat)["requests"]
+        assert (coach["costly"], undo["costly"]) == (False, True)
+    for _ in range(2):
+        table = tables.answer(id, tokens["B"], False, undo["id"])
+    assert endings(table, "A") == [("undo", "declined")] and table.offer.id == coach["id"]
+
+
+def test_a_proposal_is_stored_with_its_move_until_the_move_is_made(tables):
+    record, at = game_reaching(lambda state: state.phase == "forest", **FULL)
+    id, tokens = seat_both(tables, record=record, at=at)
+    before = tables.get(id)
+    (leader,) = before.to_act
+    tables.say(id, tokens["A"], "forest-B")
+    with Tables(str(tables.database.url)) as reloaded:
+        proposals = reloaded.get(id).to_json("B")["proposals"]
+    assert proposals == {"A": {"phrase": "forest-B", "move": f"{leader} forest B"}}
+    after = tables.move(id, tokens[leader], proposals["A"]["move"], before.version)
+    assert after.to_json("B")["proposals"] == {}
+
+
+@pytest.mark.parametrize("game", ["apples", "duet"])
+def test_resigning_before_anyone_joins_cancels_the_table(tables, game):
+    host = tables.create(Setup(game, partner="friend"))
+    view = tables.resign(host.id, host.token).to_json("A")
+    assert (view["cancelled"], view["waiting"], view["undo"]) == (True, False, None)
+    refused("error.table.cancelled", tables.join, host.id, host.invite)
+    refused("error.table.cancelled", tables.rematch, host.id, host.token)

@@ -15,7 +15,7 @@ from alembic.script import ScriptDirectory
 
 from foxapple.core.errors import FoxappleError
 from foxapple.tables import Setup, Tables, Visitor
-from foxapple.tables.storage import database, schema
+from foxapple.tables.storage import database, schema, sqlite
 from foxapple.tables.storage.feed import Feed
 from tests.tables.playing import FULL, eventually, finish, refused, seat_both, step
 
@@ -163,3 +163,65 @@ def test_the_default_database_is_in_the_data_folder(tmp_path, monkeypatch):
     assert (tmp_path / "дом 100%" / "games.db").exists()
     monkeypatch.setenv("FOXAPPLE_HOME", str(tmp_path / "дом 100%" / "games.db" / "inside"))
     refused("error.storage.folder", Tables)
+
+
+@pytest.mark.parametrize("table", ["notes (text)", "alembic_version (version_num)"])
+def test_another_programs_database_is_refused_and_not_changed_by_a_byte(tmp_path, table):
+    path = tmp_path / "theirs.db"
+    with closing(sqlite3.connect(path)) as theirs:
+        theirs.executescript(f"CREATE TABLE {table}; INSERT INTO {table} VALUES ('abc')")
+    before = path.read_bytes()
+    with pytest.raises(FoxappleError, match=r"theirs\.db"):
+        Tables(f"sqlite:///{path}")
+    assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_read_only_database_is_named_with_the_cause(stored):
+    seating = stored.create(Setup("apples"))
+    forbid = "PRAGMA query_only = ON" if stored.database.sqlite else "SET TRANSACTION READ ONLY"
+    sa.event.listen(
+        stored.database.engine, "checkout", lambda connection, *_: connection.execute(forbid)
+    )
+    error = refused("error.storage.read-only", step, stored, seating.id, seating.tokens)
+    assert stored.database.name in str(error) and "only" in error.message.params["cause"]
+
+
+def test_writers_behind_a_locked_database_do_not_each_wait_in_turn(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "WAIT", 0.2)
+    path, waits = tmp_path / "games.db", []
+    with Tables(f"sqlite:///{path}") as tables, closing(sqlite3.connect(path)) as other:
+        seating = tables.create(Setup("apples", partner="local"))
+        sa.event.listen(tables.database.engine, "handle_error", waits.append)
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr(sqlite, "_REST", 60)
+        for _ in range(4):
+            error = refused("error.storage.locked", step, tables, seating.id, seating.tokens)
+        assert str(path) in str(error) and len(waits) == 1
+
+
+def test_a_damaged_line_of_a_list_hides_no_other_game(stored):
+    bad, good = (stored.create(Setup("apples"), Visitor("ann")) for _ in range(2))
+    with stored.database.write() as connection:
+        connection.execute(
+            schema.tables.update().where(schema.tables.c.id == bad.id), {"summary": "{"}
+        )
+    assert [saved["id"] for saved in stored.games(Visitor("ann"))] == [good.id]
+
+
+def test_merges_of_a_preference_from_two_processes_all_count(stored, db):
+    def merge(number):
+        sides[number % 2].visitors.merge_preference(Visitor("ann"), "solved", {str(number): True})
+
+    with Tables(db) as elsewhere, ThreadPoolExecutor(4) as pool:
+        sides = (stored, elsewhere)
+        list(pool.map(merge, range(20)))
+    assert len(stored.visitors.preference(Visitor("ann"), "solved")) == 20
+
+
+def test_a_remembered_table_never_hides_another_processs_change(stored, db):
+    id, tokens = seat_both(stored, game="apples")
+    with Tables(db) as elsewhere:
+        table = step(elsewhere, id, tokens)
+        refused("error.table.stale", stored.move, id, tokens["A"], table.record.moves[0], 2)
+        table = step(elsewhere, id, tokens)
+        assert len(stored.move(id, tokens["A"], table.view("A").legal[0]).record.moves) == 3

@@ -1,4 +1,4 @@
-"""Cases 4 to 8, and a database that fills up or goes away."""
+"""Kills, double clicks, undo and import over HTTP, and a database that fills up or goes away."""
 
 import itertools
 import sys
@@ -14,6 +14,7 @@ from foxapple.web.addresses import ServerAddress
 from foxapple.web.app import create_app
 from foxapple.web.limits import Limits
 from foxapple.web.server import _listen
+from foxapple.web.site import Site
 from tests.servers import Server
 from tests.tables.playing import FULL, eventually, game_reaching, played
 from tests.web.clients import Api, Seat, heard, ok, refusal
@@ -88,7 +89,7 @@ def test_undo_across_a_deal_or_the_end_gives_back_the_same_cards(api, moment):
     mover, partner = seats[:: 1 if move[0] == "A" else -1]
 
     def views():
-        return [seat.view() | {"version": 0} for seat in seats]
+        return [seat.view() | {"version": 0, "answered": []} for seat in seats]
 
     before, after = views(), ok(mover.move(move)) and views()
     ok(mover.post("/undo"))
@@ -129,7 +130,7 @@ def in_process(tmp_path):
     reach = ServerAddress(*listener.getsockname())
     with listener, Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
         config = uvicorn.Config(
-            create_app(tables, reach, Limits()), loop="asyncio", ws="none", log_config=None
+            create_app(Site(tables, reach, Limits())), loop="asyncio", ws="none", log_config=None
         )
         server = uvicorn.Server(config)
         with ThreadPoolExecutor(1) as pool, Api(SimpleNamespace(url=reach.local_url)) as client:

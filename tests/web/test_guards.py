@@ -104,7 +104,7 @@ def test_names_stay_text_and_secrets_stay_out_of_the_log(api):
         ("/api/qr", [b" " * 20_000] * 2, (413, "error.limit.body")),
         ("/api/tables", b"[" * 100_000, (422, "error.at")),
         ("/api/tables", b'{"game": "duet", "game": "apples"}', (422, "error.at")),
-        ("/api/tables", b'{"game": "duet", "seed": NaN}', (422, "error.at")),
+        ("/api/tables", b'{"game": "duet", "seed": NaN}', (422, "error.http.field")),
         ("/api/tables", b'{"game": "\xff"}', (422, "error.at")),
         ("/api/tables", b'{"game": "\\ud800"}', (422, "error.option.value")),
     ],
@@ -126,6 +126,11 @@ def test_headers_that_never_end_are_refused(hosted):
         head = b"GET / HTTP/1.1\r\nX-Long: "
         connection.sendall(head.ljust(MAX_HEADER_BYTES + 1, b"x"))
         assert connection.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_oversized_headers_that_arrive_whole_are_refused_too(hosted):
+    assert hosted.get("/", headers={"X-Long": "x" * 100_000}).status_code in (400, 431)
+    assert hosted.head("/healthz", headers={"X-Long": "x" * 50_000}).status_code == 200
 
 
 def test_new_tables_are_limited_for_each_address(hosted):

@@ -9,12 +9,10 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from foxapple.web.app import API
-from foxapple.web.docs import describe
+from foxapple.web.docs import DESCRIPTION
 from tests.web.clients import ok
 
-# The private routes are described only here, so that they are tried too.
-SCHEMA = schemathesis.openapi.from_dict(describe(*API))
+SCHEMA = schemathesis.openapi.from_path(DESCRIPTION)
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -29,8 +27,8 @@ def test_the_docs_name_the_public_routes_and_need_no_other_site(api):
         f"/api/tables{end}" for end in ("", "/{id}", "/{id}/join", "/{id}/moves", "/{id}/record")
     ]
     assert set(served["paths"]) == {*table, "/healthz"}
-    for path, item in served["paths"].items():
-        assert f" {path}</h2>" in page and item.items() <= SCHEMA.raw_schema["paths"][path].items()
+    for path in served["paths"]:
+        assert f" {path}</h2>" in page
     assert "<script" not in page and "style=" not in page
     for link in re.findall(r'(?:href|src)="([^"]*)"', page):
         assert link.startswith("/") and api.get(link).status_code == 200
@@ -44,10 +42,8 @@ def test_generated_requests_get_a_described_answer(api, operation):
     modes = st.one_of(
         *(operation.as_strategy(generation_mode=m) for m in schemathesis.GenerationMode)
     )
-    described = "description" in operation.definition.raw
 
     @settings(
-        max_examples=settings().max_examples // (1 if described else 4),
         suppress_health_check=list(HealthCheck),
     )
     @given(case=modes, at_a_table=st.booleans())

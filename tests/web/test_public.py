@@ -90,3 +90,16 @@ def test_the_example_bot_plays_with_our_bot_and_takes_an_invite(api):
         while not eventually(lambda: (v := seat.view())["to_act"] != ["B"] and v)["result"]:
             ok(seat.move())
         assert json.loads(guest.stdout.read()) == seat.view()["result"]
+
+
+@pytest.mark.parametrize(
+    ("extra", "meant"),
+    [
+        ({"level": 3}, "level"),
+        ({"option": {"level": 3}}, "options"),
+        ({"Partner": "friend"}, "partner"),
+    ],
+)
+def test_a_near_miss_is_refused_with_what_was_meant(api, extra, meant):
+    answer = api.post("/api/tables", json={"game": "duet"} | extra)
+    assert answer.status_code == 422 and answer.json()["error"]["params"]["meant"] == meant

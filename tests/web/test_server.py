@@ -106,3 +106,38 @@ def test_a_bad_public_url_is_refused(url):
 def test_a_bad_limit_is_refused_by_name(monkeypatch):
     monkeypatch.setenv("FOXAPPLE_MAX_SOCKETS", "many")
     assert "FOXAPPLE_MAX_SOCKETS" in str(refused("error.option.range", serve))
+
+
+SEARCHING_FOR_EVER = """
+import time
+from foxapple.cli import main
+from foxapple.core.slicing import checkpoint
+from foxapple.games import GAMES
+
+def hint(*_):
+    print("searching", flush=True)
+    try:
+        while True:
+            time.sleep(0.01)
+            checkpoint()
+    finally:
+        print("stopped", flush=True)
+
+GAMES["duet"].hint = hint
+GAMES["duet"].make_bot = None
+main()
+"""
+
+
+def test_a_hint_stops_when_its_asker_hangs_up_and_a_broken_bot_fails_the_health_check(tmp_path):
+    command = [sys.executable, "-c", SEARCHING_FOR_EVER]
+    with Server(tmp_path, command=command) as running, Api(running) as api:
+        (seat,) = api.create(game="duet")
+        with socket.create_connection(("127.0.0.1", running.port)) as connection:
+            head = f"Host: localhost\r\nAuthorization: Bearer {seat.token}\r\nContent-Length: 0"
+            connection.sendall(f"POST {seat.path}/hint HTTP/1.1\r\n{head}\r\n\r\n".encode())
+            eventually(lambda: "searching" in running.output)
+        eventually(lambda: "stopped" in running.output)
+        assert not seat.view()["assisted"] and ok(api.get("/healthz"))
+        ok(seat.move())
+        eventually(lambda: api.get("/healthz").status_code == 503)

@@ -1,17 +1,18 @@
-"""What can happen at a table, as functions from one version to the next. Nothing is saved here."""
+"""What one player can do at a table, as functions from a version to the next. Nothing is saved."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from foxapple.core.errors import IllegalMoveError
 from foxapple.core.record import Record
-from foxapple.core.seats import SEATS, Seat, other, resigner
+from foxapple.core.seats import SEATS, Seat, other
 from foxapple.tables.errors import ConflictError, ForbiddenError
-from foxapple.tables.keys import digest, matches
-from foxapple.tables.setup import Dealer, lay_next
-from foxapple.tables.table import Offer, Table
+from foxapple.tables.keys import digest, invite_of, matches
+from foxapple.tables.requests import Ending, Request
+from foxapple.tables.table import PHRASES, Table
 
 
 class Change(NamedTuple):
@@ -21,37 +22,48 @@ class Change(NamedTuple):
     follower: Table | None = None
 
 
-def move(table: Table, seat: Seat, text: str, version: int | None, dealer: Dealer) -> Change:
-    """The checks come in an order that tells a seat nothing about the other's cards."""
+def check_version(table: Table, seat: Seat, version: int | None) -> None:
+    """Refuse what was chosen in another position than this one."""
     if version is not None and not table.since[seat] <= version <= table.version:
         raise ConflictError("error.table.stale", version=table.version)
+
+
+def check_move(table: Table, seat: Seat, text: str, version: int | None) -> None:
+    """Refuse a late or foreign move, in an order that tells nothing of the other's cards."""
+    check_version(table, seat, version)
     if table.state.result:
         raise IllegalMoveError("error.move.over")
     if table.state.mover(text) != seat:
         raise ForbiddenError("error.table.seat" if seat in table.to_act else "error.move.turn")
-    if resigner(text):
-        return request(table, Offer("resign", seat), dealer)
-    if table.paused:
-        raise IllegalMoveError("error.table.paused")
-    return Change(play(table, seat, text))
 
 
 def play(table: Table, seat: Seat, text: str) -> Table:
-    record = settled(table.record.play(text))
+    record = with_automatic_moves(table.record.play(text))
     since = dict.fromkeys(SEATS, table.version + 1)
     if table.state.to_act == SEATS and record.state.to_act == (other(seat),):
         since[other(seat)] = table.since[other(seat)]  # both choose at once, in either order
-    return table.changed(record=record, since=since, ready=tuple(table.bots), offer=_kept(table))
+    return _moved(table.changed(record=record, since=since, ready=tuple(table.bots), proposals={}))
 
 
-def settled(record: Record) -> Record:
-    """The record with the moves that nobody is asked for."""
+def undo(table: Table, seat: Seat) -> Table:
+    point = table.undo_point(seat)
+    assert point is not None
+    assisted = table.record.assisted or table.undo_cost(seat) == "assisted"
+    record = replace(table.record.undo(len(table.record.moves) - point), assisted=assisted)
+    since = dict.fromkeys(SEATS, table.version + 1)
+    return _moved(table.changed(record=record, since=since, ready=SEATS, proposals={}))
+
+
+def with_automatic_moves(record: Record) -> Record:
+    """Return the record with the moves that nobody is asked for."""
     while automatic := record.state.automatic:
         record = record.play(automatic)
     return record
 
 
 def join(table: Table, invite: str, token: str, name: str) -> Table:
+    if table.cancelled:
+        raise ForbiddenError("error.table.cancelled")
     if not matches(invite, table.invite):
         raise ForbiddenError("error.table.invite" if table.waiting else "error.table.taken")
     seat = other(table.host)
@@ -64,18 +76,31 @@ def join(table: Table, invite: str, token: str, name: str) -> Table:
     )
 
 
-def reinvite(table: Table, invite: str) -> Table:
-    """Only while the seat is free: afterwards a new invite would open the friend's hand."""
+def reinvite(table: Table, token: str) -> Table:
+    """Replace the invite while the seat is free. Afterwards one would open the friend's hand."""
     if not table.waiting:
-        raise ConflictError("error.table.taken")
-    return table.changed(invite=digest(invite))
+        raise ConflictError(f"error.table.{'cancelled' if table.cancelled else 'taken'}")
+    number = table.invites + 1
+    return table.changed(invite=digest(invite_of(token, number)), invites=number)
 
 
-def get_ready(table: Table, seat: Seat) -> Table:
+def get_ready(table: Table, seat: Seat, version: int | None) -> Table:
+    check_version(table, seat, version)
     if not table.paused or seat in table.ready:
         return table
     ready = SEATS if table.partner == "local" else tuple(sorted((*table.ready, seat)))
-    return table.changed(ready=ready)
+    after = table.changed(ready=ready)
+    # Once the new hands show, an undo costs more than it did when it was asked for.
+    return after if after.paused else _moved(after)
+
+
+def say(table: Table, seat: Seat, phrase: str) -> Table:
+    """Check a phrase. One that proposes a move stands until the move is made."""
+    if phrase not in table.talk:
+        raise ForbiddenError("error.table.phrase")
+    if phrase in PHRASES or table.proposals.get(seat) == phrase:
+        return table
+    return table.changed(proposals={**table.proposals, seat: phrase})
 
 
 def mark_assisted(table: Table) -> Table:
@@ -84,71 +109,16 @@ def mark_assisted(table: Table) -> Table:
     return table.changed(record=replace(table.record, assisted=True))
 
 
-def request(table: Table, offer: Offer, dealer: Dealer) -> Change:
-    """Carry out a request, or put it to the other device. Asking for the same is consent."""
-    if offer.kind == "rematch" and table.next:
-        return Change(table)
-    _check(table, offer)
-    if not _needs_consent(table, offer):
-        return _carry_out(table, offer, dealer)
-    # Two undos are not the same request: each would take back its own seat's move.
-    if offer.kind != "undo" and table.offer == (theirs := offer._replace(by=other(offer.by))):
-        return _carry_out(table, theirs, dealer)
-    return Change(table if table.offer == offer else table.changed(offer=offer))
+def end_requests(table: Table, requests: Iterable[Request], ending: Ending) -> Table:
+    """Record how requests ended, as part of the change that made this version."""
+    for request in requests:
+        ended = request._replace(ending=ending, ended=table.version)
+        others = [old for old in table.answered if (old.kind, old.by) != (ended.kind, ended.by)]
+        still_open = tuple(each for each in table.requests if each.id != request.id)
+        table = replace(table, requests=still_open, answered=(*others, ended))
+    return table
 
 
-def answer(table: Table, seat: Seat, accept: bool, dealer: Dealer) -> Change:
-    """The other seat accepts or declines; the asking seat can only withdraw."""
-    if table.offer is None:
-        raise ConflictError("error.table.no-offer")
-    if not accept:
-        return Change(table.changed(offer=None))
-    if table.offer.by == seat:
-        raise ForbiddenError("error.table.own-offer")
-    _check(table, table.offer)
-    return _carry_out(table, table.offer, dealer)
-
-
-def _check(table: Table, offer: Offer) -> None:
-    if offer.kind == "undo" and table.undo_point(offer.by) is None:
-        raise ConflictError("error.table.no-undo")
-    if offer.kind == "resign" and table.state.result:
-        raise IllegalMoveError("error.move.over")
-    if offer.kind == "rematch" and not table.state.result:
-        raise ConflictError("error.table.unfinished")
-    if offer.kind == "rematch" and table.waiting:
-        raise ConflictError("error.table.waiting")
-
-
-def _needs_consent(table: Table, offer: Offer) -> bool:
-    if offer.kind == "coach":  # either player may end coaching, as it needs both to want it
-        return table.partner == "friend" and not set(offer.seats) <= set(table.coached)
-    return table.two_devices and (offer.kind != "resign" or table.game.cooperative)
-
-
-def _carry_out(table: Table, offer: Offer, dealer: Dealer) -> Change:
-    match offer.kind:
-        case "undo":
-            return Change(_undo(table, offer.by))
-        case "resign":
-            return Change(play(table, offer.by, f"{offer.by} resign"))
-        case "coach":
-            pending = None if table.offer and table.offer.kind == "coach" else table.offer
-            return Change(table.changed(coached=offer.seats, offer=pending))
-        case "rematch":
-            follower = lay_next(table, offer.same_deal, dealer)
-            return Change(table.changed(next=follower.id, offer=None), follower)
-
-
-def _undo(table: Table, seat: Seat) -> Table:
-    point = table.undo_point(seat)
-    assert point is not None
-    assisted = table.record.assisted or table.undo_cost(seat) == "assisted"
-    record = replace(table.record.undo(len(table.record.moves) - point), assisted=assisted)
-    since = dict.fromkeys(SEATS, table.version + 1)
-    return table.changed(record=record, since=since, ready=SEATS, offer=_kept(table))
-
-
-def _kept(table: Table) -> Offer | None:
-    """A move answers any offer about the position; one about coaching stands."""
-    return table.offer if table.offer and table.offer.kind == "coach" else None
+def _moved(table: Table) -> Table:
+    """Let the requests about the earlier position lapse. One about hints stands."""
+    return end_requests(table, [each for each in table.requests if each.kind != "coach"], "lapsed")

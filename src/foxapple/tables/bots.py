@@ -3,130 +3,148 @@
 from __future__ import annotations
 
 import logging
-import os
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
-from queue import SimpleQueue
+from typing import NamedTuple
 
-from foxapple.tables.errors import NotFoundError, StorageError
+from foxapple.tables.errors import BusyError, NotFoundError, StorageError
+from foxapple.tables.scheduler import Asker
 from foxapple.tables.service import Tables
 from foxapple.tables.table import Table
 
 log = logging.getLogger("foxapple")
 
 QUICK_BOTS = ("random", "easy")
+"""The bots that load no kernel."""
 GRACE = 2.0
 """Seconds for which a turn is left to the process that caused it, before any other takes it."""
+PATIENCE = 30.0
+"""Seconds for which a bot thinks on after the last look at its table. A later look resumes it."""
 SWEEP = 0.5
 RETRY = 10.0
 
 
-class _Lane:
-    """Worker threads. They are daemons, so that stopping never waits for a compiler."""
+@dataclass(slots=True)
+class _Turn:
+    table: Table
+    """The newest version heard of."""
+    looked: float = field(default_factory=time.monotonic)
+    began: bool = False
 
-    def __init__(self, name: str, threads: int) -> None:
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._threads = threads
-        self.put = self._jobs.put
-        for _ in range(threads):
-            threading.Thread(target=self._work, name=name, daemon=True).start()
 
-    def close(self) -> None:
-        for _ in range(self._threads):
-            self.put(None)
-
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            try:
-                job()
-            except Exception:
-                log.exception("A bot's job failed")
+class _Failure(NamedTuple):
+    bot: tuple[str, str]
+    retry: float
 
 
 class BotRunner:
-    """Moves for every bot whose turn it is.
+    """Moves for every bot whose turn it is, in the share of whoever made the table.
 
     A turn is marked as due in the same transaction as the move before it, so a sweep finds those
     that a dead process left. Two processes may both think; the table's version lets one move.
     """
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, watched: Callable[[str], bool] = lambda id: False) -> None:
         self._tables = tables
-        self._quick = _Lane("quick-bots", 2)
-        # More threads than cores: a short search shares a core rather than wait for a long one.
-        self._searching = _Lane("searching-bots", min(16, max(4, 2 * (os.cpu_count() or 1))))
+        self._watched = watched
         self._lock = threading.Lock()
-        self._taken: dict[str, bool] = {}
-        """The tables in a lane, and whether each has changed again since it was put there."""
-        self._failed: dict[str, float] = {}
+        self._turns: dict[str, _Turn] = {}
+        self._failures: dict[str, _Failure] = {}
         self._warm: set[str] = set()
         self._stopped = threading.Event()
+        self._sweeper = threading.Thread(target=self._sweep, name="bot-sweep", daemon=True)
         tables.listeners.append(self.notice)
-        threading.Thread(target=self._sweep, name="bot-sweep", daemon=True).start()
+        self._sweeper.start()
 
     def close(self) -> None:
         self._stopped.set()
         self._tables.listeners.remove(self.notice)
-        self._quick.close()
-        self._searching.close()
+
+    def check(self) -> None:
+        """Raise `StorageError` if some bot has failed to move, and has not moved since."""
+        if self._failures or not self._sweeper.is_alive():
+            raise StorageError("error.bots.failing")
 
     def notice(self, table: Table) -> None:
-        """Take the bot's turn if it is due, and have its kernels loaded before it is."""
-        if not table.bots or table.state.result:
+        """Take any turn that is due at a table which has changed, or has been looked at."""
+        if not table.bots:
             return
-        lane = self._quick if table.partner in QUICK_BOTS else self._searching
         with self._lock:
-            if lane is self._searching and table.game.name not in self._warm:
+            if turn := self._turns.get(table.id):
+                turn.looked = time.monotonic()
+                turn.table = max(turn.table, table, key=lambda each: each.version)
+            elif table.bot_to_act and not self._resting(table.id):
+                turn = self._turns[table.id] = _Turn(table)
+                asker = Asker(table.share, partial(self._awaited, turn, table))
+                done = partial(self._finish, turn, table)
+                self._tables.scheduler.submit(partial(self._move, table), asker, done)
+            elif table.partner not in QUICK_BOTS and table.game.name not in self._warm:
                 self._warm.add(table.game.name)
-                lane.put(table.game.warm_up)
-            if table.bot_to_act:
-                if table.id not in self._taken:
-                    lane.put(partial(self._take_turn, table.id))
-                self._taken[table.id] = True
+                threading.Thread(target=self._warm_up, args=(table,), daemon=True).start()
 
-    def _take_turn(self, id: str) -> None:
-        try:
-            while self._keep(id):
-                self._tables.bot_move(id)
-        except Exception as error:
-            with self._lock:
-                del self._taken[id]
-            self._give_up(id, error)
+    def _resting(self, id: str) -> bool:
+        return id in self._failures and self._failures[id].retry > time.monotonic()
 
-    def _keep(self, id: str) -> bool:
-        """Whether there is more to do at a table; if not, it is let go."""
-        with self._lock:
-            if self._taken[id] and not self._stopped.is_set():
-                self._taken[id] = False
-                return True
-            del self._taken[id]
+    def _warm_up(self, table: Table) -> None:
+        """Load the kernels while the person thinks. A failure shows again at the bot's turn."""
+        with suppress(Exception):
+            table.game.warm_up()
+
+    def _awaited(self, turn: _Turn, table: Table) -> bool:
+        if self._stopped.is_set() or turn.table.record.moves != table.record.moves:
             return False
+        if not turn.began or self._watched(table.id):  # waiting in the queue is not its fault
+            turn.began, turn.looked = True, time.monotonic()
+        return time.monotonic() - turn.looked < PATIENCE
 
-    def _give_up(self, id: str, error: Exception) -> None:
-        """The turn stays due, so a later sweep tries again."""
-        if isinstance(error, StorageError | NotFoundError):
-            self._failed[id] = time.monotonic() + GRACE
+    def _move(self, table: Table) -> None:
+        bot = (table.game.name, table.partner)
+        try:
+            self._tables.bot_move(table.id)
+        except BusyError:
+            raise
+        except NotFoundError:
+            return
+        except Exception as error:  # the turn stays due, so a later sweep tries again
+            stored = isinstance(error, StorageError)
+            if not stored:
+                log.error("A bot could not move", exc_info=error)
+            with self._lock:
+                pause = GRACE if stored else RETRY
+                self._failures[table.id] = _Failure(bot, time.monotonic() + pause)
         else:
-            self._failed[id] = time.monotonic() + RETRY
-            log.error("A bot could not move", exc_info=error)
+            with self._lock:
+                self._failures = {id: f for id, f in self._failures.items() if f.bot != bot}
+
+    def _finish(self, turn: _Turn, table: Table) -> None:
+        with self._lock:
+            del self._turns[table.id]
+        if self._stopped.is_set():
+            return
+        if turn.table.version > table.version:
+            self.notice(turn.table)
+        elif time.monotonic() - turn.looked >= PATIENCE:
+            with suppress(StorageError):
+                self._tables.store.shelve(table)
 
     def _sweep(self) -> None:
         grace = 0.0  # at the start, every due turn may have been this server's
         while not self._stopped.is_set():
-            try:
-                due = self._tables.store.bots_due(time.time() - grace)
-            except StorageError:
-                due = []
-            for id, until in list(self._failed.items()):
-                if until < time.monotonic():
-                    del self._failed[id]
-            for id in due:
-                if id not in self._taken and id not in self._failed:
-                    try:
-                        self.notice(self._tables.get(id))
-                    except (StorageError, NotFoundError) as error:
-                        self._give_up(id, error)
-            grace = GRACE
+            with suppress(StorageError):
+                self._take_up(self._tables.store.bots_due(time.time() - grace))
+                grace = GRACE
             self._stopped.wait(SWEEP)
+
+    def _take_up(self, due: list[str]) -> None:
+        with self._lock:
+            rested = [id for id in self._failures if not self._resting(id)]
+            for id in set(rested).difference(due):
+                del self._failures[id]
+        for id in due:
+            if id not in self._turns and not self._resting(id):
+                with suppress(StorageError, NotFoundError):
+                    self.notice(self._tables.get(id))

@@ -14,12 +14,18 @@ ID_PATTERN = re.compile(r"[0-9a-f]{20}")
 _NONCE = 16
 
 
-def new_id() -> str:
-    return secrets.token_hex(10)
+def new_id(secret: str | None = None) -> str:
+    """Return a random id, or the one that always follows from a `secret`."""
+    return secrets.token_hex(10) if secret is None else digest(f"id {secret}")[:20]
 
 
 def new_secret() -> str:
     return secrets.token_hex(20)
+
+
+def invite_of(token: str, number: int) -> str:
+    """Derive an invite from the host's token, so that each of the host's devices can show it."""
+    return hmac.digest(token.encode(errors="replace"), b"invite %d" % number, "sha256")[:20].hex()
 
 
 def digest(secret: str) -> str:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from foxapple.core.errors import OptionError
-from foxapple.core.parsing import Json, read_keys, read_number
+from foxapple.core.parsing import read_keys, read_number
 from foxapple.core.seats import Seat
 from foxapple.core.state import Result
+from foxapple.tables.wire import SeriesJson
 
 DEFAULT_POINTS = 5
 LONGEST = 999
@@ -60,14 +61,18 @@ class Series(NamedTuple):
             return Series(self.points, self.games, self.duplicate)
         return Series(self.points, self.games, self.duplicate, self.number + 1, *self.score(result))
 
-    def to_json(self, result: Result | None) -> Json:
+    def to_json(self, result: Result | None) -> SeriesJson:
         (a, b), over = self.score(result), self.over(result)
         winner: Seat | None = None if not over or a == b else "A" if a > b else "B"
-        length = {"games": self.games} if self.points is None else {"points": self.points}
-        return length | {
+        data: SeriesJson = {
             "duplicate": self.duplicate,
             "number": self.number,
             "score": {"A": a, "B": b},
             "over": over,
             "winner": winner,
         }
+        if self.points is not None:
+            data["points"] = self.points
+        if self.games is not None:
+            data["games"] = self.games
+        return data

@@ -4,27 +4,30 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self
 
 from foxapple.core.advice import Hint, Verdict
 from foxapple.core.chance import Chance
+from foxapple.core.errors import FoxappleError, IllegalMoveError
 from foxapple.core.game import Game
 from foxapple.core.parsing import Json, read_number
-from foxapple.core.seats import Seat, other
+from foxapple.core.seats import Seat, other, resigner
 from foxapple.core.state import State
 from foxapple.games import get_game, read_record
-from foxapple.tables import actions
+from foxapple.tables import actions, consent
 from foxapple.tables.actions import Change
-from foxapple.tables.errors import BusyError, ConflictError, ForbiddenError
-from foxapple.tables.keys import Visitor, digest, new_secret
-from foxapple.tables.search_queue import Gate
+from foxapple.tables.errors import BusyError, ConflictError, ForbiddenError, NotFoundError
+from foxapple.tables.keys import Visitor, digest, invite_of, matches, new_id, new_secret
+from foxapple.tables.requests import Request
+from foxapple.tables.scheduler import ASKER, QUEUED_SEARCHES, Scheduler
 from foxapple.tables.setup import Setup, lay_table, read_name, read_seats
 from foxapple.tables.storage import Claim, Database, Store, Visitors
-from foxapple.tables.table import Offer, Table
+from foxapple.tables.table import Table
+from foxapple.tables.wire import SavedGame, SeatingJson
 
-QUEUED_SEARCHES = 12
 _ATTEMPTS = 50
 
 
@@ -41,25 +44,31 @@ class Seating:
     def token(self) -> str:
         return self.tokens[self.seat]
 
+    def to_json(self) -> SeatingJson:
+        data: SeatingJson = {"id": self.id, "seat": self.seat, "token": self.token}
+        if self.invite:
+            data["invite"] = self.invite
+        if len(self.tokens) > 1:
+            data["tokens"] = self.tokens
+        return data
+
 
 class Tables:
     """The tables in the database at a SQLAlchemy URL; by default, SQLite in the data folder.
 
     Any number of threads and processes may share them. A method that changes a table returns
-    its new version once that is on disk, and refuses with a `FoxappleError`. Bots move only
-    when `bot_move` is called: by the terminal itself, or by a server's `BotRunner`.
+    its new version once that is on disk, and refuses with a `FoxappleError`. Given the `version`
+    that the player saw, it also refuses what comes late or twice. Bots move only when `bot_move`
+    is called: by the terminal itself, or by a server's `BotRunner`.
     """
 
     def __init__(self, db: str | None = None, queued_searches: int = QUEUED_SEARCHES) -> None:
         self.database = Database(db)
         self.store = Store(self.database)
         self.visitors = Visitors(self.database)
+        self.scheduler = Scheduler(queued_searches)
         self.listeners: list[Callable[[Table], None]] = []
         """Each is told of every table that this process has saved."""
-        # Separate queues, so that a flood of hints delays neither reviews nor new games.
-        self.hints = Gate(2, queued_searches)
-        self.chores = Gate(2, queued_searches)
-        self._deals = Gate(2, queued_searches)
 
     def __enter__(self) -> Self:
         return self
@@ -72,20 +81,29 @@ class Tables:
 
     def stop_searching(self) -> None:
         """Turn away whoever waits for a search, so that a server can stop at once."""
-        for gate in (self.hints, self.chores, self._deals):
-            gate.close()
+        self.scheduler.close()
 
-    def create(self, setup: Setup, visitor: Visitor | None = None) -> Seating:
-        table = lay_table(setup, self._deal)
+    def create(
+        self, setup: Setup, visitor: Visitor | None = None, key: str | None = None
+    ) -> Seating:
+        """Make a table. A visitor who repeats a `key` gets the same table again."""
+        id = new_id(f"{visitor.secret} {key}" if visitor and key else None)
+        if visitor and key:
+            with suppress(NotFoundError):
+                if seating := self.seating(id, visitor):
+                    return seating
+                id = new_id()  # they have since dropped that table from their list
+        table = lay_table(id, setup, self._deal)
         seats = table.people if table.partner == "local" else (table.host,)
         tokens = {seat: new_secret() for seat in seats}
-        invite = new_secret() if table.partner == "friend" else None
-        record = actions.settled(table.record)
+        invite = invite_of(tokens[table.host], 0) if table.partner == "friend" else None
+        record = actions.with_automatic_moves(table.record)
         table = replace(
             table,
             record=replace(record, assisted=record.assisted or self._seen_daily(table, visitor)),
             tokens={seat: digest(token) for seat, token in tokens.items()},
             invite=invite and digest(invite),
+            share=ASKER.get().share,
         )
         self.store.add(table, Claim(visitor, tokens) if visitor else None)
         self._announce(table)
@@ -94,10 +112,23 @@ class Tables:
     def get(self, id: str) -> Table:
         return self.store.load(id)
 
+    def seating(self, id: str, visitor: Visitor) -> Seating | None:
+        """Return the seats that a visitor holds at a table, if any."""
+        table = self.get(id)
+        if not (tokens := self.visitors.tokens(visitor, id)):
+            return None
+        seat = table.host if table.host in tokens else other(table.host)
+        return Seating(id, seat, tokens, _open_invite(table, tokens[seat]))
+
     def join(
         self, id: str, invite: str, name: str | None = None, visitor: Visitor | None = None
     ) -> Seating:
-        token, name, seat = new_secret(), read_name(name), other(self.get(id).host)
+        """Take the free seat. The visitor who has taken it may repeat this, and gets it again."""
+        table, name = self.get(id), read_name(name)
+        token, seat = new_secret(), other(table.host)
+        held = self.visitors.tokens(visitor, id) if visitor and table.two_devices else {}
+        if list(held) == [seat]:
+            return Seating(id, seat, held)
 
         def sit_down(table: Table) -> Change:
             table = actions.join(table, invite, token, name)
@@ -108,11 +139,16 @@ class Tables:
         self._change(id, sit_down, Claim(visitor, {seat: token}) if visitor else None)
         return Seating(id, seat, {seat: token})
 
+    def invite(self, id: str, token: str | None) -> str | None:
+        """Return the invite that is open now, if there is one and the host's token can tell it."""
+        table = self.get(id)
+        table.seat_of(token)
+        return _open_invite(table, token or "")
+
     def reinvite(self, id: str, token: str | None) -> str:
-        """A new invite; the earlier one stops working."""
-        invite = new_secret()
-        self._act(id, token, lambda table, _: Change(actions.reinvite(table, invite)))
-        return invite
+        """Return a new invite. The earlier one stops working."""
+        table = self._act(id, token, lambda table, _: Change(actions.reinvite(table, token or "")))
+        return invite_of(token or "", table.invites)
 
     def claim(self, id: str, token: str, visitor: Visitor) -> Table:
         """Put a seat that was carried from another device into this visitor's list."""
@@ -121,8 +157,15 @@ class Tables:
         return table
 
     def move(self, id: str, token: str | None, move: str, version: int | None = None) -> Table:
-        """With a `version`, the move counts only if the seat's choice is still the same."""
-        return self._act(id, token, lambda t, s: actions.move(t, s, move, version, self._deal))
+        def make(table: Table, seat: Seat) -> Change:
+            actions.check_move(table, seat, move, version)
+            if resigner(move):
+                return consent.ask(table, Request("resign", seat), version, self._deal)
+            if table.paused:
+                raise IllegalMoveError("error.table.paused")
+            return Change(actions.play(table, seat, move))
+
+        return self._act(id, token, make)
 
     def bot_move(self, id: str) -> Table:
         """Make one bot's move, if one is due. Whoever else tries at once, one move counts."""
@@ -135,44 +178,54 @@ class Tables:
 
         return self._change(id, think)
 
-    def ready(self, id: str, token: str | None) -> Table:
-        return self._act(id, token, lambda table, seat: Change(actions.get_ready(table, seat)))
+    def ready(self, id: str, token: str | None, version: int | None = None) -> Table:
+        return self._act(id, token, lambda t, seat: Change(actions.get_ready(t, seat, version)))
 
-    def undo(self, id: str, token: str | None) -> Table:
-        return self._request(id, token, Offer("undo", "A"))
+    def say(self, id: str, token: str | None, phrase: str) -> Table:
+        """Check that a phrase may be sent now, and store it if it proposes a move."""
+        return self._act(id, token, lambda table, seat: Change(actions.say(table, seat, phrase)))
 
-    def resign(self, id: str, token: str | None) -> Table:
-        return self._request(id, token, Offer("resign", "A"))
+    def undo(self, id: str, token: str | None, version: int | None = None) -> Table:
+        return self._ask(id, token, Request("undo", "A"), version)
 
-    def rematch(self, id: str, token: str | None, same_deal: bool = False) -> Table:
-        """Also a series' next game. The new table is `next`, and takes the same tokens."""
-        return self._request(id, token, Offer("rematch", "A", same_deal=same_deal))
+    def resign(self, id: str, token: str | None, version: int | None = None) -> Table:
+        return self._ask(id, token, Request("resign", "A"), version)
 
-    def coach(self, id: str, token: str | None, seats: Iterable[str]) -> Table:
+    def rematch(
+        self, id: str, token: str | None, same_deal: bool = False, version: int | None = None
+    ) -> Table:
+        """Ask for another game, or a series' next. It is the table's `next`, with its tokens."""
+        return self._ask(id, token, Request("rematch", "A", same_deal), version)
+
+    def coach(
+        self, id: str, token: str | None, seats: Iterable[str], version: int | None = None
+    ) -> Table:
         """Choose the seats that may have hints."""
-        return self._request(id, token, Offer("coach", "A", seats=read_seats(seats, "seats")))
+        request = Request("coach", "A", seats=read_seats(seats, "seats"))
+        return self._ask(id, token, request, version)
 
-    def answer(self, id: str, token: str | None, accept: bool) -> Table:
-        return self._act(id, token, lambda t, seat: actions.answer(t, seat, accept, self._deal))
+    def answer(self, id: str, token: str | None, accept: bool, request: int | None = None) -> Table:
+        """Answer the request with this id, or with none the table's `offer_to` the seat."""
+        return self._act(id, token, lambda t, s: consent.answer(t, s, accept, request, self._deal))
 
     def hint(self, id: str, token: str | None) -> Hint:
-        """The coach's move, from the seat's view alone. It marks the game as assisted."""
+        """Return the coach's move, from the seat's view alone, and mark the game as assisted."""
         table = self.get(id)
         seat = table.seat_of(token)
         if seat not in table.coached:
             raise ForbiddenError("error.table.no-coach")
         if seat not in table.to_act:
             raise ConflictError("error.table.no-hint")
-        hint = self.hints.run(lambda: table.game.hint(table.view(seat), table.bot_seed), id)
+        hint = self.scheduler.run(lambda: table.game.hint(table.view(seat), table.bot_seed))
         self._change(id, lambda table: Change(actions.mark_assisted(table)))
         return hint
 
     def review(self, id: str) -> list[Verdict]:
-        record = self.get(id).finished_record()
-        return self.chores.run(lambda: _review(str(replace(record, assisted=False, names={}))), id)
+        record = replace(self.get(id).finished_record(), assisted=False, names={})
+        return self.scheduler.run(lambda: _review(str(record)))
 
-    def games(self, visitor: Visitor, before: float | None = None) -> list[Json]:
-        """A page of the visitor's games, newest first, each with its seats' tokens."""
+    def games(self, visitor: Visitor, before: float | None = None) -> list[SavedGame]:
+        """Return a page of the visitor's games, newest first, each with its seats' tokens."""
         return self.visitors.games(visitor, before)
 
     def prune(self, days: int, finished_only: bool = False) -> int:
@@ -185,7 +238,7 @@ class Tables:
     ) -> State:
         if kind == "random":
             return game.deal(options, first, chance)
-        return self._deals.run(lambda: game.deal(options, first, chance, kind, seat))
+        return self.scheduler.run(lambda: game.deal(options, first, chance, kind, seat))
 
     def _seen_daily(self, table: Table, visitor: Visitor | None) -> bool:
         """Of someone with no list, it cannot be known that this is a first try."""
@@ -193,31 +246,53 @@ class Tables:
             return False
         return visitor is None or self.visitors.has_tried(visitor, table)
 
-    def _request(self, id: str, token: str | None, offer: Offer) -> Table:
+    def _ask(self, id: str, token: str | None, request: Request, version: int | None) -> Table:
         return self._act(
-            id, token, lambda t, seat: actions.request(t, offer._replace(by=seat), self._deal)
+            id,
+            token,
+            lambda t, seat: consent.ask(t, request._replace(by=seat), version, self._deal),
         )
 
     def _act(self, id: str, token: str | None, act: Callable[[Table, Seat], Change]) -> Table:
-        return self._change(id, lambda table: act(table, table.seat_of(token)))
+        def seated(table: Table) -> Change:
+            return act(table, table.seat_of(token))
+
+        # A change to the remembered version needs no read, since saving checks the version.
+        if remembered := self.store.remembered(id):
+            try:
+                change = seated(remembered)
+            except BusyError:
+                raise
+            except FoxappleError:
+                pass  # only the stored version may refuse
+            else:
+                if change.table is not remembered and self._save(remembered, change):
+                    return change.table
+        return self._change(id, seated)
 
     def _change(self, id: str, act: Callable[[Table], Change], claim: Claim | None = None) -> Table:
         """Apply `act` to the stored version. If another writer got in first, judge it afresh."""
         for _ in range(_ATTEMPTS):
             before = self.get(id)
-            table, follower = act(before)
-            if table is before:
-                return table
-            if self.store.save(before, table, follower, claim):
-                self._announce(table)
-                if follower:
-                    self._announce(follower)
-                return table
+            change = act(before)
+            if change.table is before or self._save(before, change, claim):
+                return change.table
         raise BusyError("error.limit.contended")
+
+    def _save(self, before: Table, change: Change, claim: Claim | None = None) -> bool:
+        if saved := self.store.save(before, *change, claim):
+            for table in filter(None, change):
+                self._announce(table)
+        return saved
 
     def _announce(self, table: Table) -> None:
         for listener in self.listeners:
             listener(table)
+
+
+def _open_invite(table: Table, token: str) -> str | None:
+    invite = invite_of(token, table.invites)
+    return invite if table.waiting and matches(invite, table.invite) else None
 
 
 @lru_cache(maxsize=64)

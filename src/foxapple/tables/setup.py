@@ -17,15 +17,15 @@ from foxapple.core.seats import SEATS, Seat, other, read_seat
 from foxapple.core.state import State
 from foxapple.games import get_game, read_record
 from foxapple.tables.keys import new_id
+from foxapple.tables.requests import Request
 from foxapple.tables.series import Series
-from foxapple.tables.table import Offer, Table
+from foxapple.tables.table import Table
 
 MAX_NAME = 40
 PARTNERS = (*BOTS, "friend", "local")
-CHOSEN_DEALS = ("winnable", "drawn")
 
 Dealer: TypeAlias = Callable[[Game, Json, Seat, Chance, str, Seat], State]
-"""`Game.deal`, behind whatever queue its searches must wait in."""
+"""`Game.deal`, run by the scheduler when it has to search."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,8 @@ class Setup:
     """How many of the `record`'s moves to keep."""
 
 
-def lay_table(setup: Setup, dealer: Dealer) -> Table:
-    """A checked table, with nobody seated yet."""
+def lay_table(id: str, setup: Setup, dealer: Dealer) -> Table:
+    """Return a checked table, with nobody seated yet."""
     partner = read_choice("partner", setup.partner, PARTNERS)
     host = read_seat(setup.seat)
     if setup.seed is not None and partner == "friend":
@@ -88,7 +88,7 @@ def lay_table(setup: Setup, dealer: Dealer) -> Table:
     needs_consent = partner == "friend" and bool(hinted)
     names = {**record.names, **{seat: name for seat, name in names.items() if name}}
     return Table(
-        id=new_id(),
+        id=id,
         record=replace(record, names=names),
         options=options,
         partner=partner,
@@ -102,7 +102,7 @@ def lay_table(setup: Setup, dealer: Dealer) -> Table:
         pause=setup.pause,
         open_tricks=setup.open_tricks,
         coached=() if needs_consent else hinted,
-        offer=Offer("coach", host, seats=hinted) if needs_consent else None,
+        requests=(Request("coach", host, seats=hinted, id=1),) if needs_consent else (),
         series=series,
     )
 
@@ -123,7 +123,11 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
             start = start.mirrored()
         else:
             first = other(start.first)
-            kind, date, seen = kind if kind in CHOSEN_DEALS else "random", None, False
+            kind, date, seen = (
+                kind if kind in game.deal_kinds(table.options) else "random",
+                None,
+                False,
+            )
             start = dealer(game, table.options, first, Chance(seed), kind, deal_for)
         series = series and series.following(result)
     assisted = game.secret and (seen or seed is not None)
@@ -139,7 +143,9 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
         date=date,
         seed=seed,
         ready=SEATS,
-        offer=None,
+        requests=(),
+        answered=(),
+        proposals={},
         series=series,
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, cast
 
 from foxapple.core.game import BOTS, Game
 from foxapple.core.parsing import Json
@@ -14,32 +14,17 @@ from foxapple.core.state import State, View
 from foxapple.games import GAMES
 from foxapple.tables.errors import ForbiddenError, NoSeatError
 from foxapple.tables.keys import matches
+from foxapple.tables.requests import Request
+from foxapple.tables.scheduler import Share
 from foxapple.tables.series import Series
+from foxapple.tables.wire import ProposalJson, RequestJson, Summary, TableFields, TableView
 
 PHRASES = ("hello", "good-luck", "well-played", "oops", "thanks", "one-moment", "again")
-PROPOSALS = {"forest-A": "forest A", "forest-B": "forest B"}
-"""Phrases that propose a move. Each is open while a legal move ends in those words."""
-
-
-class Offer(NamedTuple):
-    """A request that waits for the other device's consent."""
-
-    kind: Literal["undo", "resign", "rematch", "coach"]
-    by: Seat
-    same_deal: bool = False
-    seats: tuple[Seat, ...] = ()
-
-    def to_json(self) -> Json:
-        details: dict[str, Json] = {
-            "rematch": {"same_deal": self.same_deal},
-            "coach": {"seats": list(self.seats)},
-        }
-        return {"kind": self.kind, "by": self.by} | details.get(self.kind, {})
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Table:
-    """It holds every secret of the game: show a player only `view` or `to_json`."""
+    """One game with its seats. It holds every secret: show a player only `view` or `to_json`."""
 
     id: str
     record: Record
@@ -48,12 +33,13 @@ class Table:
     """A bot's name, "friend" (two devices) or "local" (two people at one screen)."""
     host: Seat
     tokens: Mapping[Seat, str]
-    """Hashes, as is `invite`."""
+    """The hash of each seat's token."""
     bot_seed: int
     invite: str | None = None
+    """The hash of the invite, until it is used."""
     version: int = 1
     since: Mapping[Seat, int] = field(default_factory=lambda: {"A": 1, "B": 1})
-    """The oldest version that a seat's move may name: since then, its choice is the same."""
+    """The oldest version that each seat may act on. It lets both move at once against one."""
     deal: str = "random"
     deal_for: Seat = "A"
     date: str | None = None
@@ -61,10 +47,22 @@ class Table:
     pause: bool = False
     ready: tuple[Seat, ...] = SEATS
     open_tricks: bool = False
+    """Whether moves that the rules turn face down stay open, as a memory aid."""
     coached: tuple[Seat, ...] = ()
-    offer: Offer | None = None
+    requests: tuple[Request, ...] = ()
+    """The open requests, oldest first: at most one of each kind from each seat."""
     series: Series | None = None
     next: str | None = None
+    answered: tuple[Request, ...] = ()
+    """The last request of each kind from each seat to have ended, oldest first."""
+    proposals: Mapping[Seat, str] = field(default_factory=dict)
+    """The phrase with which each seat has suggested the next move."""
+    invites: int = 0
+    """How many invites have been made."""
+    cancelled: bool = False
+    """Whether the host gave up before anyone joined."""
+    share: Share = field(default_factory=Share)
+    """Whose share of the cores its bot thinks in."""
 
     @property
     def game(self) -> Game:
@@ -84,16 +82,16 @@ class Table:
 
     @property
     def waiting(self) -> bool:
-        """The friend has not joined yet."""
-        return self.invite is not None
+        """Whether the friend has yet to join."""
+        return self.invite is not None and not self.cancelled
 
     @property
     def two_devices(self) -> bool:
-        return self.partner == "friend" and not self.waiting
+        return self.partner == "friend" and self.invite is None
 
     @property
     def paused(self) -> bool:
-        return self.pause and self.state.between_rounds and len(self.ready) < len(SEATS)
+        return self.pause and len(self.ready) < len(SEATS) and self.state.between_rounds
 
     @property
     def to_act(self) -> tuple[Seat, ...]:
@@ -104,13 +102,16 @@ class Table:
         return next((seat for seat in self.bots if seat in self.to_act), None)
 
     @property
+    def offer(self) -> Request | None:
+        """The oldest open request."""
+        return self.requests[0] if self.requests else None
+
+    @property
     def talk(self) -> tuple[str, ...]:
         """The phrases that may be sent now."""
         if not self.two_devices or not (self.state.talk_open or self.paused):
             return ()
-        legal = () if self.paused else self.state.legal()
-        proposals = [p for p, end in PROPOSALS.items() if any(m.endswith(end) for m in legal)]
-        return (*PHRASES, *proposals)
+        return PHRASES if self.paused else (*PHRASES, *self.game.proposals(self.state))
 
     @property
     def score(self) -> int | None:
@@ -122,10 +123,11 @@ class Table:
         return result.points_for(self.host) if plain and not self.record.assisted else None
 
     def changed(self, **fields: Any) -> Table:
-        """The next version."""
+        """Return the next version of the table."""
         return replace(self, version=self.version + 1, **fields)
 
     def seat_of(self, token: str | None) -> Seat:
+        """Return the seat that a token opens; raises `NoSeatError`."""
         for seat, stored in self.tokens.items():
             if token and matches(token, stored):
                 return seat
@@ -135,9 +137,13 @@ class Table:
         view = self.state.view(seat)
         return view.before_deal() if self.paused else view
 
+    def offer_to(self, seat: Seat | None) -> Request | None:
+        """Return the oldest request that `seat` may agree to, or else its own oldest."""
+        return min(self.requests, key=lambda request: request.by == seat, default=None)
+
     def undo_point(self, seat: Seat) -> int | None:
-        """How many moves an undo by `seat` would keep. At one screen, the last choice goes."""
-        if self.next or self.state.setting_up:
+        """Return how many moves an undo by `seat` keeps. At one screen, the last choice goes."""
+        if self.next or self.cancelled or self.state.setting_up:
             return None
         points = map(self.record.undo_point, SEATS if self.partner == "local" else (seat,))
         return max((point for point in points if point is not None), default=None)
@@ -146,14 +152,12 @@ class Table:
         """An undo is free until it would take back something hidden that a person has seen."""
         if (point := self.undo_point(seat)) is None:
             return None
-        then, unseen_deal = self.record.states[point], int(self.paused)
-        seen = any(
-            self.state.secrets_seen(s) - unseen_deal > then.secrets_seen(s) for s in self.people
-        )
+        then, now, unseen_deal = self.record.states[point], self.state, int(self.paused)
+        seen = any(now.secrets_seen(s) - unseen_deal > then.secrets_seen(s) for s in self.people)
         return "assisted" if seen else "free"
 
     def export(self) -> Record:
-        """The record, once it gives nothing away."""
+        """Return the record, once it gives nothing away; raises `ForbiddenError`."""
         if self.state.result is None and (self.game.secret or self.state.setting_up):
             raise ForbiddenError(f"error.table.{'secret' if self.game.secret else 'face-down'}")
         return self.record
@@ -163,8 +167,7 @@ class Table:
             raise ForbiddenError("error.table.unfinished")
         return self.record
 
-    def summary(self) -> Json:
-        """What a list of games shows, stored so that a list replays none of them."""
+    def summary(self) -> Summary:
         result = self.state.result
         unready = [seat for seat in SEATS if seat not in self.ready]
         return {
@@ -172,17 +175,19 @@ class Table:
             "options": self.options,
             "partner": self.partner,
             "names": {seat: self.record.names.get(seat) for seat in SEATS},
-            "result": result and result.to_json(),
+            "result": result.to_json() if result else None,
             "moves": len(self.record.moves),
             "assisted": self.record.assisted,
             "waiting": self.waiting,
+            "cancelled": self.cancelled,
+            "date": self.date,
             "awaited": unready if self.paused else list(self.to_act),
         }
 
-    def to_json(self, seat: Seat | None) -> Json:
-        """All that `seat`, or a spectator, is told."""
-        view = self.view(seat)
-        data = view.to_json() | {
+    def to_json(self, seat: Seat | None) -> TableView:
+        """Return all that `seat`, or a spectator, is told."""
+        view, offer = self.view(seat), self.offer_to(seat)
+        fields: TableFields = {
             "id": self.id,
             "game": self.record.game,
             "options": self.options,
@@ -192,6 +197,7 @@ class Table:
             "names": {seat: self.record.names.get(seat) for seat in SEATS},
             "bots": self.bots,
             "waiting": self.waiting,
+            "cancelled": self.cancelled,
             "paused": self.paused,
             "ready": list(self.ready) if self.paused else [],
             "assisted": self.record.assisted,
@@ -199,13 +205,44 @@ class Table:
             "deal_for": self.deal_for,
             "date": self.date,
             "open_tricks": self.open_tricks,
-            "undo": seat and self.undo_cost(seat),
+            "undo": self.undo_cost(seat) if seat else None,
             "coach": {"allowed": list(self.coached)},
-            "offer": self.offer and self.offer.to_json(),
+            "requests": [self._request_json(request) for request in self.requests],
+            "answered": [self._request_json(request) for request in self.answered],
+            "offer": _offer_json(offer) if offer else None,
+            "proposals": self._proposals_json() if seat and self.proposals else {},
             "next": self.next,
-            "series": self.series and self.series.to_json(view.result),
+            "series": self.series.to_json(view.result) if self.series else None,
             "talk": list(self.talk) if seat else [],
         }
         if seat in self.coached and view.legal and (previews := self.game.previews(view)):
-            data["previews"] = previews
+            fields["previews"] = previews
+        return cast(TableView, {**view.to_json(), **fields})
+
+    def _request_json(self, request: Request) -> RequestJson:
+        undoing = request.kind == "undo" and not request.ending and not self.record.assisted
+        data: RequestJson = {
+            "id": request.id,
+            "kind": request.kind,
+            "by": request.by,
+            "same_deal": request.same_deal,
+            "seats": list(request.seats),
+            "costly": undoing and self.undo_cost(request.by) == "assisted",
+        }
+        if request.ending:
+            data["ending"] = request.ending
         return data
+
+    def _proposals_json(self) -> dict[Seat, ProposalJson]:
+        moves = self.game.proposals(self.state)
+        return {
+            seat: {"phrase": said, "move": moves[said]} for seat, said in self.proposals.items()
+        }
+
+
+def _offer_json(request: Request) -> Json:
+    details: dict[str, Json] = {
+        "rematch": {"same_deal": request.same_deal},
+        "coach": {"seats": list(request.seats)},
+    }
+    return {"kind": request.kind, "by": request.by} | details.get(request.kind, {})

@@ -27,7 +27,7 @@ def saved_games(tables: Tables, game: str | None = None) -> Iterator[Json]:
     """The terminal's games and this machine's browsers', newest first."""
     visitor, before = Visitor.terminal(), None
     while page := tables.games(visitor, before):
-        yield from (entry for entry in page if game in (None, entry["game"]))
+        yield from (dict(entry) for entry in page if game in (None, entry["game"]))
         before = page[-1]["updated"]
 
 

@@ -1,113 +1,86 @@
-"""What every route starts from: the server's shared parts, and who is asking."""
+"""Who has sent an HTTP request: their token, their visitor and their address."""
 
 from __future__ import annotations
 
 import ipaddress
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Annotated
+from dataclasses import asdict
+from typing import Literal
 
-from anyio import CapacityLimiter
-from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
 
-from foxapple.tables import StorageError, Tables, Visitor
-from foxapple.tables.data_dir import machine_key
-from foxapple.tables.errors import ForbiddenError
-from foxapple.web.addresses import ServerAddress, host_name, is_loopback, read_ip
-from foxapple.web.hub import Hub
-from foxapple.web.limits import Limits, Rate
+from foxapple.core.seats import Seat
+from foxapple.operations.caller import Caller, HostJson
+from foxapple.tables import Table, Visitor
+from foxapple.tables.keys import digest
+from foxapple.tables.scheduler import Share
+from foxapple.web.addresses import host_name, is_loopback, read_ip
+from foxapple.web.files import release
+from foxapple.web.site import Site
 
 COOKIE = "foxapple_visitor"
-_MOVERS = 4
-"""Threads that save moves. In a burst, more would only fight over the interpreter's lock."""
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
-class Site:
-    """One running server."""
-
-    def __init__(self, tables: Tables, reach: ServerAddress, limits: Limits) -> None:
-        self.tables, self.reach, self.limits = tables, reach, limits
-        self.hub = Hub(tables, limits)
-        self.movers = CapacityLimiter(_MOVERS)
-        self.new_tables = Rate(limits.tables_per_minute, "error.limit.tables")
-        self.writes = Rate(limits.writes_per_minute, "error.limit.writes")
-        self.phrases = Rate(limits.phrases_per_minute, "error.limit.phrases")
-
-    @cached_property
-    def machine_key(self) -> str | None:
-        """None where there is no data folder to write to, and so no terminal's games to show."""
-        try:
-            return machine_key()
-        except StorageError:
-            return None
-
-
-@dataclass(frozen=True, slots=True)
-class Caller:
-    connection: HTTPConnection
+class HttpCaller(Caller):
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.connection = connection
+        self.site: Site = connection.app.state.site
+        self.address = _counted_address(connection.client.host if connection.client else "")
+        self.factor = self.site.limits.loopback_factor if is_loopback(self.address) else 1
+        super().__init__(self.site.tables, self._read_token(), self._read_visitor())
 
     @property
-    def site(self) -> Site:
-        site: Site = self.connection.app.state.site
-        return site
+    def share(self) -> Share:
+        """It is stored with a table, so each part is a hash too short to tell who it was."""
+        visitor = digest(self.visitor.secret)[:8] if self.visitor else ""
+        return Share(digest(self.address)[:5], visitor)
 
-    @property
-    def tables(self) -> Tables:
-        return self.site.tables
+    def describe_host(self) -> HostJson:
+        address = self.site.address.public_url or self.site.address.network_url()
+        return {
+            "shared": address is not None,
+            "address": address or f"http://{self.connection.headers['host']}",
+            "release": release(),
+            "limits": asdict(self.site.limits),
+        }
 
-    @property
-    def token(self) -> str | None:
+    def spend(
+        self, allowance: Literal["tables", "phrases", "writes"], key: str | None = None
+    ) -> None:
+        self.site.rates[allowance].spend(key or self.address, 1 if key else self.factor)
+
+    def relay(self, id: str, seat: Seat, phrase: str) -> None:
+        self.site.hub.say(id, seat, phrase)
+
+    def looked_at(self, table: Table) -> None:
+        self.site.bots.notice(table)
+
+    def _read_token(self) -> str | None:
         """A header that is present but is no bearer token is a wrong token, not a spectator."""
         if (header := self.connection.headers.get("authorization")) is None:
             return None
         scheme, _, token = header.partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
 
-    @property
-    def address(self) -> str:
-        """What limits are counted by. One household has a whole IPv6 network to itself."""
-        host = self.connection.client.host if self.connection.client else ""
-        address = read_ip(host)
-        if address and address.version == 6 and not address.is_loopback:
-            return str(ipaddress.IPv6Address(int(address) >> 64 << 64))
-        return host
-
-    @property
-    def factor(self) -> int:
-        return self.site.limits.loopback_factor if is_loopback(self.address) else 1
-
-    @property
-    def at_machine(self) -> bool:
-        """A browser on the server's own machine, with no proxy or tunnel in between."""
-        headers = self.connection.headers
-        relayed = self.site.reach.public_url or any(name in headers for name in _PROXY_HEADERS)
-        direct = is_loopback(self.address) and is_loopback(host_name(headers["host"]) or "")
-        return direct and not relayed
-
-    @property
-    def visitor(self) -> Visitor | None:
+    def _read_visitor(self) -> Visitor | None:
         secret = self.connection.headers.get("x-visitor") or self.connection.cookies.get(COOKIE)
         if not secret:
             return None
-        key = self.site.machine_key if self.at_machine else None
+        key = self.site.machine_key if self._at_machine() else None
         return Visitor.at_machine(secret, key) if key else Visitor(secret)
 
-    def known_visitor(self) -> Visitor:
-        if (visitor := self.visitor) is None:
-            raise ForbiddenError("error.http.visitor")
-        return visitor
-
-    def spend(self, rate: Rate) -> None:
-        rate.spend(self.address, self.factor)
-
-
-async def _caller(request: Request) -> Caller:
-    caller = Caller(request)
-    if request.method != "GET":
-        caller.spend(caller.site.writes)
-    return caller
+    def _at_machine(self) -> bool:
+        """Whether this is a browser on the server's own machine, with no proxy in between."""
+        headers = self.connection.headers
+        if self.site.address.public_url or not is_loopback(self.address):
+            return False
+        relayed = any(name in headers for name in _PROXY_HEADERS)
+        return not relayed and is_loopback(host_name(headers["host"]) or "")
 
 
-Who = Annotated[Caller, Depends(_caller)]
+def _counted_address(host: str) -> str:
+    """One household has a whole IPv6 network to itself."""
+    address = read_ip(host)
+    if address and address.version == 6 and not address.is_loopback:
+        return str(ipaddress.IPv6Address(int(address) >> 64 << 64))
+    return host

@@ -1,28 +1,23 @@
-"""The public routes' OpenAPI description, and a page drawn from it that needs no network."""
+"""The public routes' OpenAPI description, and a page drawn from it that needs no network.
+
+The description is the released contract, so it is kept as a file. Tests hold the server to it.
+"""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
-from functools import cache
 from html import escape
+from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, Response
-from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
 
 from foxapple.core.parsing import Json
-from foxapple.web import public
 
-router = APIRouter(include_in_schema=False)
+DESCRIPTION = Path(__file__).with_name("openapi.json")
 
-_INTRODUCTION = (
-    "Play 22 Apples and The Fox in the Forest Duet from a program: create or join a table, read "
-    "your view, and send one of its legal moves with its version, until the view has a result. "
-    "Bodies are JSON. A seat's token travels as Authorization: Bearer TOKEN."
-)
-_REFUSALS = {
-    "4XX": "Another refusal, such as 413 for too large a body, or 429 for a limit reached.",
-    "503": "The database is full or cannot be reached.",
-}
 _STYLE = """\
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
 body { max-width: 56rem; margin: auto; padding: 1rem; overflow-wrap: anywhere; }
@@ -35,44 +30,23 @@ th { width: 6rem; font: 1rem ui-monospace, monospace; }
 """
 
 
-def describe(*routers: APIRouter) -> Json:
-    """The OpenAPI description of some routes."""
-    app = FastAPI(title="Foxapple HTTP interface", version="1", description=_INTRODUCTION)
-    for each in routers:
-        app.include_router(each)
-    schema = app.openapi()
-    components = schema["components"]
-    components["securitySchemes"] = {"seat": {"type": "http", "scheme": "bearer"}}
-    # FastAPI lists its own kind of 422, which this server never sends.
-    for name in ("HTTPValidationError", "ValidationError"):
-        components["schemas"].pop(name, None)
-    refusal = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
-    for operation in (op for item in schema["paths"].values() for op in item.values()):
-        answers = operation["responses"]
-        if "HTTPValidationError" in str(answers.get("422")):
-            del answers["422"]
-        answers |= {code: {"description": t, "content": refusal} for code, t in _REFUSALS.items()}
-    return schema
+def _read_description(request: Request) -> Response:
+    return Response(DESCRIPTION.read_bytes(), media_type="application/json")
 
 
-@cache
-def _public() -> Json:
-    return describe(public.router)
-
-
-@router.get("/openapi.json")
-def read_description() -> JSONResponse:
-    return JSONResponse(_public())
-
-
-@router.get("/docs.css")
-def read_style() -> Response:
+def _read_style(request: Request) -> Response:
     return Response(_STYLE, media_type="text/css")
 
 
-@router.get("/docs")
-def read_page() -> HTMLResponse:
-    return HTMLResponse("\n".join(_page(_public())))
+def _read_page(request: Request) -> Response:
+    return HTMLResponse("\n".join(_page(json.loads(DESCRIPTION.read_bytes()))))
+
+
+ROUTES = [
+    Route("/openapi.json", _read_description),
+    Route("/docs.css", _read_style),
+    Route("/docs", _read_page),
+]
 
 
 def _page(schema: Json) -> Iterator[str]:

@@ -6,19 +6,19 @@ import gzip
 import hashlib
 import json
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from foxapple.locales import LANGUAGES, catalogue
+from foxapple.locales import FOLDERS, LANGUAGES, catalogue
 
 STATIC = Path(__file__).parent / "static"
-
-router = APIRouter(include_in_schema=False)
 
 # Our own list, since the system's may call JavaScript plain text.
 _TYPES = {
@@ -55,11 +55,24 @@ class Asset(NamedTuple):
         return Response(data, headers=headers, media_type=self.media_type)
 
 
-@router.get("/locales/{lang}.json")
-def read_catalogue(lang: str, request: Request) -> Response:
-    if lang not in LANGUAGES:
+@cache
+def release() -> str:
+    """Return a name for this state of the page's files, by which an open tab notices an update."""
+    files = [
+        *STATIC.rglob("*.*"),
+        *(path for folder in FOLDERS for path in folder.glob("*/*.json")),
+    ]
+    content = b"".join(path.read_bytes() for path in sorted(files))
+    return hashlib.blake2s(content, digest_size=6).hexdigest()
+
+
+def _read_catalogue(request: Request) -> Response:
+    if (lang := request.path_params["lang"]) not in LANGUAGES:
         raise HTTPException(404)
     return _catalogue(lang).answer(request)
+
+
+ROUTES = [Route("/locales/{lang}.json", _read_catalogue)]
 
 
 async def serve_file(scope: Scope, receive: Receive, send: Send) -> None:

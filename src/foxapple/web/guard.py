@@ -1,21 +1,18 @@
-"""The front door: Host and Origin, the size and shape of a body, and the security headers."""
+"""The front door: Host and Origin, and the headers that every answer carries."""
 
 from __future__ import annotations
 
-import asyncio
-import json
 import logging
 
 from starlette import types as asgi
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 
-from foxapple.core.errors import FoxappleError, quote
-from foxapple.core.parsing import read_json
+from foxapple.core.errors import quote
 from foxapple.locales import Message
 from foxapple.web.addresses import ServerAddress
-from foxapple.web.limits import Limits
-from foxapple.web.refusals import refusal
+from foxapple.web.files import release
+from foxapple.web.header_limit import MAX_HEADER_BYTES
+from foxapple.web.responses import RefusedError, refusal
 
 log = logging.getLogger("foxapple")
 
@@ -31,19 +28,14 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
-_TAKES_FILES = ("/api/tables", "/api/options", "/api/study/steps", "/api/study/hint")
-
-
-class _RefusedError(Exception):
-    def __init__(self, status: int, message: Message) -> None:
-        self.status, self.message = status, message
 
 
 class Guard:
-    """ASGI middleware. A body reaches the routes only as whole, checked JSON."""
+    """ASGI middleware. It turns away foreign pages, and hides a failure's details."""
 
-    def __init__(self, app: asgi.ASGIApp, reach: ServerAddress, limits: Limits) -> None:
-        self._app, self._reach, self._limits = app, reach, limits
+    def __init__(self, app: asgi.ASGIApp, address: ServerAddress) -> None:
+        self._app, self._address = app, address
+        self._headers = [*_HEADERS, (b"x-foxapple-release", release().encode())]
 
     async def __call__(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
         if scope["type"] == "http":
@@ -51,7 +43,7 @@ class Guard:
         if scope["type"] == "websocket":
             try:
                 self._check_sender(Headers(scope=scope), scope["path"])
-            except _RefusedError:
+            except RefusedError:
                 return await send({"type": "websocket.close"})  # answers the handshake with 403
         return await self._app(scope, receive, send)
 
@@ -61,7 +53,7 @@ class Guard:
         async def send_guarded(message: asgi.Message) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
-                started, headers = True, [*message["headers"], *_HEADERS]
+                started, headers = True, [*message["headers"], *self._headers]
                 if all(name != b"cache-control" for name, _ in headers):
                     headers.append((b"cache-control", b"no-store"))
                 message = {**message, "headers": headers}
@@ -70,12 +62,10 @@ class Guard:
         headers = Headers(scope=scope)
         try:
             self._check_sender(headers, scope["path"])
-            if scope["method"] in ("POST", "PUT"):
-                if (body := await self._read_body(scope["path"], headers, receive)) is None:
-                    return
-                scope, receive = _with_json(scope, receive, body)
+            if sum(len(name) + len(value) for name, value in scope["headers"]) > MAX_HEADER_BYTES:
+                raise RefusedError(431, Message.of("error.limit.headers", most=MAX_HEADER_BYTES))
             await self._app(scope, receive, send_guarded)
-        except _RefusedError as error:
+        except RefusedError as error:
             await refusal(error.status, error.message)(scope, receive, send_guarded)
         except Exception:
             log.exception("A request failed")
@@ -84,52 +74,10 @@ class Guard:
 
     def _check_sender(self, headers: Headers, path: str) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
-        if not self._reach.answers_to(host):
-            raise _RefusedError(403, Message.of("error.http.host", host=quote(host)))
+        if not self._address.answers_to(host):
+            raise RefusedError(403, Message.of("error.http.host", host=quote(host)))
         # A foreign page's pictures and frames carry no Origin, but could still start searches.
         embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        foreign = origin is not None and not self._reach.trusts(origin, host)
+        foreign = origin is not None and not self._address.trusts(origin, host)
         if foreign or (embedded and path.startswith("/api/")):
-            raise _RefusedError(403, Message.of("error.http.origin"))
-
-    async def _read_body(self, path: str, headers: Headers, receive: asgi.Receive) -> bytes | None:
-        """The body in plain UTF-8, whatever its encoding; none if the client has gone."""
-        most = self._limits.record_bytes if path in _TAKES_FILES else self._limits.body_bytes
-        declared, body, more = int(headers.get("content-length", 0)), bytearray(), True
-        try:
-            async with asyncio.timeout(self._limits.body_seconds):
-                while more and max(declared, len(body)) <= most:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        return None
-                    body += message.get("body", b"")
-                    more = message.get("more_body", False)
-        except TimeoutError:
-            raise _RefusedError(408, Message.of("error.limit.slow")) from None
-        if max(declared, len(body)) > most:
-            raise _RefusedError(413, Message.of("error.limit.body", most=most))
-        if len(body) > self._limits.body_bytes:  # long enough to hold up the other tables
-            return await run_in_threadpool(_plain_json, bytes(body))
-        return _plain_json(bytes(body)) if body else b""
-
-
-def _plain_json(body: bytes) -> bytes:
-    try:
-        return json.dumps(read_json(body), allow_nan=False).encode()
-    except ValueError as error:
-        cause = error if isinstance(error, FoxappleError) else FoxappleError("error.file.json")
-        raise _RefusedError(422, cause.at(Message.of("place.body")).message) from None
-
-
-def _with_json(
-    scope: asgi.Scope, receive: asgi.Receive, body: bytes
-) -> tuple[asgi.Scope, asgi.Receive]:
-    """Scripts often send no content type. Origin, not the type, is what keeps forms out."""
-    headers = [pair for pair in scope["headers"] if not pair[0].startswith(b"content-")]
-    headers.append((b"content-type", b"application/json"))
-    unread: list[asgi.Message] = [{"type": "http.request", "body": body}]
-
-    async def replay() -> asgi.Message:
-        return unread.pop() if unread else await receive()
-
-    return {**scope, "headers": headers}, replay
+            raise RefusedError(403, Message.of("error.http.origin"))

@@ -1,4 +1,4 @@
-"""uvicorn's fast HTTP parser, with the limit on headers that it lacks."""
+"""uvicorn's fast HTTP parser, made to give up on headers that never end."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ MAX_HEADER_BYTES = 64_000
 
 
 class BoundedParser(HttpToolsProtocol):
+    """The guard refuses oversized headers that do end."""
+
     _held = 0
     """Bytes received since a request last got anywhere."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -19,8 +18,10 @@ from foxapple.tables import Table, Tables
 from foxapple.tables.errors import BusyError, NotFoundError, StorageError
 from foxapple.tables.keys import new_id
 from foxapple.tables.storage.feed import Feed
+from foxapple.tables.views import shared_view
 from foxapple.web.limits import Limits
-from foxapple.web.views import view_text
+from foxapple.web.pushes import Push
+from foxapple.web.responses import to_text
 
 T = TypeVar("T")
 
@@ -37,17 +38,14 @@ class Watcher:
     version: int = 0
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
 
-    def push(self, message: Json) -> None:
-        self._queue(json.dumps(message, separators=(",", ":")))
+    def push(self, message: Push) -> None:
+        if (waiting := self.outbox.qsize()) <= BACKLOG:
+            self.outbox.put_nowait(to_text(message) if waiting < BACKLOG else None)
 
     def show(self, table: Table) -> None:
         if table.version > self.version:
             self.version = table.version
-            self._queue(f'{{"type":"view","view":{view_text(table, self.seat)}}}')
-
-    def _queue(self, text: str) -> None:
-        if (waiting := self.outbox.qsize()) <= BACKLOG:
-            self.outbox.put_nowait(text if waiting < BACKLOG else None)
+            self.push({"type": "view", "view": shared_view(table, self.seat)})
 
 
 @dataclass(slots=True)
@@ -63,6 +61,8 @@ class _Room:
 
 
 class Hub:
+    """The open sockets, by table."""
+
     def __init__(self, tables: Tables, limits: Limits) -> None:
         self._tables, self._limits = tables, limits
         self._name = new_id()
@@ -127,8 +127,11 @@ class Hub:
             if not room.watchers:
                 del self._rooms[table.id]
 
+    def is_watched(self, id: str) -> bool:
+        return id in self._rooms
+
     def say(self, id: str, seat: Seat, phrase: str) -> None:
-        """From any thread."""
+        """Pass a phrase to a table's watchers in every process. Any thread may call this."""
         news = {"type": "phrase", "id": id, "seat": seat, "phrase": phrase}
         self._soon(self._hear, news)
         self._feed.send(news | {"from": self._name})
@@ -164,7 +167,7 @@ class Hub:
                 self._mark_stale(news["id"])
         elif kind == "phrase":
             for watcher in room.watchers:
-                watcher.push({name: news[name] for name in ("type", "seat", "phrase")})
+                watcher.push({"type": "phrase", "seat": news["seat"], "phrase": news["phrase"]})
         elif kind == "presence":
             room.elsewhere[news["from"]] = news["seats"]
             self._show_presence(room)

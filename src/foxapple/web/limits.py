@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections import OrderedDict
 from dataclasses import dataclass, fields
+
+from cachetools import LRUCache
 
 from foxapple.core.parsing import MAX_BYTES, read_number
 from foxapple.tables.errors import BusyError
-from foxapple.tables.service import QUEUED_SEARCHES
+from foxapple.tables.scheduler import QUEUED_SEARCHES
 
 _ADDRESSES = 10_000
 
@@ -31,11 +32,11 @@ class Limits:
     """This and the one before are for one address."""
     loopback_factor: int = 100
     """How many times more the server's own machine may do than any other address."""
-    sockets: int = 5_000
+    sockets: int = 8_000
     sockets_per_address: int = 100
     sockets_per_seat: int = 10
     spectators: int = 50
-    connections: int = 8_000
+    connections: int = 16_000
     queued_searches: int = QUEUED_SEARCHES
 
     @classmethod
@@ -56,7 +57,7 @@ class Rate:
         self._per_minute = per_minute
         self._refusal = refusal
         self._lock = threading.Lock()
-        self._spent: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._spent: LRUCache[str, tuple[float, float]] = LRUCache(_ADDRESSES)
 
     def spend(self, asker: str, factor: int = 1) -> None:
         allowance, now = self._per_minute * factor, time.monotonic()
@@ -66,6 +67,3 @@ class Rate:
             if spent > allowance:
                 raise BusyError(self._refusal)
             self._spent[asker] = (spent, now)
-            self._spent.move_to_end(asker)
-            if len(self._spent) > _ADDRESSES:
-                self._spent.popitem(last=False)

@@ -21,6 +21,7 @@ from foxapple.web.addresses import ServerAddress, read_public_url
 from foxapple.web.app import create_app
 from foxapple.web.header_limit import BoundedParser
 from foxapple.web.limits import Limits
+from foxapple.web.site import Site
 
 DEFAULT_PORT = 8022
 _SPARE_PORTS = 10
@@ -45,9 +46,10 @@ def serve(
     public_url = None if public_url is None else read_public_url(public_url)
     limits = Limits.from_environment()
     with _listen(host, port) as listener, Tables(db, limits.queued_searches) as tables:
-        reach = ServerAddress(host, listener.getsockname()[1], public_url)
+        address = ServerAddress(host, listener.getsockname()[1], public_url)
+        site = Site(tables, address, limits)
         config = uvicorn.Config(
-            create_app(tables, reach, limits),
+            create_app(site),
             lifespan="on",
             loop="auto",  # uvloop, except on Windows
             http=BoundedParser,
@@ -63,30 +65,30 @@ def serve(
         )
         config.load()
         _tune_process(limits)
-        print(*_greeting(reach, lang), sep="\n", flush=True)
+        print(*_greeting(address, lang), sep="\n", flush=True)
         if open_browser:  # the port already listens, so the browser's request simply waits
-            threading.Thread(target=webbrowser.open, args=(reach.local_url,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(address.local_url,), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            _Server(config, tables).run([listener])
+            _Server(config, site).run([listener])
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, tables: Tables) -> None:
+    def __init__(self, config: uvicorn.Config, site: Site) -> None:
         super().__init__(config)
-        self._tables = tables
+        self._site = site
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._tables.stop_searching()  # uvicorn is about to wait for every request to end
+        self._site.stop_searching()  # uvicorn is about to wait for every request to end
         await super().shutdown(sockets)
 
 
-def _greeting(reach: ServerAddress, lang: str) -> Iterator[str]:
-    yield say(lang, "serve.running", address=reach.local_url)
-    if reach.public_url:
-        yield say(lang, "serve.public", address=reach.public_url)
-    elif address := reach.network_url():
-        yield say(lang, "serve.network", address=address)
-    elif reach.on_network:
+def _greeting(address: ServerAddress, lang: str) -> Iterator[str]:
+    yield say(lang, "serve.running", address=address.local_url)
+    if address.public_url:
+        yield say(lang, "serve.public", address=address.public_url)
+    elif url := address.network_url():
+        yield say(lang, "serve.network", address=url)
+    elif address.on_network:
         yield say(lang, "serve.no-network")
     yield say(lang, "serve.stop")
 

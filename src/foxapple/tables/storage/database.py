@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
@@ -18,13 +16,13 @@ from sqlalchemy import exc
 
 from foxapple.tables.data_dir import data_folder
 from foxapple.tables.errors import StorageError
+from foxapple.tables.storage import sqlite
 from foxapple.tables.storage.schema import REVISION, metadata
+from foxapple.tables.storage.sqlite import WAIT
 
 T = TypeVar("T")
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-WAIT = 5
-"""Seconds to wait for a lock or a connection."""
 _MIGRATION_LOCK = 0x666F78
 
 
@@ -36,9 +34,8 @@ class Database:
         self.sqlite = self.url.get_backend_name() == "sqlite"
         self.name = str(self.url.database if self.sqlite else self.url.set(query={}))
         """For messages: it holds no password."""
-        self.engine = _sqlite_engine(self.url) if self.sqlite else _postgres_engine(self.url)
-        # SQLite has one writer; waiting here is fairer and quicker than its own retries.
-        self._writer = threading.Lock() if self.sqlite else nullcontext()
+        self.engine = sqlite.make_engine(self.url) if self.sqlite else _postgres_engine(self.url)
+        self._writer = sqlite.WriterLock(self.name)
         self._queue: list[tuple[Callable[[sa.Connection], Any], Future[Any]]] = []
         self._queue_changed = threading.Condition()
         self._flushing = False
@@ -69,7 +66,7 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """One transaction: all of it is on disk when the block ends, or none of it."""
-        with self._writer, self.read() as connection:
+        with self._writer.held() if self.sqlite else nullcontext(), self.read() as connection:
             if self.sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
@@ -116,9 +113,14 @@ class Database:
 
     def _explain(self, error: exc.SQLAlchemyError) -> StorageError:
         cause = getattr(error, "orig", error)
-        full = getattr(cause, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
-        if full or getattr(cause, "sqlstate", "") == "53100":
+        code = getattr(cause, "sqlstate", None) or sqlite.error_name(error)
+        if code in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100"):
             return StorageError("error.storage.full")
+        if code.startswith("SQLITE_READONLY") or code in ("25006", "42501"):
+            words = str(cause).partition("\n")[0]
+            return StorageError("error.storage.read-only", name=self.name, cause=words)
+        if sqlite.is_locked(error):
+            return StorageError("error.storage.locked", name=self.name)
         return StorageError("error.storage.lost")
 
     def _migrate(self) -> None:
@@ -130,6 +132,9 @@ class Database:
             with self.read() as connection:
                 for table in metadata.sorted_tables:
                     connection.execute(table.select().limit(1)).all()
+                if self.sqlite:
+                    sqlite.use_write_ahead_log(connection)
+                    self._writer.guard_processes()
         except StorageError as error:
             if error.__cause__ is None:
                 raise
@@ -148,6 +153,8 @@ class Database:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             if (revision := _revision(connection)) and revision not in known:
                 raise StorageError("error.storage.newer", name=self.name, revision=revision)
+            if self.sqlite and not revision and sa.inspect(connection).get_table_names():
+                raise StorageError("error.storage.foreign", name=self.name)
             settings.attributes["connection"] = connection
             command.upgrade(settings, "head")
 
@@ -173,30 +180,6 @@ def _read_url(text: str | None) -> sa.URL:
     if not url.database or url.database == ":memory:":
         raise StorageError("error.storage.memory")
     return sa.URL.create("sqlite", database=os.path.abspath(os.path.expanduser(url.database)))
-
-
-def _sqlite_engine(url: sa.URL) -> sa.Engine:
-    # The driver's own guesses at transactions are off; `Database.write` begins them.
-    arguments = {"timeout": WAIT, "isolation_level": None}
-    engine = sa.create_engine(
-        url, connect_args=arguments, pool_size=8, max_overflow=-1, pool_use_lifo=True
-    )
-    sa.event.listen(engine, "connect", _prepare_sqlite)
-    return engine
-
-
-def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    deadline = time.monotonic() + WAIT
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            # This one statement does not wait for another process that is creating the file.
-            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-    connection.execute("PRAGMA synchronous = FULL")
 
 
 def _postgres_engine(url: sa.URL) -> sa.Engine:

@@ -13,8 +13,9 @@ import sqlalchemy as sa
 
 from foxapple.core.parsing import Json
 from foxapple.tables.errors import StorageError
-from foxapple.tables.storage.database import WAIT, Database
+from foxapple.tables.storage.database import Database
 from foxapple.tables.storage.schema import tables
+from foxapple.tables.storage.sqlite import WAIT
 
 CHANNEL = "foxapple"
 POLL = 0.2

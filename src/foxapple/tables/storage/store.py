@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import threading
 import time
-from collections import OrderedDict
 
 import sqlalchemy as sa
+from cachetools import LRUCache
 
 from foxapple.core.parsing import Json
 from foxapple.tables.errors import NotFoundError
@@ -19,7 +19,7 @@ from foxapple.tables.storage.schema import listings, tables
 from foxapple.tables.storage.visitors import Claim, Visitors
 from foxapple.tables.table import Table
 
-REMEMBERED = 1500
+REMEMBERED = 4000
 """How many tables are kept replayed in memory."""
 _BATCH = 500
 
@@ -31,13 +31,13 @@ _TOUCH = listings.update().where(listings.c.table_id == sa.bindparam("key"))
 
 
 class Store:
-    """The database is always asked; memory only saves replaying a game that has not changed."""
+    """Reads always ask the database. Memory saves replaying a game that has not changed."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._visitors = Visitors(database)
         self._lock = threading.Lock()
-        self._known: OrderedDict[str, tuple[str, Table]] = OrderedDict()
+        self._known: LRUCache[str, tuple[str, Table]] = LRUCache(REMEMBERED)
 
     def load(self, id: str) -> Table:
         text = None
@@ -46,10 +46,17 @@ class Store:
                 text = connection.scalar(_LOAD, {"key": id})
         if text is None:
             raise NotFoundError("error.table.missing")
-        known = self._known.get(id)
+        with self._lock:
+            known = self._known.get(id)
         table = known[1] if known and known[0] == text else document.load(text)
         self._remember(table, text)
         return table
+
+    def remembered(self, id: str) -> Table | None:
+        """Return the version that this process last saw, which may be out of date."""
+        with self._lock:
+            known = self._known.get(id)
+        return known[1] if known else None
 
     def add(self, table: Table, claim: Claim | None = None) -> None:
         row = _row(table)
@@ -104,6 +111,11 @@ class Store:
         with self._database.read() as connection:
             return list(connection.scalars(query.limit(_BATCH)))
 
+    def shelve(self, table: Table) -> None:
+        """Stop counting a bot's turn as due, since nobody is waiting for it."""
+        with self._database.write() as connection:
+            connection.execute(_SAVE, {"key": table.id, "before": table.version, "bot_due": None})
+
     def prune(self, cutoff: float, finished_only: bool) -> int:
         """In small transactions, so that games in play are not held up."""
         old = [tables.c.updated < cutoff, *([tables.c.finished] if finished_only else [])]
@@ -122,9 +134,6 @@ class Store:
     def _remember(self, table: Table, text: str) -> None:
         with self._lock:
             self._known[table.id] = (text, table)
-            self._known.move_to_end(table.id)
-            if len(self._known) > REMEMBERED:
-                self._known.popitem(last=False)
 
 
 def _row(table: Table) -> Json:

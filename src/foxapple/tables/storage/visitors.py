@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
 
 from foxapple.core.parsing import Json
 from foxapple.core.seats import SEATS, Seat
+from foxapple.core.state import outcome_json
+from foxapple.games import GAMES
 from foxapple.tables.errors import ConflictError
 from foxapple.tables.keys import Visitor, digest, seal, unseal
 from foxapple.tables.storage.database import Database
 from foxapple.tables.storage.schema import bests, dailies, listings, preferences, tables
 from foxapple.tables.table import Table
+from foxapple.tables.wire import BestScore, SavedGame, Summary
 
 PAGE = 50
 MAX_PREFERENCES = 50
+MAX_PREFERENCE_BYTES = 200_000
 
 _SEALED: dict[Seat, str] = {"A": "sealed_a", "B": "sealed_b"}
 
@@ -33,7 +38,7 @@ class Visitors:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def games(self, visitor: Visitor, before: float | None = None) -> list[Json]:
+    def games(self, visitor: Visitor, before: float | None = None) -> list[SavedGame]:
         query = (
             sa.select(listings, tables.c.summary)
             .join(tables, tables.c.id == listings.c.table_id)
@@ -41,13 +46,23 @@ class Visitors:
             .order_by(listings.c.updated.desc())
             .limit(PAGE)
         )
-        found: dict[str, Json] = {}
+        found: dict[str, SavedGame] = {}
         with self._database.read() as connection:
             for secret in visitor.read_lists:
                 rows = connection.execute(query.where(listings.c.visitor == digest(secret)))
                 for row in rows.mappings():
-                    found.setdefault(row["table_id"], _entry(row, secret))
+                    with suppress(ValueError, LookupError, TypeError):  # damage spoils only one
+                        found.setdefault(row["table_id"], _saved_game(row, secret))
         return sorted(found.values(), key=lambda entry: -entry["updated"])[:PAGE]
+
+    def tokens(self, visitor: Visitor, id: str) -> dict[Seat, str]:
+        """Return the tokens of the seats that the visitor holds at one table."""
+        query = listings.select().where(
+            listings.c.table_id == id, listings.c.visitor == digest(visitor.secret)
+        )
+        with self._database.read() as connection:
+            row = connection.execute(query).mappings().first()
+        return _tokens(row, visitor.secret) if row else {}
 
     def forget(self, visitor: Visitor, id: str) -> None:
         """Drop a game from the list. The table stays, for the other player's sake."""
@@ -57,7 +72,7 @@ class Visitors:
                 listings.delete().where(listings.c.table_id == id, listings.c.visitor.in_(lists))
             )
 
-    def best_scores(self, visitor: Visitor) -> list[Json]:
+    def best_scores(self, visitor: Visitor) -> list[BestScore]:
         """The best score for each set of options, with those options."""
         query = (
             sa.select(bests.c.category, sa.func.max(bests.c.score))
@@ -66,7 +81,7 @@ class Visitors:
             .order_by(bests.c.category)
         )
         with self._database.read() as connection:
-            return [json.loads(kind) | {"score": best} for kind, best in connection.execute(query)]
+            return [_best_score(kind, best) for kind, best in connection.execute(query)]
 
     def has_tried(self, visitor: Visitor, table: Table) -> bool:
         """Whether the visitor has already been dealt this table's daily deal."""
@@ -83,14 +98,31 @@ class Visitors:
             return json.loads(connection.scalar(query) or "null")
 
     def set_preference(self, visitor: Visitor, name: str, value: object) -> None:
-        row = {"visitor": digest(visitor.secret), "name": name, "value": json.dumps(value)}
-        others = sa.select(sa.func.count()).where(
-            preferences.c.visitor == row["visitor"], preferences.c.name != name
+        self._change_preference(visitor, name, lambda old: value)
+
+    def merge_preference(self, visitor: Visitor, name: str, fields: Json) -> object:
+        """Set some fields of a preference in one transaction, and return the whole of it."""
+        return self._change_preference(
+            visitor, name, lambda old: old | fields if isinstance(old, dict) else fields
         )
+
+    def _change_preference(
+        self, visitor: Visitor, name: str, change: Callable[[object], object]
+    ) -> object:
+        key = {"visitor": digest(visitor.secret), "name": name}
+        own = preferences.c.visitor == key["visitor"]
+        stored = sa.select(preferences.c.value).where(own, preferences.c.name == name)
+        others = sa.select(sa.func.count()).where(own, preferences.c.name != name)
+        insert = self._database.upsert(preferences).on_conflict_do_nothing()
         with self._database.write() as connection:
             if connection.execute(others).scalar_one() >= MAX_PREFERENCES:
                 raise ConflictError("error.limit.preferences", most=MAX_PREFERENCES)
-            self._put(connection, preferences, row)
+            connection.execute(insert, key | {"value": "null"})  # so that there is a row to lock
+            value = change(json.loads(connection.scalars(stored.with_for_update()).one()))
+            if len(text := json.dumps(value)) > MAX_PREFERENCE_BYTES:
+                raise ConflictError("error.limit.body", most=MAX_PREFERENCE_BYTES)
+            self._put(connection, preferences, key | {"value": text})
+        return value
 
     # These are parts of the transaction that saves a table.
 
@@ -132,17 +164,40 @@ class Visitors:
         )
 
 
-def _entry(row: sa.RowMapping, secret: str) -> Json:
-    summary: Json = json.loads(row["summary"])
-    tokens = {seat: unseal(row[_SEALED[seat]], secret) for seat in SEATS if row[_SEALED[seat]]}
-    awaited = [seat for seat in summary.pop("awaited") if seat in tokens]
-    return summary | {
+def _tokens(row: sa.RowMapping, secret: str) -> dict[Seat, str]:
+    return {seat: unseal(row[_SEALED[seat]], secret) for seat in SEATS if row[_SEALED[seat]]}
+
+
+def _saved_game(row: sa.RowMapping, secret: str) -> SavedGame:
+    summary: Summary = json.loads(row["summary"])
+    tokens, result = _tokens(row, secret), summary["result"]
+    game = GAMES[summary["game"]]
+    awaited = [seat for seat in summary["awaited"] if seat in tokens]
+    return {
         "id": row["table_id"],
+        "game": game.name,
+        "options": summary["options"],
+        "partner": summary["partner"],
+        "names": summary["names"],
+        "result": result,
+        "outcome": outcome_json(game.read_result(result) if result else None),
+        "moves": summary["moves"],
+        "assisted": summary["assisted"],
+        "waiting": summary["waiting"],
+        "cancelled": summary.get("cancelled", False),
+        "date": summary.get("date"),
         "seat": (awaited or list(tokens))[0],
         "your_turn": bool(awaited),
         "updated": row["updated"],
         "tokens": tokens,
     }
+
+
+def _best_score(category: str, score: int) -> BestScore:
+    """The options also stand flat beside the score, as they were released."""
+    flat = json.loads(category)
+    options = {name: value for name, value in flat.items() if name != "game"}
+    return cast(BestScore, flat | {"options": options, "score": score})
 
 
 def _day(table: Table) -> str:

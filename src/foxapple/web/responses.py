@@ -1,0 +1,61 @@
+"""JSON answers, and errors as such answers."""
+
+from __future__ import annotations
+
+import json
+import logging
+from collections.abc import Mapping
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from foxapple.core.errors import FoxappleError
+from foxapple.locales import Message
+from foxapple.operations import refusal_json, status_of
+from foxapple.tables import StorageError
+
+log = logging.getLogger("foxapple")
+
+to_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+"""JSON escaped to ASCII, since a visitor's text may hold half a character."""
+
+_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "2"},
+    503: {"Retry-After": "2"},
+}
+
+
+class RefusedError(Exception):
+    """A request that HTTP itself turns away, before any operation sees it."""
+
+    def __init__(self, status: int, message: Message) -> None:
+        self.status, self.message = status, message
+
+
+def json_response(
+    data: object, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    return Response(to_text(data), status, headers, "application/json")
+
+
+def refusal(status: int, message: Message) -> Response:
+    return json_response(refusal_json(message), status, _HEADERS.get(status))
+
+
+async def explain(request: Request, error: Exception) -> Response:
+    """Answer with the cause of any of `EXPLAINED`."""
+    if isinstance(error, RefusedError):
+        return refusal(error.status, error.message)
+    if isinstance(error, HTTPException):
+        key = "error.http.method" if error.status_code == 405 else "error.http.missing"
+        return json_response(refusal_json(Message.of(key)), error.status_code, error.headers)
+    assert isinstance(error, FoxappleError)
+    if isinstance(error, StorageError):
+        # The driver's words only: SQLAlchemy's would quote the row, hidden cards and all.
+        log.warning("%s %s", error, getattr(error.__cause__, "orig", ""))
+    return refusal(status_of(error), error.message)
+
+
+EXPLAINED = (FoxappleError, RefusedError, HTTPException)
