@@ -15,15 +15,19 @@ from alembic.script import ScriptDirectory
 
 from foxapple.core.errors import FoxappleError
 from foxapple.tables import Setup, Tables, Visitor
-from foxapple.tables.storage import database, schema, sqlite
+from foxapple.tables.storage import migrations, schema, sqlite
 from foxapple.tables.storage.feed import Feed
 from tests.tables.playing import FULL, eventually, finish, refused, seat_both, step
 
 
-def test_the_migrations_build_exactly_the_schema(stored):
-    assert ScriptDirectory(database.MIGRATIONS).get_current_head() == schema.REVISION
-    with stored.database.read() as connection:
+def test_the_migrations_build_exactly_the_schema(db):
+    scripts = ScriptDirectory(migrations.FOLDER).walk_revisions()
+    assert tuple(sorted(script.revision for script in scripts)) == migrations.REVISIONS
+    engine = sa.create_engine(db)
+    with engine.begin() as connection:
+        migrations.upgrade(connection)
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+    engine.dispose()
 
 
 def test_games_saved_by_the_first_version_play_on(tmp_path):

@@ -15,6 +15,8 @@ from contextlib import suppress
 import uvicorn
 
 from foxapple.core.errors import OptionError, quote
+from foxapple.games import GAMES
+from foxapple.kernel import precompile
 from foxapple.locales import say
 from foxapple.tables import Tables
 from foxapple.web.addresses import ServerAddress, read_public_url
@@ -68,8 +70,12 @@ def serve(
         print(*_greeting(address, lang), sep="\n", flush=True)
         if open_browser:  # the port already listens, so the browser's request simply waits
             threading.Thread(target=webbrowser.open, args=(address.local_url,), daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            _Server(config, site).run([listener])
+        precompile.start(GAMES)
+        try:
+            with suppress(KeyboardInterrupt):
+                _Server(config, site).run([listener])
+        finally:
+            precompile.stop()
 
 
 class _Server(uvicorn.Server):

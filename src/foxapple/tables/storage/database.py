@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
-from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -16,13 +15,12 @@ from sqlalchemy import exc
 
 from foxapple.tables.data_dir import data_folder
 from foxapple.tables.errors import StorageError
-from foxapple.tables.storage import sqlite
+from foxapple.tables.storage import migrations, sqlite
 from foxapple.tables.storage.schema import REVISION, metadata
 from foxapple.tables.storage.sqlite import WAIT
 
 T = TypeVar("T")
 
-MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x666F78
 
 
@@ -142,21 +140,18 @@ class Database:
             raise StorageError("error.storage.open", name=self.name, cause=cause) from None
 
     def _upgrade(self) -> None:
-        # Late: Alembic takes longer to load than an up-to-date database takes to open.
-        from alembic import command, config, script
-
-        settings = config.Config()
-        settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        known = {s.revision for s in script.ScriptDirectory.from_config(settings).walk_revisions()}
         with self.write() as connection:
             if not self.sqlite:  # several servers may start at once
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            if (revision := _revision(connection)) and revision not in known:
+            revision = _revision(connection)
+            if revision and revision not in migrations.REVISIONS:
                 raise StorageError("error.storage.newer", name=self.name, revision=revision)
             if self.sqlite and not revision and sa.inspect(connection).get_table_names():
                 raise StorageError("error.storage.foreign", name=self.name)
-            settings.attributes["connection"] = connection
-            command.upgrade(settings, "head")
+            if revision is None:
+                migrations.create(connection)
+            elif revision != REVISION:
+                migrations.upgrade(connection)
 
 
 def _revision(connection: sa.Connection) -> str | None:
