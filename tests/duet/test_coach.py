@@ -5,6 +5,7 @@ import pytest
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError
 from foxapple.core.record import Record
+from foxapple.core.slicing import BETWEEN_SLICES
 from foxapple.duet import deal
 from foxapple.duet.coach.advice import hint, review
 from foxapple.duet.rules.board import FOLDER
@@ -105,3 +106,19 @@ def test_every_level_has_its_measured_rates():
         for level in LEVELS:
             cell = rates[rules][str(level)]
             assert 0 <= cell["easy"] <= cell["expert"] <= 100
+
+
+def test_a_search_lets_others_have_a_turn_and_can_be_called_off():
+    turns = []
+
+    def pause():
+        turns.append(1)
+        if len(turns) == 10:
+            raise TimeoutError
+
+    token = BETWEEN_SLICES.set(pause)
+    try:
+        with pytest.raises(TimeoutError):
+            hint(deal(1).view("A"), 0)
+    finally:
+        BETWEEN_SLICES.reset(token)

@@ -9,6 +9,7 @@ from foxapple.core.advice import Hint, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.record import Record
 from foxapple.core.seats import other, resigner
+from foxapple.core.slicing import checkpoint
 from foxapple.core.state import require_turn
 from foxapple.duet.coach.reasons import explain, regret
 from foxapple.duet.rules.memory import moment
@@ -35,6 +36,7 @@ def review(record: Record, seed: int) -> list[Verdict]:
     """A verdict on every move, by what its player knew, so that bad luck is never a mistake."""
     verdicts = []
     for number, move in enumerate(record.moves, 1):
+        checkpoint()
         before, after = record.states[number - 1 : number + 1]
         assert isinstance(before, State) and isinstance(after, State)
         verdict = _judge(number, before, move, seed)

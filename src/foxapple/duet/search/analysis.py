@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from foxapple.core.chance import Chance
+from foxapple.core.slicing import checkpoint
 from foxapple.duet.rules.view import View
 from foxapple.duet.search import layout
 from foxapple.duet.search.forecast import Forecast
@@ -93,6 +94,7 @@ def _spread(position: Position, most: int, chance: Chance) -> Any:
 def _guess(position: Position, numbers: Any) -> tuple[Any, Any]:
     hands, weights = np.empty(len(numbers), np.int64), np.empty(len(numbers))
     p = position
+    checkpoint()
     weigh_hands(
         p.start,
         p.rules,
@@ -108,6 +110,14 @@ def _guess(position: Position, numbers: Any) -> tuple[Any, Any]:
     return hands, weights
 
 
+def _uniform(seed: int, count: int) -> Any:
+    """Return numbers above 0 and up to 1, by SplitMix64."""
+    bits = np.uint64(seed) + np.arange(count, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        bits = (bits ^ bits >> np.uint64(shift)) * np.uint64(factor)
+    return ((bits >> np.uint64(11)).astype(np.float64) + 1) / 2.0**53
+
+
 class _Race:
     """Tries the moves on the same hands, more and more of them, dropping those that fall behind.
 
@@ -118,8 +128,7 @@ class _Race:
     def __init__(
         self, position: Position, actions: Any, hands: Any, weights: Any, chance: Chance
     ) -> None:
-        bits = np.random.PCG64(chance.below(2**63)).random_raw(len(hands))
-        priorities = weights / (((bits >> np.uint64(11)).astype(np.float64) + 1) / 2.0**53)
+        priorities = weights / _uniform(chance.below(2**63), len(hands))
         order = np.argsort(-priorities, kind="stable")
         self.position, self.actions = position, actions.tolist()
         self.hands, self.weights = hands[order], weights[order]
@@ -157,6 +166,7 @@ class _Race:
             self.hands[start:stop],
         )
         for option in options:
+            checkpoint()
             values, lands = self.values[option, start:stop], self.lands[option, start:stop]
             roll_out(rules, workspace, self.actions[option], hands, 0, values, lands)
 
