@@ -49,10 +49,10 @@ def run(*args, stdin="", encoding="utf-8", **env):
 
 
 @contextmanager
-def start(*args, **settings):
+def start(*args, program=COMMAND, **settings):
     """The command in its own process, which does not outlive the block."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    command = [*COMMAND, *map(str, args)]
+    command = [*program, *map(str, args)]
     with subprocess.Popen(command, **(pipes | {"env": os.environ | ENGLISH} | settings)) as process:
         try:
             yield process

@@ -6,7 +6,7 @@ import shlex
 import shutil
 
 from foxapple.apples import State
-from foxapple.cli.app import COMMANDS
+from foxapple.cli.app import commands
 from foxapple.duet.rules.board import read_board
 from foxapple.games import read_record
 from tests.cli.running import ROOT, run
@@ -37,11 +37,11 @@ def test_every_command_in_the_manual_runs(tmp_path, monkeypatch):
         ran = run(*words[1:], stdin=typed)
         assert (ran.status, ran.err) == (0, ""), line
         seen.add(words[1])
-    assert seen >= set(COMMANDS)
+    assert seen >= set(commands())
 
 
 def test_the_manual_names_every_flag():
-    for command in COMMANDS:
+    for command in commands():
         flags = set(re.findall(r"--[a-z-]+", run(command, "--help").out)) - {"--output"}
         assert not {flag for flag in flags if flag not in page("commands.md")}
 

@@ -94,11 +94,9 @@ def test_a_failing_bot_gets_a_report_that_repeats_it(tmp_path, monkeypatch, deed
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     bot = write_bot(tmp_path, f"return view.legal[0] if len(view.events) < 3 else {deed}")
     ran = run("match", "apples", "--bots", f"easy,{bot}", "--seed", 1, "--jobs", jobs, "--json")
-    report, command, record = ran.err.splitlines()
-    assert (ran.status, ran.out) == (2, "")
+    report, again, moves = fault_of(ran)
     assert report.startswith("game 1: move 4: ") and "seat B" in report and words in report
-    assert len(json.loads(record)["moves"]) == 3
-    again = shlex.split(command.partition("foxapple ")[2].replace("\\", "/"))
+    assert len(moves) == 3
     assert words in run(*again).refusal()
 
 
@@ -118,9 +116,83 @@ def test_a_bot_that_cannot_be_loaded_is_refused(tmp_path, source, words):
     assert words in run("match", "apples", "--bots", f"{tmp_path / 'bot.py'},easy").refusal()
 
 
-def test_a_bot_that_kills_its_worker_is_reported(tmp_path):
-    bots = f"{write_bot(tmp_path, 'os._exit(1)')},easy"
-    assert "process died" in run("match", "apples", "--bots", bots, "--jobs", 2).refusal()
+def fault_of(ran):
+    """The report of a failed bot, the command that repeats it, and the moves before it."""
+    report, command, record = ran.err.splitlines()
+    assert (ran.status, ran.out) == (2, "")
+    again = shlex.split(command.partition("foxapple ")[2].replace("\\", "/"))
+    return report, again, json.loads(record)["moves"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("deed", "words"),
+    [("os._exit(0)", "exit status 0"), ("sum(range(10**15))", "more than 1.5 s. --time-limit")],
+)
+def test_a_bot_that_exits_or_hangs_is_reported(tmp_path, monkeypatch, deed, words, jobs):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    # Seat B has the first move only in the second game.
+    bot = write_bot(tmp_path, f"return view.legal[0] if view.events else {deed}")
+    flags = ("--jobs", jobs, "--time-limit", "1.5", "--out", tmp_path / "out")
+    report, again, moves = fault_of(run("match", "apples", "--bots", f"easy,{bot}", *flags))
+    assert report.startswith("game 2: move 1: ") and words in report and moves == []
+    assert list(contents(tmp_path / "out")) == ["game-0001.json"]
+    if jobs == 1:
+        assert words in run(*again).refusal()
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [("import os; os._exit(0)", "exit status 0"), ("import time; time.sleep(600)", "than 0.5 s")],
+)
+def test_a_bot_that_exits_or_hangs_as_it_loads_is_refused(tmp_path, source, words):
+    (tmp_path / "bot.py").write_text(source)
+    ran = run("match", "apples", "--bots", f"{tmp_path / 'bot.py'},easy", "--time-limit", 0.5)
+    assert "cannot be loaded" in ran.refusal() and words in ran.err
+
+
+def test_the_time_limit_is_for_each_move_and_not_for_the_match(tmp_path):
+    bot = write_bot(tmp_path, "import time; time.sleep(0.15); return view.legal[0]")
+    args = ("match", "apples", "--bots", f"{bot},{bot}", "--games", 2, "--seed", 1)
+    assert run(*args, "--time-limit", 1.5, "--out", tmp_path / "out").status == 0
+    records = map(read_record, contents(tmp_path / "out").values())
+    assert sum(len(record.moves) for record in records) * 0.15 > 1.5
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_changes_directory_moves_nobodys_files(tmp_path, monkeypatch, jobs):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "away").mkdir()
+    for name in ("one", "two"):
+        (tmp_path / f"{name}.py").write_text(
+            f"import os\nos.chdir({str(tmp_path / 'away')!r})\n"
+            "class Bot:\n  def move(self, view): return view.legal[0]"
+        )
+    flags = ("--games", 4, "--out", "games", "--jobs", jobs, "--time-limit", 0)
+    assert run("match", "apples", "--bots", "one.py,two.py", *flags).status == 0
+    assert len(contents(tmp_path / "games")) == 4 and not contents(tmp_path / "away")
+    record = read_record((tmp_path / "games" / "game-0001.json").read_bytes())
+    (tmp_path / "open.json").write_text(str(record.undo()))
+    assert len(run("hint", "open.json", "open.json", "--bot", "one.py", "--json").json) == 2
+
+
+@pytest.mark.parametrize("indent", ["", "class Bot:\n  def move(self, view): "])
+def test_a_bots_exception_cannot_steer_the_terminal(tmp_path, monkeypatch, indent):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (tmp_path / "bot.py").write_text(indent + r"raise ValueError('\x1b[2Jboo\x9b\x07\u202e')")
+    ran = run("match", "apples", "--bots", f"{tmp_path / 'bot.py'},easy")
+    assert ran.status == 2 and "boo" in ran.err
+    assert all(line.isprintable() for line in ran.err.split("\n"))
+
+
+def test_a_bot_is_loaded_once_and_has_a_scripts_input_and_exit_handlers(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import atexit\nheard = input()\natexit.register(print, 'bye', heard)\n"
+        "class Bot:\n  def move(self, view): return view.legal[0]"
+    )
+    with start("match", "apples", "--bots", f"{tmp_path / 'bot.py'},easy", "--games", 4) as process:
+        _, err = process.communicate(b"Ann\nBob\n", timeout=60)
+    assert (process.returncode, err.split()) == (0, [b"bye", b"Ann"])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to interrupt")

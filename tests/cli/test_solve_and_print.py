@@ -56,7 +56,7 @@ def test_print_passes_its_options_on(monkeypatch, tmp_path):
     monkeypatch.setattr("foxapple.paper.render", lambda *a, **k: repr((a, k)).encode())
     flags = ["--paper", "letter", "--low-ink", "--faces", "g1", "--seed", "3", "--lang", "uk"]
     assert run("print", "APPLES", *flags, "-o", tmp_path / "a.pdf", encoding="ascii").status == 0
-    settings = {"lang": "uk", "paper": "letter", "low_ink": True, "faces": "g1", "seed": 3}
+    settings = {"lang": "uk", "paper": "letter", "low_ink": True, "seed": 3, "faces": "g1"}
     assert (tmp_path / "a.pdf").read_text() == repr((("apples",), settings))
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from foxapple.cli.app import COMMANDS
+from foxapple.cli.app import commands
 from foxapple.locales import LANGUAGES
 from tests.cli.running import fixture, run, run_apart, start
 
@@ -16,7 +16,7 @@ DUET = ("match", "duet", "--bots", "random,random")
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_command_has_help_that_fits(lang):
-    for command in ([], *([name] for name in COMMANDS)):
+    for command in ([], *([name] for name in commands())):
         ran = run(*command, "--help", "--lang", lang)
         assert ran.status == 0 and "--lang" in ran.out
         assert max(map(len, ran.out.splitlines())) <= 80
@@ -50,6 +50,13 @@ def test_help_and_version_have_their_usual_spellings():
         (("match", "apples", "--bots", "easy,wise"), "no bot “wise”"),
         ((*MATCH, "--games", "0"), "--games"),
         ((*MATCH, "--jobs", "-1"), "--jobs"),
+        ((*MATCH, "--time-limit", "-1"), "positive number of seconds"),
+        ((*MATCH, "--dog=1"), "--dog takes no value"),
+        ((*DUET, "--no-abilities=1"), "--no-abilities takes no value"),
+        (("print", "apples", "-o"), "-o needs a value"),
+        (("puzzle", "apples", "--grade", "1"), "--number N is missing"),
+        (("puzzle", "apples", "--grade", "4", "--number", "1"), "from 1 to 3"),
+        (("puzzle", "apples", "--grade", "1", "--number", "x"), "“--number” must be a whole"),
         ((*MATCH, "--seed", "1.5"), "--seed"),
         ((*MATCH, "--level", "2"), "--level is not an option of 22 Apples"),
         ((*MATCH, "--no-abilities"), "--abilities is not an option"),
@@ -116,7 +123,7 @@ import sys
 from foxapple.cli import main
 for args in ["--help"], ["replay", {str(fixture("duet"))!r}], {[*MATCH, "--games", "1"]}:
     assert main(args) == 0
-assert not {{"numba", "fastapi", "sqlalchemy", "reportlab"}} & set(sys.modules)
+assert not {{"numba", "fastapi", "sqlalchemy", "reportlab", "numpy"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
 

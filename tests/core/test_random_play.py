@@ -1,8 +1,7 @@
-"""One suite of random games, which both games pass in every variant."""
+"""One suite of random games, which every game passes in every variant."""
 
 import json
 import pickle
-from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -10,28 +9,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import foxapple
-from foxapple.apples.rules.orchard import BOX
 from foxapple.core.seats import SEATS, other
-from foxapple.duet.rules.cards import DECK, HAND
+from foxapple.games import GAMES
 from foxapple.locales import LANGUAGES
-from tests.core.games import APPLES_VARIANTS, records
+from tests.core.games import description, records
+from tests.toy import registered
 
-KINDS = [
-    *(("apples", options) for options in APPLES_VARIANTS),
-    ("duet", {"abilities": False}),
-    ("duet", {"abilities": True}),
-    ("duet", {"rules": "full", "board": None}),
-]
+with registered():
+    KINDS = [(name, options) for name in GAMES for options in description(name).KINDS]
 NAMES = {"A": "Ann", "B": "Bo"}
 
-SQUARES = [f"{column}{row}" for column in "abcdef" for row in range(10)]
-DUET_WORDS = [*DECK, "keep", *(f"{verb} {card}" for verb in ("swap", "give") for card in DECK)]
-DUET_WORDS += [f"{verb} {seat}" for verb in ("foxes", "forest") for seat in SEATS]
-DUET_WORDS += [f"move {steps}" for steps in range(-11, 12)]
-EVERY_MOVE = {
-    "apples": [*SQUARES, *(f"@{square}" for square in SQUARES), *(f"row {n}" for n in range(10))],
-    "duet": [f"{seat} {words}" for seat in SEATS for words in DUET_WORDS],
-}
+
+@pytest.fixture(autouse=True, scope="module")
+def _toy():
+    with registered():
+        yield
 
 
 def every_game(share=1.0):
@@ -49,43 +41,17 @@ def every_game(share=1.0):
     return decorate
 
 
-def apples_are_conserved(start, state):
-    taken = [event for event in state.events if event.kind == "take"]
-    left = Counter(filter(None, state.cells))
-    assert left + Counter(event.token for event in taken) == Counter(filter(None, start.cells))
-    assert left.total() + len(taken) == len(BOX)
-    for seat, basket in zip(SEATS, state.baskets, strict=True):
-        tokens = [event.token for event in taken if event.seat == seat]
-        assert basket == tuple(sum(int(t[1]) for t in tokens if t[0] == c) for c in "gr")
-    assert state.picker is None or state.cells[state.picker] is None
-    assert state.dog is None or state.cells[state.dog]
-
-
-def duet_pieces_are_conserved(start, state):
-    board, kinds = state.options.board, Counter(event.kind for event in state.events)
-    this_round = state.events[state.view(None).round_start :]
-    played = [event.cards[0] for event in this_round if event.kind == "play"]
-    cards = [*state.hands[0], *state.hands[1], state.decree, *played]
-    assert sorted(cards) == sorted(start.deals[state.round - 1][: 2 * HAND + 1])
-    gems = sum(board.gems) + kinds["grow"] * len(board.growing)
-    assert sum(state.path.gems) + kinds["gem"] == gems
-    assert state.path.tiles + kinds["tile"] == board.tiles
-    assert min(state.path.gems) >= 0 <= state.path.tiles
-    assert state.path.is_open(0) and state.path.is_open(state.path.marker)
-
-
 @every_game()
-def test_pieces_are_conserved(record):
-    check = {"apples": apples_are_conserved, "duet": duet_pieces_are_conserved}[record.game]
+def test_the_games_own_invariants_hold(record):
     for state in record.states:
-        check(record.start, state)
+        description(record.game).check_state(record.start, state)
 
 
 @every_game(0.3)
 def test_every_listed_move_is_accepted_and_no_other(record):
     for state in record.states:
         accepted = []
-        for move in EVERY_MOVE[record.game]:
+        for move in description(record.game).EVERY_MOVE:
             try:
                 state.play(move)
             except foxapple.IllegalMoveError as error:
@@ -113,8 +79,6 @@ def test_notation_round_trips_in_any_case_and_on_a_cyrillic_keyboard(record):
         for typed in (move, f"  {move.swapcase()} ", move.translate(lookalikes)):
             assert state.normalise(typed) == move
         assert state.play(move.swapcase()) == after
-        if record.game == "apples":
-            assert foxapple.apples.State.parse(str(after)) == after
 
 
 @every_game()
@@ -160,8 +124,9 @@ def test_everything_can_be_said_sent_and_drawn(record):
     for state in (*record.states[::7], record.state):
         for shown in (state, state.view("A"), state.view(None), state.open_view()):
             assert json.loads(json.dumps(shown.to_json())) == shown.to_json()
-            assert ElementTree.fromstring(shown._repr_svg_()).tag.endswith("svg")
             assert str(shown).strip()
+            if description(record.game).DRAWS_ITSELF:
+                assert ElementTree.fromstring(shown._repr_svg_()).tag.endswith("svg")
 
 
 @every_game(0.3)

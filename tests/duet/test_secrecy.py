@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from foxapple import IllegalMoveError, duet
 from foxapple.core.seats import other
 from foxapple.duet.rules.cards import DECK
-from tests.core.games import play_out, records, secret_twin
+from tests.core.games import play_out, records
+from tests.duet.random_play import secret_twin
 
 
 def moments(record, rng):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pettingzoo
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,9 +20,11 @@ from foxapple.duet.env.coding import AT, DuetCoding
 from foxapple.duet.rules.cards import DECK
 from foxapple.duet.rules.memory import remember
 from foxapple.envs import apples_v0, duet_v0
-from tests.core.games import APPLES_VARIANTS, records, secret_twin
+from tests.apples.random_play import KINDS
+from tests.core.games import records
+from tests.duet.random_play import secret_twin
 
-ENVS = [(apples_v0, options) for options in APPLES_VARIANTS]
+ENVS = [(apples_v0, options) for options in KINDS]
 ENVS += [(duet_v0, {"rules": r, "level": n}) for r in ("basic", "full") for n in (1, 2, 3)]
 ENVS += [(duet_v0, {"level": "gentle", "abilities": True, "first": "B"})]
 every_env = pytest.mark.parametrize(
@@ -197,6 +200,21 @@ def test_a_seed_keeps_the_options_and_gives_the_same_games_in_two_processes():
     assert starts[1].options_json() == {"dog": True, "long": True, "rotten": False}
     assert starts[2] == foxapple.duet.deal(7, rules="full", level=3) != starts[3]
     assert starts[3].options == starts[2].options
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "options"),
+    [(apples_v0, "foxapple/apples-v0", {"dog": True}), (duet_v0, "foxapple/duet_v0", {"level": 2})],
+)
+def test_pettingzoos_registry_makes_the_same_environment(module, name, options):
+    made, direct = (
+        pettingzoo.make("aec", name, first="B", **options),
+        module.env(first="B", **options),
+    )
+    for env in (made, direct):
+        env.reset(seed=1)
+    assert made.record() == direct.record() and made.metadata == direct.metadata
+    assert made.record().start.options_json().items() >= options.items()
 
 
 def test_misuse_gets_a_clear_error():

@@ -16,9 +16,9 @@ import foxapple
 import foxapple.envs.spiel
 from foxapple.apples.rules.orchard import BOX
 from foxapple.duet.rules.memory import remember
-from tests.core.games import APPLES_VARIANTS
+from tests.apples.random_play import KINDS
 
-GAMES = [("foxapple_apples", options) for options in APPLES_VARIANTS]
+GAMES = [("foxapple_apples", options) for options in KINDS]
 GAMES += [("foxapple_apples", {"rotten": True, "faces": "g9, g8, g7, g1, r9, r8, r7, r1"})]
 GAMES += [("foxapple_duet", {"rules": r, "level": n}) for r in ("basic", "full") for n in (1, 2, 3)]
 GAMES += [("foxapple_duet", {"board": "gentle", "abilities": "on", "paws": "both", "first": "B"})]

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -56,6 +58,16 @@ def test_a_bot_cannot_give_its_partners_gift():
     with pytest.raises(BotError, match=r"one of view\.legal") as caught:
         Match("duet", (Cheat, "easy"), 5, {"rules": "full"}, seed=1).run()
     assert (caught.value.seat, caught.value.record.state.phase) == ("A", "give")
+
+
+def test_a_match_that_is_left_half_read_lets_python_exit():
+    code = f"""
+from foxapple.matches import Match
+records = Match("apples", {RANDOM}, 1000).records(jobs=2)
+next(records)
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def tally_of(wins, paired):

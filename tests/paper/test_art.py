@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from foxapple.apples.paper.figures import pips
 from foxapple.paper import art
 
 PICTURES = list((Path(art.__file__).parents[1] / "web" / "static").glob("**/art/*.svg"))
@@ -25,7 +26,7 @@ def test_the_art_is_small_and_plain_enough_for_page_and_paper():
 
 @pytest.mark.parametrize("count", range(1, 10))
 def test_a_tokens_apples_can_be_counted(count):
-    size, centres = art.pips(count)
+    size, centres = pips(count)
     assert len(centres) == count
     assert all(size / 2 <= value <= 1 - size / 2 for centre in centres for value in centre)
     for (x, y), (x2, y2) in combinations(centres, 2):

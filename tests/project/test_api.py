@@ -71,7 +71,7 @@ for game in foxapple.apples, foxapple.duet:
 print(*sys.modules)
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    heavy = {"numba", "numpy", "fastapi", "uvicorn", "sqlalchemy", "reportlab", "typer"}
+    heavy = {"numba", "numpy", "fastapi", "uvicorn", "sqlalchemy", "reportlab", "click"}
     assert "foxapple" in loaded and not loaded & heavy
 
 

@@ -2,13 +2,16 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from foxapple.core.home import home_path
 from foxapple.games import read_record
 from foxapple.tables import Setup, Tables, Visitor
 from foxapple.tables.data_dir import machine_key
-from foxapple.terminal.renderer import picture_of
+from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
 from tests.cli.running import fixture, run
 
@@ -49,7 +52,7 @@ def risky(tmp_path):
 def test_two_people_play_a_whole_game_in_short_answers(tmp_path, name, flags):
     record = read_record(fixture(name).read_bytes())
     start = write(tmp_path / "start.json", record.undo(len(record.moves)))
-    shorten, screen, lines = picture_of(record.game).shorten, Screen("ru"), []
+    shorten, screen, lines = renderer_of(record.game).shorten, Screen("ru"), []
     moves = list(record.moves)
     for number, state in enumerate(record.states[:-1]):
         if len(state.to_act) == 2 and moves[number][0] != moves[number - 1][0]:
@@ -151,6 +154,23 @@ def test_the_page_and_the_terminal_share_games():
     assert run("prune", "--days", 1, "--json").json == [{"removed": 0}]
     assert run("prune", "--days", 0, "--finished", "--json").json == [{"removed": 0}]
     assert run("prune", "--days", 0).out == "Removed 2 games.\n"
+
+
+def damage_latest():
+    id = latest().id
+    with closing(sqlite3.connect(next(home_path().glob("*.db")))) as database, database:
+        database.execute("UPDATE tables SET document = substr(document, 1, 99) WHERE id = ?", [id])
+    return id[:6]
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_a_damaged_game_keeps_nobody_from_the_others(finished):
+    play("apples", "--two", "--names", "Ann,Bob")
+    play("apples", lines=["resign"] * finished)
+    damaged = damage_latest()
+    for out in (play("--resume"), play(lines=["3"])):
+        assert "Ann >" in out and (f"{damaged} is damaged" in out) != finished
+    assert damaged in play("--list") and "damaged" in run("play", "--saved", damaged).refusal()
 
 
 def test_rules_and_help_come_on_request():

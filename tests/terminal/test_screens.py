@@ -1,11 +1,7 @@
 """What a person at a real terminal sees."""
 
-import os
 import re
-import select
 import signal
-import time
-from contextlib import contextmanager
 from dataclasses import replace
 
 import psutil
@@ -17,13 +13,13 @@ from foxapple.locales import LANGUAGES
 from foxapple.matches import Match
 from foxapple.tables import Setup, Tables, Visitor
 from foxapple.terminal import frame
-from foxapple.terminal.renderer import picture_of
+from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
-from tests.cli.running import ENGLISH, fixture, start
+from tests.cli.running import fixture
 from tests.tables.playing import eventually
+from tests.terminal.terminals import CLEAR, terminal
 
 WIDEST = {"score": 1, "tiles": 9, "paws": [5] * 10, "spaces": dict.fromkeys(range(-9, 10), "9+")}
-CLEAR = "\x1b[2J"
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -42,7 +38,7 @@ def test_every_frame_fits_80_by_24(monkeypatch, game, options, lang):
     for back in range(1, len(record.moves) + 1):
         table = replace(table, record=replace(record.undo(back), names=names))
         seat = table.to_act[0]
-        foot = screen.wrap(picture_of(game).question(table.view(seat), names))
+        foot = screen.wrap(renderer_of(game).question(table.view(seat), names))
         lines = frame.compose(screen, table, seat, [*foot, Text("the commands")])
         assert len(lines) < 24 and max(line.cell_len for line in lines) < 80
 
@@ -53,31 +49,6 @@ def test_the_widest_board_fits():
     lines = frame.compose(Screen("en"), table, "A", [])
     assert max(line.cell_len for line in lines) < 80
     assert sum(line.plain.count("◆9+") for line in lines) == 19
-
-
-@contextmanager
-def terminal(*args, **env):
-    """Yields the process, and a function that types a line and reads up to the next prompt."""
-    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
-    ours, theirs = pty.openpty()
-    inherited = {k: v for k, v in os.environ.items() if "COLOR" not in k}
-    env = inherited | ENGLISH | {"TERM": "xterm-256color", "LINES": "24"} | env
-
-    def talk(line=None, until="> "):
-        if line is not None:
-            os.write(ours, f"{line}\n".encode())
-        seen, deadline = b"", time.monotonic() + 60
-        while until.encode() not in seen:
-            assert select.select([ours], [], [], max(0, deadline - time.monotonic()))[0], seen
-            seen += os.read(ours, 65536)
-        return seen.decode()
-
-    try:
-        with start(*args, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
-            yield process, talk
-    finally:
-        os.close(ours)
-        os.close(theirs)
 
 
 def cards(screenful):
@@ -104,6 +75,23 @@ def test_the_curtain_hides_each_hand_and_ctrl_c_loses_nothing():
         parting = talk(until=f"--saved {id[:6]}")
         assert "\x1b[?1049l" in parting and "Traceback" not in parting and process.wait(30) == 0
         assert tables.get(id).record.moves == ("A D4",)
+
+
+def test_a_plain_game_for_two_leaves_no_hand_in_the_scrollback():
+    with terminal("play", "duet", "--two", "--plain", "--seed", 1) as (process, talk):
+        shown = talk() + talk("") + talk("d4") + talk("")
+        assert "Enter for more" in talk("rules")
+        shown += talk("q") + talk("quit", until="--plain")
+        assert process.wait(30) == 0
+    before, _, rest = shown.partition("\x1b[?1049h")
+    unkept, _, after = rest.partition("\x1b[?1049l")
+    assert "Your hand" not in before + after and "foxapple play --saved" in after
+    assert [page.count("Your hand") for page in unkept.split(CLEAR)][:3] == [0, 1, 1]
+
+
+def test_a_plain_game_without_a_curtain_keeps_its_history():
+    with terminal("play", "duet", "--bot", "easy", "--plain") as (_, talk):
+        assert "\x1b" not in talk()
 
 
 def test_a_round_stays_in_sight_until_enter_and_the_next_hand_behind_the_curtain(tmp_path):

@@ -1,27 +1,23 @@
-"""``foxapple solve``."""
+"""22 Apples on the command line: its flags, and ``foxapple solve``."""
 
 import os
 from collections import deque
 from collections.abc import Iterator
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING
 
 from foxapple.apples import State
 from foxapple.cli import files, output
-from foxapple.cli.flags import AsJson, Jobs, argument, option, read_jobs
+from foxapple.cli.command import Argument, Command, GameCli, Option
+from foxapple.cli.flags import JOBS, JSON, read_jobs
 from foxapple.core.errors import FoxappleError
-from foxapple.core.parsing import line_place, read_lines
+from foxapple.core.parsing import Json, line_place, read_lines
 from foxapple.locales import Message
 
 if TYPE_CHECKING:
     from foxapple.apples.solver import Solution
 
 
-def solve(
-    name: Annotated[str, argument("FILE", "positions")],
-    all_moves: Annotated[bool, option("--all-moves")] = False,
-    jobs: Jobs = "1",
-    as_json: AsJson = False,
-) -> None:
+def solve(name: str, all_moves: bool = False, jobs: str = "1", as_json: bool = False) -> None:
     from foxapple.apples.solver import solve_many
 
     cores = read_jobs(jobs)
@@ -53,7 +49,7 @@ def solve(
 
 
 def _count(stream: IO[bytes]) -> int | None:
-    """The length of the progress bar, unless the file is too long to skim first."""
+    """Return the length of the progress bar, unless the file is too long to skim first."""
     try:
         small = os.fstat(stream.fileno()).st_size < 20_000_000
         return sum(1 for _ in read_lines(stream)) if small else None
@@ -72,3 +68,30 @@ def _tell(number: int, state: State, solution: "Solution") -> None:
     for value in range(2, -3, -1):
         if moves := [move for move, worth in (solution.moves or {}).items() if worth == value]:
             output.show(f"  {f'{value:+}' if value else ' 0'}: {' '.join(moves)}")
+
+
+def _read_flags(flags: Json) -> Json:
+    """Naming the brown tokens implies playing with them."""
+    return flags | {"rotten": True} if "faces" in flags else flags
+
+
+_FACES = Option("--faces", "g2,g2,...")
+_SOLVE = Command(
+    "solve",
+    solve,
+    [Argument("name", "FILE", key="positions"), Option("--all-moves"), JOBS, JSON],
+    ["solve positions.txt --all-moves --jobs 2"],
+)
+CLI = GameCli(
+    flags=[Option("--dog"), Option("--long"), Option("--rotten"), _FACES],
+    read_flags=_read_flags,
+    sheet_flags=[_FACES],
+    commands=[_SOLVE],
+    examples={
+        "": ["play apples"],
+        "play": ["play apples --dog --bot expert"],
+        "puzzle": ["puzzle apples --grade 2 --number 7"],
+        "match": ["match apples --bots mybot.py:Bot,expert --games 100 --duplicate"],
+        "print": ["print apples --paper letter -o apples.pdf"],
+    },
+)

@@ -18,6 +18,8 @@ from foxapple.apples.rules.state import State
 from foxapple.apples.solver import open_search
 from foxapple.core.chance import Chance
 from foxapple.core.parsing import Json, read_number
+from foxapple.core.record import Record
+from foxapple.locales import Message
 
 if TYPE_CHECKING:
     from foxapple.apples.solver.search import Search
@@ -44,6 +46,20 @@ class Puzzle:
     def takes(self) -> int:
         """How many takes A has to find."""
         return len(self.line[::2])
+
+    @property
+    def record(self) -> Record:
+        """The position, as an unfinished game."""
+        return Record(State.parse(self.position))
+
+    @property
+    def task(self) -> Message:
+        return Message.of("cli.puzzle.apples", count=self.takes)
+
+    @property
+    def conditions(self) -> Json:
+        """There are none: the task is to win the game."""
+        return {}
 
     def to_json(self) -> Json:
         fields = {"grade": self.grade, "number": self.number, "position": self.position}

@@ -13,6 +13,7 @@ from foxapple.apples.rules.orchard import COLOURS, GOAL, LONG, token_name
 from foxapple.core.parsing import Json, tidy
 from foxapple.core.seats import SEATS, Names
 from foxapple.locales import Message
+from foxapple.terminal.renderer import Renderer
 from foxapple.terminal.screen import Screen
 
 _CELL = 6
@@ -25,70 +26,74 @@ _FRAME = "dim"
 _COLUMNS = str.maketrans("бд", "bd")
 
 
-def variants(options: Json) -> list[Message | str]:
-    return [Message.of(f"variant.{name}") for name in VARIANTS if options.get(name)]
+class ApplesRenderer(Renderer[View]):
+    """Draws the orchard beside both players' baskets."""
+
+    def variants(self, options: Json) -> list[Message | str]:
+        return [Message.of(f"variant.{name}") for name in VARIANTS if options.get(name)]
+
+    def draw(self, view: View, names: Names, screen: Screen) -> list[Text]:
+        board = _board(view)
+        side = [Text(), *_baskets(view, names, screen)]
+        column = len(board[1]) + 3
+        lines = [
+            Text.assemble(left, " " * (column - len(left)), right)
+            for left, right in zip_longest(board, side, fillvalue=Text())
+        ]
+        if view.state is None:
+            return lines
+        dog = view.state.dog is not None or view.state.dog_to_move
+        marks = ["colours", "picker", *["dog"] * dog, *["reach"] * (not view.result)]
+        legend = "  ".join(screen.say(f"terminal.apples.key.{mark}") for mark in marks)
+        return [*lines, *screen.wrap(legend, "dim")]
+
+    def describe(self, view: View, names: Names, whole: bool) -> list[Message]:
+        state = view.state
+        if state is None:
+            return [Message.of("terminal.apples.face-down")]
+        said = []
+        for row in range(state.height if whole else 0):
+            squares = range(row * state.width, (row + 1) * state.width)
+            if tokens := tuple(_token_at(state, index) for index in squares if state.cells[index]):
+                said.append(Message.of("terminal.apples.row", row=row + 1, tokens=tokens))
+        if state.picker is None:
+            said.append(Message.of("terminal.apples.beside", row=(state.beside or 0) + 1))
+        else:
+            said.append(Message.of("terminal.apples.picker", square=state.squares[state.picker]))
+        if state.dog is not None:
+            said.append(Message.of("terminal.apples.dog", square=state.squares[state.dog]))
+        for seat, (green, red) in zip(SEATS, state.baskets, strict=True):
+            held = (Message.of("token.g", count=green), Message.of("token.r", count=red))
+            said.append(Message.of("terminal.apples.holds", name=names[seat], apples=held))
+        if not view.result:
+            reach = tuple(_token_at(state, index) for index in state.in_reach())
+            said.append(Message.of("terminal.apples.reach", tokens=reach))
+        return said
+
+    def question(self, view: View, names: Names) -> Message:
+        if view.state is None:
+            return Message.of("terminal.apples.ask.row", rows=len(view.legal))
+        if view.state.dog_to_move:
+            return Message.of("terminal.apples.ask.dog", square=view.legal[0][1:])
+        return Message.of("terminal.apples.ask.take", moves=view.legal)
+
+    def complete(self, typed: str, view: View, screen: Screen) -> str:
+        text = tidy(typed).translate(_COLUMNS)
+        if view.state is None and text.isdigit():
+            return f"row {text}"
+        if not re.fullmatch(r"@? ?[a-z] ?[0-9]+", text):
+            return typed
+        dog = view.state is not None and view.state.dog_to_move
+        return "@" + text if dog and not text.startswith("@") else text
+
+    def shorten(self, move: str, screen: Screen) -> str:
+        return move.removeprefix("@").removeprefix("row ")
+
+    def notation(self, view: View) -> str | None:
+        return str(view.state) if view.state else None
 
 
-def draw(view: View, names: Names, screen: Screen) -> list[Text]:
-    board = _board(view)
-    side = [Text(), *_baskets(view, names, screen)]
-    column = len(board[1]) + 3
-    lines = [
-        Text.assemble(left, " " * (column - len(left)), right)
-        for left, right in zip_longest(board, side, fillvalue=Text())
-    ]
-    if view.state is None:
-        return lines
-    dog = view.state.dog is not None or view.state.dog_to_move
-    marks = ["colours", "picker", *["dog"] * dog, *["reach"] * (not view.result)]
-    legend = "  ".join(screen.say(f"terminal.apples.key.{mark}") for mark in marks)
-    return [*lines, *screen.wrap(legend, "dim")]
-
-
-def describe(view: View, names: Names, whole: bool) -> list[Message]:
-    state = view.state
-    if state is None:
-        return [Message.of("terminal.apples.face-down")]
-    said = []
-    for row in range(state.height if whole else 0):
-        squares = range(row * state.width, (row + 1) * state.width)
-        if tokens := tuple(_token_at(state, index) for index in squares if state.cells[index]):
-            said.append(Message.of("terminal.apples.row", row=row + 1, tokens=tokens))
-    if state.picker is None:
-        said.append(Message.of("terminal.apples.beside", row=(state.beside or 0) + 1))
-    else:
-        said.append(Message.of("terminal.apples.picker", square=state.squares[state.picker]))
-    if state.dog is not None:
-        said.append(Message.of("terminal.apples.dog", square=state.squares[state.dog]))
-    for seat, (green, red) in zip(SEATS, state.baskets, strict=True):
-        held = (Message.of("token.g", count=green), Message.of("token.r", count=red))
-        said.append(Message.of("terminal.apples.holds", name=names[seat], apples=held))
-    if not view.result:
-        reach = tuple(_token_at(state, index) for index in state.in_reach())
-        said.append(Message.of("terminal.apples.reach", tokens=reach))
-    return said
-
-
-def question(view: View, names: Names) -> Message:
-    if view.state is None:
-        return Message.of("terminal.apples.ask.row", rows=len(view.legal))
-    if view.state.dog_to_move:
-        return Message.of("terminal.apples.ask.dog", square=view.legal[0][1:])
-    return Message.of("terminal.apples.ask.take", moves=view.legal)
-
-
-def complete(typed: str, view: View, screen: Screen) -> str:
-    text = tidy(typed).translate(_COLUMNS)
-    if view.state is None and text.isdigit():
-        return f"row {text}"
-    if not re.fullmatch(r"@? ?[a-z] ?[0-9]+", text):
-        return typed
-    dog = view.state is not None and view.state.dog_to_move
-    return "@" + text if dog and not text.startswith("@") else text
-
-
-def shorten(move: str, screen: Screen) -> str:
-    return move.removeprefix("@").removeprefix("row ")
+RENDERER = ApplesRenderer()
 
 
 def _token_at(state: State, index: int) -> Message:

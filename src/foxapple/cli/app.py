@@ -1,86 +1,84 @@
-"""The commands by name, and what to say when they are called wrongly."""
+"""Finds the command that was asked for, and says what is wrong when it is called wrongly."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from difflib import get_close_matches
 
-import typer
+import click
 
-from foxapple.apples import cli as solving
-from foxapple.cli import help as helping
-from foxapple.cli import match as matching
-from foxapple.cli import output, records
-from foxapple.cli import play as playing
-from foxapple.cli import print as printing
-from foxapple.cli import serve as serving
+from foxapple.cli import output
+from foxapple.cli.command import Argument, Command, Option, game_clis, label
+from foxapple.cli.help import help_page
+from foxapple.cli.match import MATCH
+from foxapple.cli.play import PLAY
+from foxapple.cli.print import PRINT
+from foxapple.cli.prune import PRUNE
+from foxapple.cli.puzzle import PUZZLE
+from foxapple.cli.records import HINT, REPLAY, REVIEW
+from foxapple.cli.serve import SERVE, START
 from foxapple.core.errors import OptionError, quote
 from foxapple.core.parsing import tidy
 from foxapple.locales import Message
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "serve": serving.serve,
-    "play": playing.play,
-    "replay": records.replay,
-    "hint": records.hint,
-    "review": records.review,
-    "solve": solving.solve,
-    "match": matching.match,
-    "print": printing.print_sheet,
-    "prune": playing.prune,
-}
+
+def commands() -> dict[str, Command]:
+    """Return every command by name, the games' own included, in the order of the help."""
+    added = [command for cli in game_clis() for command in cli.commands]
+    listed = [SERVE, PLAY, REPLAY, HINT, REVIEW, *added, PUZZLE, MATCH, PRINT, PRUNE]
+    return {str(command.name): command for command in listed}
 
 
 def run(args: list[str]) -> None:
-    first = tidy(args[0]) if args else "-"
+    """Run the command that `args` name, or start the server if they name none."""
+    first, known = tidy(args[0]) if args else "-", commands()
     if first == "--version":
         from importlib.metadata import version
 
-        return output.show(f"foxapple {version('foxapple')}")
-    if first == "help":
-        return run([*args[1:2], "--help"])
-    if args and not first.startswith("-"):
-        if first not in COMMANDS:
-            cause = Message.of("cli.usage.command", name=quote(args[0]))
-            raise _misuse("", cause, get_close_matches(first, COMMANDS))
-        return _invoke(first, COMMANDS[first], args[1:])
-    return _invoke("", serving.start, args)
+        output.show(f"foxapple {version('foxapple')}")
+    elif first == "help":
+        run([*args[1:2], "--help"])
+    elif first.startswith("-"):
+        _invoke(START, args)
+    elif first in known:
+        _invoke(known[first], args[1:])
+    else:
+        cause = Message.of("cli.usage.command", name=quote(args[0]))
+        raise _misuse(START, cause, get_close_matches(first, known))
 
 
-def _invoke(name: str, function: Callable[..., None], args: list[str]) -> None:
-    app = typer.Typer(add_completion=False)
-    app.command(add_help_option=False)(function)
-    command = typer.main.get_command(app)
+def _invoke(command: Command, args: list[str]) -> None:
     flags = args[: args.index("--")] if "--" in args else args
     if {"--help", "-h"} & set(map(str.lower, flags)):
-        output.show(helping.page(name, command.params, () if name else COMMANDS))
+        output.show(help_page(command, [] if command.name else list(commands())))
         return
+    with _parse(command, args) as context:
+        command.invoke(context)
+
+
+def _parse(command: Command, args: list[str]) -> click.Context:
+    """Values are all text to Click, so these are the only complaints that it can have."""
     try:
         context = command.make_context(
             "foxapple", args, token_normalize_func=str.lower, allow_extra_args=True
         )
-    except typer.TyperException as error:
-        raise _misuse(name, _cause(error), getattr(error, "possibilities", None) or []) from None
+    except click.NoSuchOption as error:
+        cause = Message.of("cli.usage.option", flag=quote(error.option_name))
+        raise _misuse(command, cause, error.possibilities or ()) from None
+    except click.BadOptionUsage as error:
+        flag = error.option_name
+        switch = any(o.is_flag and flag in (*o.opts, *o.secondary_opts) for o in command.options)
+        cause = Message.of("cli.usage.spare" if switch else "cli.usage.value", flag=flag)
+        raise _misuse(command, cause) from None
+    except click.MissingParameter as error:
+        assert isinstance(error.param, Argument | Option)
+        raise _misuse(command, Message.of("cli.usage.missing", name=label(error.param))) from None
     if context.args:
-        raise _misuse(name, Message.of("cli.usage.extra", text=quote(context.args[0])), [])
-    with context:
-        command.invoke(context)
+        raise _misuse(command, Message.of("cli.usage.extra", text=quote(context.args[0])))
+    return context
 
 
-def _cause(error: typer.TyperException) -> Message | str:
-    """Typer's complaint in our words. Values are all text to it, so these are the only ones."""
-    flag = quote(getattr(error, "option_name", ""))
-    if hasattr(error, "possibilities"):
-        return Message.of("cli.usage.option", flag=flag)
-    if flag:
-        spare = "does not take" in error.message
-        return Message.of("cli.usage.spare" if spare else "cli.usage.value", flag=flag)
-    if param := getattr(error, "param", None):
-        return Message.of("cli.usage.missing", name=helping.label(param))
-    return error.format_message()
-
-
-def _misuse(name: str, cause: Message | str, guesses: list[str]) -> OptionError:
+def _misuse(command: Command, cause: Message, guesses: Sequence[str] = ()) -> OptionError:
     if guesses:
         return OptionError("cli.usage.guess", cause=cause, guess=guesses[0])
-    return OptionError("cli.usage.see", cause=cause, command=f"foxapple {name}".strip())
+    return OptionError("cli.usage.see", cause=cause, command=f"foxapple {command.name}".strip())

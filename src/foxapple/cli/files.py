@@ -5,7 +5,7 @@ from __future__ import annotations
 import glob
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
@@ -18,14 +18,15 @@ from foxapple.games import read_record
 from foxapple.locales import Message
 
 
-def expand(names: list[str]) -> list[str]:
-    """Windows shells leave wildcards to the program."""
+def expand(names: Sequence[str]) -> list[str]:
+    """Expand wildcards on Windows, whose shells leave them to the program."""
     if os.name != "nt":
-        return names
+        return list(names)
     return [found for name in names for found in sorted(glob.glob(name)) or [name]]
 
 
 def place(name: str) -> Message | str:
+    """Return a file's name as messages give it."""
     if name == "-":
         return Message.of("cli.file.stdin")
     return "".join(char if char.isprintable() else "\ufffd" for char in name) or '""'
@@ -50,7 +51,7 @@ def open_bytes(name: str) -> AbstractContextManager[IO[bytes]]:
 
 
 def read_bytes(name: str) -> bytes:
-    """A whole small file, or just enough of a huge one to refuse it."""
+    """Return a whole small file, or just enough of a huge one to refuse it."""
     with open_bytes(name) as stream:
         return stream.read(MAX_BYTES + 1)
 

@@ -1,55 +1,54 @@
 """``foxapple match``."""
 
 import os
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated
 
 from foxapple.cli import files, output
+from foxapple.cli.command import Command, Option
 from foxapple.cli.flags import (
-    AsJson,
-    Jobs,
-    Seed,
-    argument,
+    DEFAULT_TIME_LIMIT,
+    GAME,
+    JOBS,
+    JSON,
+    SEED,
+    TIME_LIMIT,
     number,
-    option,
     read_game,
     read_jobs,
     read_seed,
-    with_game_flags,
+    read_time_limit,
 )
 from foxapple.core.errors import OptionError
-from foxapple.core.parsing import Json
 from foxapple.core.record import Record
 from foxapple.core.seats import read_seat
 from foxapple.locales import Message
 from foxapple.matches import BotError, Match, Tally
+from foxapple.matches.entrants import label, printable
 from foxapple.matches.match import MAX_GAMES
-from foxapple.matches.players import label
 
 
-@with_game_flags
 def match(
-    flags: Json,
-    name: Annotated[str, argument("apples|duet", "game")],
-    bots: Annotated[str, option("--bots", "X,Y")],
-    games: Annotated[str, option("--games", "N")] = "100",
-    duplicate: Annotated[bool, option("--duplicate")] = False,
-    first: Annotated[str, option("--first", "A|B", "match.first")] = "A",
-    out: Annotated[str | None, option("--out", "DIR")] = None,
-    seed: Seed = None,
-    jobs: Jobs = "1",
-    as_json: AsJson = False,
+    name: str,
+    bots: str,
+    games: str = "100",
+    duplicate: bool = False,
+    first: str = "A",
+    out: str | None = None,
+    time_limit: str = DEFAULT_TIME_LIMIT,
+    seed: str | None = None,
+    jobs: str = "1",
+    as_json: bool = False,
+    **flags: object,
 ) -> None:
     game, options = read_game(name, flags)
     count, workers = number("--games", games, 1, MAX_GAMES), read_jobs(jobs)
-    starter = read_seat(first, "--first")
-    with bots_aside():
+    starter, limit = read_seat(first, "--first"), read_time_limit(time_limit)
+    with output.diverted():
         plan = Match(
-            game.name, bots.split(","), count, options, read_seed(seed), duplicate, starter
+            game.name, bots.split(","), count, options, read_seed(seed), duplicate, starter, limit
         )
         save = _saver(out, count)
         tally = plan.tally()
@@ -61,7 +60,7 @@ def match(
                     save(tally.games, record)
                     step()
         except BotError as fault:
-            raise _with_record(fault, plan) from None
+            raise _with_record(fault, plan, time_limit) from None
         except KeyboardInterrupt:
             if tally.games:
                 output.note(Message.of("cli.match.stopped", games=tally.games, planned=count))
@@ -75,19 +74,23 @@ def match(
             output.show(line)
 
 
-@contextmanager
-def bots_aside() -> Iterator[None]:
-    """Send whatever bots print to standard error, from Python, from C or from a worker."""
-    sys.stdout.flush()
-    kept = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdout.flush()
-        os.dup2(kept, 1)
-        os.close(kept)
+MATCH = Command(
+    "match",
+    match,
+    [
+        GAME,
+        Option("--bots", "X,Y", required=True),
+        Option("--games", "N"),
+        Option("--duplicate"),
+        Option("--first", "A|B", key="match.first"),
+        Option("--out", "DIR"),
+        TIME_LIMIT,
+        SEED,
+        JOBS,
+        JSON,
+    ],
+    game_flags=lambda cli: cli.flags,
+)
 
 
 def _saver(out: str | None, count: int) -> Callable[[int, Record], None]:
@@ -116,20 +119,22 @@ def _saver(out: str | None, count: int) -> Callable[[int, Record], None]:
     return save
 
 
-def _with_record(fault: BotError, plan: Match) -> OptionError:
-    """The report, the record, and a command that asks the bot the same question again."""
+def _with_record(fault: BotError, plan: Match, time_limit: str) -> OptionError:
+    """Return the report, the record, and a command that asks the bot the same question again."""
     text = f"{fault.record}\n"
     with tempfile.NamedTemporaryFile(prefix="foxapple-", suffix=".json", delete=False) as file:
         file.write(text.encode(errors="replace"))
     bot = label(plan.bots[fault.seat == "B"])
     words = [file.name, "--seat", fault.seat, "--bot", bot, "--seed", fault.seed]
+    if time_limit != DEFAULT_TIME_LIMIT:
+        words += ["--time-limit", time_limit]
     quoted = [f'"{word}"' if " " in str(word) else str(word) for word in words]
-    command = " ".join(["foxapple hint", *quoted])
+    command = printable(" ".join(["foxapple hint", *quoted]))
     return OptionError("cli.match.fault", cause=fault.message, command=command, record=text.strip())
 
 
 def _report(plan: Match, tally: Tally) -> Iterator[Message]:
-    one, two = map(label, plan.bots)
+    one, two = (printable(label(bot)) for bot in plan.bots)
     low, high = (f"{end:.1%}" for end in tally.interval)
     kind = "team" if tally.cooperative else "duel"
     title = Message.of(f"game.{plan.game}")

@@ -71,12 +71,25 @@ def show(message: Message | str = "") -> None:
 
 
 def show_json(data: object) -> None:
-    """One line of ASCII, which is the same bytes in every language and encoding."""
+    """Print one line of ASCII, which is the same bytes in every language and encoding."""
     print(json.dumps(data), flush=True)
 
 
 def note(message: Message | str) -> None:
     print(words(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def diverted() -> Iterator[None]:
+    """Send standard output to standard error, for this process and those that it starts."""
+    sys.stdout.flush()
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
 
 
 def cause_of(error: OSError) -> Message | str:
@@ -85,12 +98,13 @@ def cause_of(error: OSError) -> Message | str:
 
 
 def watched() -> bool:
+    """Return whether standard error is a terminal that can show progress."""
     return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
 
 
 @contextmanager
 def progress(label: str, total: int | None, wanted: bool = True) -> Iterator[Callable[[], None]]:
-    """A bar on standard error, if that is a terminal. Yields what to call after each step."""
+    """Show a bar on standard error, if that is a terminal. Yields what to call after a step."""
     if not (wanted and watched()):
         yield lambda: None
         return
@@ -113,7 +127,7 @@ def _speak(lang: str) -> None:
 
 
 def _system_language() -> str:
-    """As gettext chooses. Windows sets none of the variables, and has a locale instead."""
+    """Choose as gettext does. Windows sets none of the variables, and has a locale instead."""
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
     if name in ("C", "POSIX"):
         return "en"

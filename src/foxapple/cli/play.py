@@ -1,20 +1,11 @@
-"""``foxapple play`` and ``foxapple prune``: the commands on saved games."""
+"""``foxapple play``."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 from foxapple.cli import files, output
-from foxapple.cli.flags import (
-    AsJson,
-    Database,
-    Seed,
-    argument,
-    number,
-    option,
-    read_game,
-    read_seed,
-    with_game_flags,
-)
+from foxapple.cli.command import Argument, Command, Option, label
+from foxapple.cli.flags import DATABASE, GAME, SEED, number, read_game, read_seed, spelling
 from foxapple.core.errors import OptionError
 from foxapple.core.game import BOTS
 from foxapple.core.parsing import Json, read_choice
@@ -24,33 +15,33 @@ from foxapple.locales import Message
 
 if TYPE_CHECKING:
     from foxapple.tables import Setup, Tables
+    from foxapple.tables.wire import SavedGame
     from foxapple.terminal.screen import Screen
 
 _LISTED = ("id", "game", "options", "partner", "names", "moves", "result", "assisted", "updated")
 
 
-@with_game_flags
 def play(
-    flags: Json,
-    name: Annotated[str | None, argument("[apples|duet]", "play.game")] = None,
-    bot: Annotated[str | None, option("--bot", "NAME", "play.bot")] = None,
-    two: Annotated[bool, option("--two")] = False,
-    seat: Annotated[str | None, option("--seat", "A|B", "play.seat")] = None,
-    first: Annotated[str | None, option("--first", "A|B|draw", "play.first")] = None,
-    names: Annotated[str | None, option("--names", "X,Y")] = None,
-    points: Annotated[str | None, option("--points", "N")] = None,
-    games: Annotated[str | None, option("--games", "N", "play.games")] = None,
-    duplicate: Annotated[bool, option("--duplicate")] = False,
-    deal: Annotated[str | None, option("--deal", "KIND")] = None,
-    deal_for: Annotated[str | None, option("--deal-for", "A|B")] = None,
-    seed: Seed = None,
-    source: Annotated[str | None, option("--from", "FILE")] = None,
-    resume: Annotated[bool, option("--resume")] = False,
-    saved: Annotated[str | None, option("--saved", "ID")] = None,
-    listing: Annotated[bool, option("--list")] = False,
-    as_json: Annotated[bool, option("--json", key="play.json")] = False,
-    plain: Annotated[bool, option("--plain")] = False,
-    db: Database = None,
+    name: str | None = None,
+    bot: str | None = None,
+    two: bool = False,
+    seat: str | None = None,
+    first: str | None = None,
+    names: str | None = None,
+    points: str | None = None,
+    games: str | None = None,
+    duplicate: bool = False,
+    deal: str | None = None,
+    deal_for: str | None = None,
+    seed: str | None = None,
+    source: str | None = None,
+    resume: bool = False,
+    saved: str | None = None,
+    listing: bool = False,
+    as_json: bool = False,
+    plain: bool = False,
+    db: str | None = None,
+    **flags: object,
 ) -> None:
     people = {"bot": bot, "two": two, "seat": seat, "names": names, "seed": seed}
     series = {"points": points, "games": games, "duplicate": duplicate}
@@ -64,7 +55,7 @@ def play(
         raise OptionError("cli.play.json")
     game = None if name is None else get_game(name).name
 
-    from foxapple.tables import Tables
+    from foxapple.tables import Setup, Tables, Visitor
     from foxapple.terminal import lobby
     from foxapple.terminal.screen import Screen
 
@@ -74,38 +65,56 @@ def play(
         if listing:
             _list(tables, screen, game, as_json)
             return
-        entry: Json | str | None = None
+        choice: Setup | SavedGame | str | None = setup
         if saved is not None:
-            entry = lobby.find_saved(tables, saved)
-        elif resume and (entry := next(lobby.unfinished(tables, game), None)) is None:
+            choice = lobby.find_saved(tables, saved)
+        elif resume and (choice := next(lobby.unfinished(tables, screen, game), None)) is None:
             raise OptionError("cli.play.nothing")
-        elif not resume and setup is None:
+        elif choice is None:
             if chosen:
-                raise OptionError("cli.usage.missing", name="apples|duet")
-            entry = lobby.choose(tables, screen)
-        if not isinstance(entry, dict):
-            entry = _seat(tables, screen, setup or _setup(entry, None, {}, {}))
+                raise OptionError("cli.usage.missing", name=label(GAME))
+            choice = lobby.choose(tables, screen)
+        if isinstance(choice, str):
+            choice = _setup(choice, None, {}, {})
+        if isinstance(choice, Setup):
+            with screen.busy(Message.of("terminal.dealing")):
+                seating = tables.create(choice, Visitor.terminal())
+            id, tokens = seating.id, seating.tokens
+        else:
+            id, tokens = choice["id"], choice["tokens"]
         again = " --plain" * plain
         if db:  # another database's address may hold a password
             again += f" --db {db if db.startswith('sqlite') else 'URL'}"
-        lobby.play(tables, entry["id"], entry["tokens"], screen, again)
+        lobby.play(tables, id, tokens, screen, again)
 
 
-def prune(
-    days: Annotated[str, option("--days", "N")],
-    finished: Annotated[bool, option("--finished")] = False,
-    db: Database = None,
-    as_json: AsJson = False,
-) -> None:
-    age = number("--days", days, 0, 100_000)
-    from foxapple.tables import Tables
-
-    with Tables(db) as tables:
-        count = tables.prune(age, finished_only=finished)
-    if as_json:
-        output.show_json({"removed": count})
-    else:
-        output.show(Message.of("cli.prune.done", count=count))
+PLAY = Command(
+    "play",
+    play,
+    [
+        Argument("name", "[{games}]", key="play.game", required=False),
+        Option("--bot", "NAME", key="play.bot"),
+        Option("--two"),
+        Option("--seat", "A|B", key="play.seat"),
+        Option("--first", "A|B|draw", key="play.first"),
+        Option("--names", "X,Y"),
+        Option("--points", "N"),
+        Option("--games", "N", key="play.games"),
+        Option("--duplicate"),
+        Option("--deal", "KIND"),
+        Option("--deal-for", "A|B"),
+        SEED,
+        Option("--from", "FILE", name="source"),
+        Option("--resume"),
+        Option("--saved", "ID"),
+        Option("--list", name="listing"),
+        Option("--json", key="play.json", name="as_json"),
+        Option("--plain"),
+        DATABASE,
+    ],
+    ["play --resume"],
+    game_flags=lambda cli: cli.flags,
+)
 
 
 def _given(values: Json) -> Json:
@@ -113,10 +122,10 @@ def _given(values: Json) -> Json:
 
 
 def _refuse_mixed(exclusive: Json, others: Json) -> None:
-    """At most one of the `exclusive` flags, and none of the `others` with it."""
+    """Allow at most one of the `exclusive` flags, and none of the `others` with it."""
     names = [*exclusive, *others]
     if exclusive and len(names) > 1:
-        raise OptionError("cli.usage.either", one=f"--{names[0]}", other=f"--{names[1]}")
+        raise OptionError("cli.usage.either", one=spelling(names[0]), other=spelling(names[1]))
 
 
 def _setup(name: str | None, source: str | None, chosen: Json, flags: Json) -> "Setup":
@@ -135,8 +144,6 @@ def _setup(name: str | None, source: str | None, chosen: Json, flags: Json) -> "
     names = chosen["names"].split(",") if "names" in chosen else []
     if len(names) > len(SEATS):
         raise OptionError("cli.play.names")
-    # Most random deals are lost from the start against perfect play.
-    fair = partner == "expert" and "winnable" in game.deal_kinds(options)
     length: Json = {
         k: number(f"--{k}", chosen[k], 1, 999) for k in ("points", "games") if k in chosen
     }
@@ -151,18 +158,10 @@ def _setup(name: str | None, source: str | None, chosen: Json, flags: Json) -> "
         pause=True,
         series=length or None,
         duplicate="duplicate" in chosen,
-        deal=chosen.get("deal", "winnable" if fair else "random"),
+        deal=chosen.get("deal", game.fair_deal(options, partner)),
         deal_for=chosen.get("deal-for"),
         record=record,
     )
-
-
-def _seat(tables: "Tables", screen: "Screen", setup: "Setup") -> Json:
-    from foxapple.tables import Visitor
-
-    with screen.busy(Message.of("terminal.dealing")):
-        seating = tables.create(setup, Visitor.terminal())
-    return {"id": seating.id, "tokens": seating.tokens}
 
 
 def _list(tables: "Tables", screen: "Screen", game: str | None, as_json: bool) -> None:
@@ -171,7 +170,7 @@ def _list(tables: "Tables", screen: "Screen", game: str | None, as_json: bool) -
     entry = None
     for entry in lobby.saved_games(tables, game):
         if as_json:
-            output.show_json({field: entry[field] for field in _LISTED})
+            output.show_json({field: dict(entry)[field] for field in _LISTED})
         else:
             output.show(f"{entry['id'][: lobby.SHORT_ID]}  {lobby.entry_line(screen, entry)}")
     if not as_json:

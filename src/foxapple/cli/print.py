@@ -1,26 +1,22 @@
 """``foxapple print``."""
 
 import os
-from typing import Annotated
-
-import typer
 
 from foxapple.cli import files, output
-from foxapple.cli.flags import Faces, Seed, argument, option, read_seed
+from foxapple.cli.command import Argument, Command, Option
+from foxapple.cli.flags import SEED, read_seed
 from foxapple.core.errors import OptionError
 from foxapple.core.parsing import read_choice
 from foxapple.locales import Message
 
 
 def print_sheet(
-    sheet: Annotated[str, argument("SHEET", "sheet")],
-    name: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="FILE", help="output")
-    ] = None,
-    paper: Annotated[str, option("--paper", "a4|letter")] = "a4",
-    low_ink: Annotated[bool, option("--low-ink")] = False,
-    faces: Faces = None,
-    seed: Seed = None,
+    sheet: str,
+    name: str | None = None,
+    paper: str = "a4",
+    low_ink: bool = False,
+    seed: str | None = None,
+    **options: object,
 ) -> None:
     from foxapple.paper import SHEETS, render
 
@@ -31,7 +27,21 @@ def print_sheet(
             raise OptionError("cli.print.exists").at(name)
     lang, chosen = output.WISHED.get(), read_seed(seed)
     with output.progress("cli.print.busy", 1):
-        pdf = render(sheet, lang=lang, paper=paper, low_ink=low_ink, faces=faces, seed=chosen)
+        pdf = render(sheet, lang=lang, paper=paper, low_ink=low_ink, seed=chosen, **options)
     files.write_bytes(name, pdf)
     if name != "-":
         output.show(Message.of("cli.print.done", file=files.place(name)))
+
+
+PRINT = Command(
+    "print",
+    print_sheet,
+    [
+        Argument("sheet", "SHEET", key="sheet"),
+        Option("--output", "FILE", name="name", short="-o"),
+        Option("--paper", "a4|letter"),
+        Option("--low-ink"),
+        SEED,
+    ],
+    game_flags=lambda cli: cli.sheet_flags,
+)

@@ -1,23 +1,35 @@
 """``replay``, ``hint`` and ``review``: the commands that read records."""
 
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from foxapple.cli import files, output
-from foxapple.cli.flags import AsJson, Seed, argument, option, read_seed
-from foxapple.cli.match import bots_aside
+from foxapple.cli.command import Argument, Command, Option
+from foxapple.cli.flags import (
+    DEFAULT_TIME_LIMIT,
+    JSON,
+    SEED,
+    TIME_LIMIT,
+    read_seed,
+    read_time_limit,
+)
 from foxapple.core.errors import IllegalMoveError
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat, read_seat
 from foxapple.games import get_game
 from foxapple.locales import Message
-from foxapple.matches.players import Player, find
-
-Files = Annotated[list[str], argument("FILE...", "records")]
+from foxapple.matches.players import Entry, Player, Watch, unwatched
 
 
-def replay(
-    names: Files, steps: Annotated[bool, option("--steps")] = False, as_json: AsJson = False
-) -> None:
+class _Question(NamedTuple):
+    bot: Entry
+    seed: int
+    record: Record
+    seat: Seat
+
+
+def replay(names: Sequence[str], steps: bool = False, as_json: bool = False) -> None:
     names = files.expand(names)
     for name in names:
         record = files.load_record(name)
@@ -32,32 +44,44 @@ def replay(
 
 
 def hint(
-    names: Files,
-    seat: Annotated[str | None, option("--seat", "A|B", "hint.seat")] = None,
-    bot: Annotated[str | None, option("--bot", "NAME", "hint.bot")] = None,
-    seed: Seed = None,
-    as_json: AsJson = False,
+    names: Sequence[str],
+    seat: str | None = None,
+    bot: str | None = None,
+    time_limit: str = DEFAULT_TIME_LIMIT,
+    seed: str | None = None,
+    as_json: bool = False,
 ) -> None:
+    from foxapple.matches.workers import Workers
+
     asker = None if seat is None else read_seat(seat, "--seat")
-    start = read_seed(seed) or 0
-    if bot is not None:
-        with bots_aside():
-            find(bot)
+    start, limit = read_seed(seed) or 0, read_time_limit(time_limit)
+    entry = None if bot is None else Entry(bot, Path.cwd())
+
+    def advise(record: Record) -> tuple[str, Message | None]:
+        """Return a named bot's move, or the coach's with its reason."""
+        mover = _seat_to_advise(record, asker)
+        if entry is None:
+            advice = get_game(record.game).hint(record.state.view(mover), start)
+            return advice.move, advice.reason
+        question = _Question(entry, start, record, mover)
+        with output.diverted():
+            [move] = _answer(question, unwatched) if entry.built_in else worker.run([question])
+        return move, None
+
     names = files.expand(names)
-    for name in names:
-        record = files.load_record(name)
-        with files.naming(name):
-            move, reason = _advise(record, asker, bot, start)
-        if as_json:
-            output.show_json({"move": move})
-        else:
-            line = f"{move}  {output.words(reason)}" if reason else move
-            output.show(f"{output.words(files.place(name))}: {line}" if names[1:] else line)
+    with Workers(_answer, 1, limit) as worker:
+        for name in names:
+            record = files.load_record(name)
+            with files.naming(name):
+                move, reason = advise(record)
+            if as_json:
+                output.show_json({"move": move})
+            else:
+                line = f"{move}  {output.words(reason)}" if reason else move
+                output.show(f"{output.words(files.place(name))}: {line}" if names[1:] else line)
 
 
-def review(
-    name: Annotated[str, argument("FILE", "record")], seed: Seed = None, as_json: AsJson = False
-) -> None:
+def review(name: str, seed: str | None = None, as_json: bool = False) -> None:
     start = read_seed(seed) or 0
     record = files.load_record(name)
     with files.naming(name), output.progress("cli.review.busy", 1):
@@ -72,19 +96,37 @@ def review(
         output.show(line)
 
 
-def _advise(
-    record: Record, seat: Seat | None, bot: str | None, seed: int
-) -> tuple[str, Message | None]:
-    """A named bot's move, or the coach's with its reason."""
-    state, game = record.state, get_game(record.game)
+def _seat_to_advise(record: Record, seat: Seat | None) -> Seat:
+    """Return `seat`, or the first one to act. Refuses a seat that has no move."""
+    state = record.state
     after = Message.of("cli.hint.after", number=len(record.moves))
     if state.result:
         raise IllegalMoveError("error.move.over").at(after)
     seat = seat or state.to_act[0]
     if seat not in state.to_act:
         raise IllegalMoveError("cli.hint.waits", seat=seat, other=state.to_act[0]).at(after)
-    if bot is None:
-        advice = game.hint(state.view(seat), seed)
-        return advice.move, advice.reason
-    with bots_aside():
-        return Player(game, bot, seed).move(record, seat), None
+    return seat
+
+
+def _answer(question: _Question, watch: Watch) -> Iterator[str]:
+    yield Player(question.bot, question.seed, watch).move(question.record, question.seat)
+
+
+_FILES = Argument("names", "FILE...", key="records", many=True)
+REPLAY = Command("replay", replay, [_FILES, Option("--steps"), JSON], ["replay game.json --steps"])
+HINT = Command(
+    "hint",
+    hint,
+    [
+        _FILES,
+        Option("--seat", "A|B", key="hint.seat"),
+        Option("--bot", "NAME", key="hint.bot"),
+        TIME_LIMIT,
+        SEED,
+        JSON,
+    ],
+    ["hint game.json --bot medium"],
+)
+REVIEW = Command(
+    "review", review, [Argument("name", "FILE", key="record"), SEED, JSON], ["review game.json"]
+)

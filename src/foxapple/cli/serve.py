@@ -1,35 +1,45 @@
 """``foxapple`` and ``foxapple serve``."""
 
-from collections.abc import Callable
-from typing import Annotated
+from functools import partial
 
 from foxapple.cli import output
-from foxapple.cli.flags import Database, number, option
+from foxapple.cli.command import Command, Option
+from foxapple.cli.flags import DATABASE, number
 
 
-def _server(open_browser: bool) -> Callable[..., None]:
-    def command(
-        share: Annotated[bool, option("--share")] = False,
-        public_url: Annotated[str | None, option("--public-url", "URL")] = None,
-        host: Annotated[str | None, option("--host", "H")] = None,
-        port: Annotated[str | None, option("--port", "N")] = None,
-        db: Database = None,
-    ) -> None:
-        chosen = None if port is None else number("--port", port, 0, 65535)
-        from foxapple.web import serve
+def serve(
+    open_browser: bool,
+    share: bool = False,
+    public_url: str | None = None,
+    host: str | None = None,
+    port: str | None = None,
+    db: str | None = None,
+) -> None:
+    chosen = None if port is None else number("--port", port, 0, 65535)
+    from foxapple import web
 
-        serve(
-            host=host,
-            port=chosen,
-            db=db,
-            share=share,
-            public_url=public_url,
-            open_browser=open_browser,
-            lang=output.SPOKEN.get(),
-        )
-
-    return command
+    web.serve(
+        host=host,
+        port=chosen,
+        db=db,
+        share=share,
+        public_url=public_url,
+        open_browser=open_browser,
+        lang=output.SPOKEN.get(),
+    )
 
 
-start = _server(open_browser=True)
-serve = _server(open_browser=False)
+_FLAGS = [
+    Option("--share"),
+    Option("--public-url", "URL"),
+    Option("--host", "H"),
+    Option("--port", "N"),
+    DATABASE,
+]
+START = Command("", partial(serve, open_browser=True), _FLAGS, ["--share", "play --help"])
+SERVE = Command(
+    "serve",
+    partial(serve, open_browser=False),
+    _FLAGS,
+    ["serve --port 8080 --db sqlite:///games.db"],
+)

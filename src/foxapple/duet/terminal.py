@@ -6,105 +6,122 @@ import re
 
 from rich.text import Text
 
+from foxapple.core import state as shared
 from foxapple.core.parsing import Json, tidy
 from foxapple.core.seats import SEATS, Names, Seat, other
 from foxapple.duet import View
 from foxapple.duet.rules.cards import HAND, ROUNDS, SUITS, card_name, rank
 from foxapple.duet.rules.notation import parse_move
 from foxapple.duet.rules.options import Options
+from foxapple.duet.rules.outcome import Event
 from foxapple.locales import Message
+from foxapple.terminal.renderer import Renderer
 from foxapple.terminal.screen import WIDTH, Screen
 
 _INK = {"D": "cyan", "R": "red", "S": "yellow"}
 
 
-def variants(options: Json) -> list[Message | str]:
-    read = Options.read(options)
-    board = read.board.name if read.own_board else ""
-    level = Message.of("level.own" if read.own_board else f"level.{read.level}")
-    house = [Message.of("terminal.duet.house")] * bool(read.house_rules)
-    return [Message.of(f"ruleset.{read.rules}"), board or level, *house]
+class DuetRenderer(Renderer[View]):
+    """Draws the path, the trick and the hand."""
+
+    def variants(self, options: Json) -> list[Message | str]:
+        read = Options.read(options)
+        board = read.board.name if read.own_board else ""
+        level = Message.of("level.own" if read.own_board else f"level.{read.level}")
+        house = [Message.of("terminal.duet.house")] * bool(read.house_rules)
+        return [Message.of(f"ruleset.{read.rules}"), board or level, *house]
+
+    def draw(self, view: View, names: Names, screen: Screen) -> list[Text]:
+        lines = [Text(screen.words(_progress(view))), *_path(view, names, screen), Text()]
+        table = Text()
+        if view.decree:
+            table = Text.assemble(
+                screen.say("terminal.duet.decree"), " ", _chip(view.decree), "    "
+            )
+        for seat, card in _played(view):
+            name = Text(screen.words(names[seat]))
+            name.truncate(16, overflow="ellipsis")
+            paws = "•" * _paws(view, card)
+            table.append(Text.assemble(name, ": ", _chip(card), f" {paws}  "))
+        lines.append(table)
+        for seat, hand in zip(SEATS, view.hands or (), strict=False):
+            cards = Text(" ").join(Text(card, _INK[card[0]]) for card in hand)
+            lines.append(Text.assemble(f"{seat}: ", cards if hand else "-"))
+        if view.hand:
+            suits = [f"{suit} {screen.say(f'suit.{suit}')}" for suit in SUITS]
+            counted = screen.say(f"terminal.duet.key.{view.options.paws}")
+            lines += [*_hand(view, screen), *screen.wrap("  ".join([*suits, counted]), "dim")]
+        return lines
+
+    def describe(self, view: View, names: Names, whole: bool) -> list[Message]:
+        path = view.path
+        gems = tuple(
+            Message.of(
+                "terminal.duet.gems-at", space=space, gems=Message.of("count.gems", count=count)
+            )
+            for space, count in enumerate(path.gems, path.low)
+            if count
+        )
+        ends = {"low": path.low, "high": path.high, "marker": path.marker}
+        said = [
+            _progress(view),
+            Message.of("terminal.duet.path", a=names["A"], b=names["B"], **ends),
+        ]
+        if gems:
+            said.append(Message.of("terminal.duet.gems", gems=gems))
+        if whole and view.round < ROUNDS and (growing := view.options.board.growing):
+            said.append(Message.of("terminal.duet.growing", spaces=growing))
+        if view.decree:
+            said.append(Message.of("terminal.duet.trump", card=card_name(view.decree)))
+        for seat, card in _played(view):
+            said.append(
+                Message.of("terminal.duet.lies", name=names[seat], card=_spoken(view, card))
+            )
+        if view.hand:
+            cards = tuple(_spoken(view, card) for card in view.hand)
+            said.append(Message.of("terminal.duet.hand", cards=cards))
+        return said
+
+    def question(self, view: View, names: Names) -> Message:
+        answers = tuple(map(_answer, view.legal))
+        if view.phase == "move":
+            answers_said = tuple(_landing(view, int(steps)) for steps in answers)
+            return Message.of("terminal.duet.ask.move", moves=answers_said)
+        free = view.phase == "play" and len(answers) == len(view.hand) > 1
+        key = f"terminal.duet.ask.{'any' if free else view.phase}"
+        return Message.of(key, moves=answers, card=answers[-1], a=names["A"], b=names["B"])
+
+    def complete(self, typed: str, view: View, screen: Screen) -> str:
+        """Take a card by its suit's name too, and fill in the seat and the kind of move."""
+        text = tidy(typed)
+        if screen.means(text, "keep"):
+            return f"{view.seat} keep"
+        if found := re.fullmatch(r"([^\W\d]+) ?([0-9]+)", text):
+            for suit in SUITS:
+                if tidy(screen.say(f"suit.{suit}")).startswith(found[1]):
+                    text = suit.lower() + found[2]
+        verb: str
+        if re.fullmatch(r"[a-z] ?[0-9]+", text):
+            verb = view.phase if view.phase in ("swap", "give") else ""
+        elif re.fullmatch(r"[-+]? ?[0-9]+", text) and view.phase == "move":
+            verb = "move"
+        elif text in ("a", "b", "б") and view.phase in ("foxes", "forest"):
+            verb, text = view.phase, text.replace("б", "b")
+        elif re.match("foxes|swap|give|move|forest", text):
+            verb = ""
+        else:
+            return typed
+        return f"{view.seat} {verb} {text}"
+
+    def shorten(self, move: str, screen: Screen) -> str:
+        return screen.word("keep") if _answer(move) == "keep" else _answer(move)
+
+    def narrates(self, event: shared.Event) -> bool:
+        """A dealt hand is not read out, since the table shows it."""
+        return not (isinstance(event, Event) and event.kind == "hand")
 
 
-def draw(view: View, names: Names, screen: Screen) -> list[Text]:
-    lines = [Text(screen.words(_progress(view))), *_path(view, names, screen), Text()]
-    table = Text()
-    if view.decree:
-        table = Text.assemble(screen.say("terminal.duet.decree"), " ", _chip(view.decree), "    ")
-    for seat, card in _played(view):
-        name = Text(screen.words(names[seat]))
-        name.truncate(16, overflow="ellipsis")
-        paws = "•" * _paws(view, card)
-        table.append(Text.assemble(name, ": ", _chip(card), f" {paws}  "))
-    lines.append(table)
-    for seat, hand in zip(SEATS, view.hands or (), strict=False):
-        cards = Text(" ").join(Text(card, _INK[card[0]]) for card in hand)
-        lines.append(Text.assemble(f"{seat}: ", cards if hand else "-"))
-    if view.hand:
-        suits = [f"{suit} {screen.say(f'suit.{suit}')}" for suit in SUITS]
-        counted = screen.say(f"terminal.duet.key.{view.options.paws}")
-        lines += [*_hand(view, screen), *screen.wrap("  ".join([*suits, counted]), "dim")]
-    return lines
-
-
-def describe(view: View, names: Names, whole: bool) -> list[Message]:
-    path = view.path
-    gems = tuple(
-        Message.of("terminal.duet.gems-at", space=space, gems=Message.of("count.gems", count=count))
-        for space, count in enumerate(path.gems, path.low)
-        if count
-    )
-    ends = {"low": path.low, "high": path.high, "marker": path.marker}
-    said = [_progress(view), Message.of("terminal.duet.path", a=names["A"], b=names["B"], **ends)]
-    if gems:
-        said.append(Message.of("terminal.duet.gems", gems=gems))
-    if whole and view.round < ROUNDS and (growing := view.options.board.growing):
-        said.append(Message.of("terminal.duet.growing", spaces=growing))
-    if view.decree:
-        said.append(Message.of("terminal.duet.trump", card=card_name(view.decree)))
-    for seat, card in _played(view):
-        said.append(Message.of("terminal.duet.lies", name=names[seat], card=_spoken(view, card)))
-    if view.hand:
-        cards = tuple(_spoken(view, card) for card in view.hand)
-        said.append(Message.of("terminal.duet.hand", cards=cards))
-    return said
-
-
-def question(view: View, names: Names) -> Message:
-    answers = tuple(map(_answer, view.legal))
-    if view.phase == "move":
-        answers_said = tuple(_landing(view, int(steps)) for steps in answers)
-        return Message.of("terminal.duet.ask.move", moves=answers_said)
-    free = view.phase == "play" and len(answers) == len(view.hand) > 1
-    key = f"terminal.duet.ask.{'any' if free else view.phase}"
-    return Message.of(key, moves=answers, card=answers[-1], a=names["A"], b=names["B"])
-
-
-def complete(typed: str, view: View, screen: Screen) -> str:
-    """Takes a card by its suit's name too, and fills in the seat and the kind of move."""
-    text = tidy(typed)
-    if screen.means(text, "keep"):
-        return f"{view.seat} keep"
-    if found := re.fullmatch(r"([^\W\d]+) ?([0-9]+)", text):
-        for suit in SUITS:
-            if tidy(screen.say(f"suit.{suit}")).startswith(found[1]):
-                text = suit.lower() + found[2]
-    verb: str
-    if re.fullmatch(r"[a-z] ?[0-9]+", text):
-        verb = view.phase if view.phase in ("swap", "give") else ""
-    elif re.fullmatch(r"[-+]? ?[0-9]+", text) and view.phase == "move":
-        verb = "move"
-    elif text in ("a", "b", "б") and view.phase in ("foxes", "forest"):
-        verb, text = view.phase, text.replace("б", "b")
-    elif re.match("foxes|swap|give|move|forest", text):
-        verb = ""
-    else:
-        return typed
-    return f"{view.seat} {verb} {text}"
-
-
-def shorten(move: str, screen: Screen) -> str:
-    return screen.word("keep") if _answer(move) == "keep" else _answer(move)
+RENDERER = DuetRenderer()
 
 
 def _answer(move: str) -> str:

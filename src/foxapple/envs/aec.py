@@ -1,9 +1,13 @@
-"""Either game as a PettingZoo environment, in which agents act one at a time."""
+"""The games as PettingZoo environments, in which agents act one at a time.
+
+Importing this registers each with PettingZoo, as ``foxapple/NAME-v0``.
+"""
 
 from __future__ import annotations
 
 import operator
 import warnings
+from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -18,10 +22,11 @@ from foxapple.core.seats import SEATS, read_seat
 from foxapple.core.state import State, View
 from foxapple.envs.coding import Coding, action_numbers
 from foxapple.envs.extras import needs
+from foxapple.games import GAMES, game_part, get_game
 
 with needs("pettingzoo"):
     from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv, register
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 
@@ -121,7 +126,7 @@ class Env(AECEnv):  # type: ignore[misc]
         }
 
     def render(self) -> str | None:
-        """The table as the selected agent sees it: returned for "ansi", printed for "human"."""
+        """Return the selected agent's view as text for "ansi", or print it for "human"."""
         self._require_game()
         if self.render_mode is None:
             warnings.warn('render() needs env(render_mode="ansi") or "human".', stacklevel=2)
@@ -136,12 +141,12 @@ class Env(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def view(self, agent: str) -> View:
-        """What `agent` may know, in the form that Foxapple's own bots take."""
+        """Return what `agent` may know, in the form that Foxapple's own bots take."""
         self._require_game()
         return self._state.view(_SEAT[agent])
 
     def action_of(self, move: str) -> int:
-        """The action for a move in the game's notation."""
+        """Return the action for a move in the game's notation."""
         self._require_game()
         spelt = self._state.normalise(move)
         if spelt not in self._actions:
@@ -149,14 +154,14 @@ class Env(AECEnv):  # type: ignore[misc]
         return self._actions[spelt]
 
     def move_of(self, action: SupportsIndex | None) -> str:
-        """The selected agent's move for an action."""
+        """Return the selected agent's move for an action."""
         self._require_game()
         if action is None or not 0 <= (number := operator.index(action)) < self._size:
             raise ValueError(f"An action is a number from 0 to {self._size - 1}, not {action}.")
         return self._coding.moves[_SEAT[self.agent_selection]][number]
 
     def record(self) -> Record:
-        """The game so far, with its secrets: for replay and review, never for an agent."""
+        """Return the game so far, with its secrets: for replay and review, never for an agent."""
         return Record(self._require_game(), tuple(self._moves))
 
     def _require_game(self) -> State:
@@ -169,3 +174,18 @@ class Env(AECEnv):  # type: ignore[misc]
         self.rewards = dict(zip(AGENTS, rewards, strict=True))
         self._cumulative_rewards = dict(self.rewards)
         self.terminations = dict.fromkeys(AGENTS, True)
+
+
+def make_env(
+    name: str, /, *, first: str = "A", render_mode: str | None = None, **options: object
+) -> Env:
+    """Return the game `name` as an environment, with the ``make_coding`` of its ``env.coding``."""
+    game = get_game(name)
+    checked, part = game.read_options(options), game_part(game, "env.coding")
+    assert part is not None
+    return Env(game, checked, part.make_coding(checked), first, render_mode)
+
+
+for _game in GAMES.values():
+    if game_part(_game, "env"):
+        register("aec", f"foxapple/{_game.name}-v0", partial(make_env, _game.name))

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from foxapple.apples.env.coding import ApplesCoding
-from foxapple.envs.aec import Env
-from foxapple.games import get_game
+from foxapple.envs.aec import Env, make_env
 
 __all__ = ["env", "raw_env"]
 
 
-def env(*, first: str = "A", render_mode: str | None = None, **options: Any) -> Env:
+def env(*, first: str = "A", render_mode: str | None = None, **options: object) -> Env:
     """The options are those of `foxapple.apples.deal`: `dog`, `long`, `rotten`, `faces`."""
-    game = get_game("apples")
-    checked = game.read_options(options)
-    return Env(game, checked, ApplesCoding(checked), first, render_mode)
+    return make_env("apples", first=first, render_mode=render_mode, **options)
 
 
 raw_env = env

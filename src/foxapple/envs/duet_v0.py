@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from foxapple.duet.env.coding import DuetCoding
-from foxapple.envs.aec import Env
-from foxapple.games import get_game
+from foxapple.envs.aec import Env, make_env
 
 __all__ = ["env", "raw_env"]
 
 
-def env(*, first: str = "A", render_mode: str | None = None, **options: Any) -> Env:
+def env(*, first: str = "A", render_mode: str | None = None, **options: object) -> Env:
     """The options are those of `foxapple.duet.deal`: `rules`, `level`, switches, `board`."""
-    game = get_game("duet")
-    checked = game.read_options(options)
-    return Env(game, checked, DuetCoding(), first, render_mode)
+    return make_env("duet", first=first, render_mode=render_mode, **options)
 
 
 raw_env = env

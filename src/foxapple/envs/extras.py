@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def needs(extra: str) -> Iterator[None]:
-    """Around the imports that an extra brings."""
+    """Turn a failed import within the block into advice to install `extra`."""
     try:
         yield
     except ModuleNotFoundError as error:

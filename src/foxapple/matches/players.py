@@ -1,66 +1,122 @@
-"""The players of a match: our bots by name, and anyone's own class."""
+"""A bot at the table for one game, held to its legal moves and reported when it fails."""
 
 from __future__ import annotations
 
-import importlib
-import importlib.machinery
-import importlib.util
 import inspect
-import os
 import random
-import sys
-import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
-from types import ModuleType
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from foxapple.core.errors import FoxappleError, IllegalMoveError, OptionError, quote
-from foxapple.core.game import BOTS, Bot, Game
-from foxapple.core.parsing import tidy
+from foxapple.core.errors import FoxappleError, IllegalMoveError, quote
+from foxapple.core.game import Bot
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
+from foxapple.core.state import State
+from foxapple.games import get_game
 from foxapple.locales import Message
-
-Entrant: TypeAlias = str | Callable[..., Bot]
-"""One of our bots' names, ``file.py:Class``, ``module:Class``, or the class itself."""
-
-_OURS = str(Path(__file__).parents[1])
+from foxapple.matches.entrants import (
+    BotSource,
+    Entrant,
+    Factory,
+    describe,
+    label,
+    locate,
+    printable,
+)
 
 
 class BotError(FoxappleError):
-    """A bot raised, or gave no legal move. `record` ends where `seat` was asked to move."""
+    """A bot failed to give a legal move. `record` ends where `seat` was asked to move."""
 
     record: Record
     seat: Seat
     seed: int
 
 
-class Player:
-    """A fresh bot for one game, held to its own legal moves."""
+class Turn(NamedTuple):
+    """A move that a bot is asked for. It leaves out the record's states, to be cheap to send."""
 
-    def __init__(self, game: Game, entrant: Entrant, seed: int) -> None:
-        self.name, self._seed = label(entrant), seed
+    bot: str
+    seat: Seat
+    seed: int
+    start: State
+    moves: tuple[str, ...]
+    names: Mapping[Seat, str]
+    place: Message | None
+
+    def fault(self, cause: Message) -> BotError:
+        bot, number = printable(self.bot), len(self.moves) + 1
+        error = BotError("cli.bot.fault", bot=bot, seat=self.seat, number=number, cause=cause)
+        error.record = Record(self.start, self.moves, names=self.names)
+        error.seat, error.seed = self.seat, self.seed
+        return error.at(self.place) if self.place else error
+
+
+BotCall: TypeAlias = BotSource | Turn
+"""A run of a user's code: loading its file, or asking it for a move."""
+Watch: TypeAlias = Callable[[BotCall | None], None]
+"""Is told when a call begins, and is given None when it has ended."""
+
+
+def unwatched(call: BotCall | None) -> None:
+    """Watch nothing, for a bot that runs in the caller's own process."""
+
+
+class Entry:
+    """An entrant that has been found, with a file's name taken from `folder`.
+
+    A user's code is not run until `load`.
+    """
+
+    def __init__(self, entrant: Entrant, folder: Path) -> None:
+        self.name, self._found = label(entrant), locate(entrant, folder)
+
+    @property
+    def built_in(self) -> bool:
+        return self._found is None
+
+    def load(self, watch: Watch = unwatched) -> Factory | None:
+        """Return what makes a user's bot, or None for one of ours; raises `OptionError`."""
+        if not isinstance(self._found, BotSource):
+            return self._found
+        watch(self._found)
+        factory = self._found.load()
+        watch(None)
+        return factory
+
+
+class Player:
+    """A fresh bot for one game. `place` names that game in the report of a fault."""
+
+    def __init__(
+        self, entry: Entry, seed: int, watch: Watch = unwatched, place: Message | None = None
+    ) -> None:
+        self.name, self._seed, self._watch, self._place = entry.name, seed, watch, place
+        self._factory = entry.load(watch)
         self._bot: Bot | None = None
-        self._factory = find(entrant)
-        if self._factory is None:
-            self._bot = game.make_bot(self.name, seed)
 
     def move(self, record: Record, seat: Seat) -> str:
-        """The bot's move in the record's last state; raises `BotError`."""
+        """Return the bot's move in the record's last state; raises `BotError`."""
         view = record.state.view(seat)
-        if self._factory is None and self._bot:
+        if self._factory is None:
+            self._bot = self._bot or get_game(record.game).make_bot(self.name, self._seed)
             return self._bot.move(view)
+        game = (record.start, record.moves, record.names, self._place)
+        turn = Turn(self.name, seat, self._seed, *game)
+        self._watch(turn)
         try:
             with _seeded(f"{self._seed} {len(record.moves)}"):
-                answer: object = self._own_bot().move(view)
-        except (Exception, SystemExit) as error:
-            raise self._fault(record, seat, describe(error)) from error
+                answer: object = self._own_bot(self._factory).move(view)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise turn.fault(describe(error)) from error
+        self._watch(None)
         if not isinstance(answer, str):
-            cause = Message.of("cli.bot.no-move", value=quote(repr(answer)), move=view.legal[0])
-            raise self._fault(record, seat, cause)
+            value = quote(repr(answer))
+            raise turn.fault(Message.of("cli.bot.no-move", value=value, move=view.legal[0]))
         try:
             move = record.state.normalise(answer)
             if move in view.legal:
@@ -70,81 +126,15 @@ class Player:
             raise IllegalMoveError("cli.bot.unlisted")
         except FoxappleError as error:
             cause = Message.of("cli.bot.illegal", move=quote(answer), cause=error.message)
-            raise self._fault(record, seat, cause) from None
+            raise turn.fault(cause) from None
 
-    def _own_bot(self) -> Bot:
+    def _own_bot(self, factory: Factory) -> Bot:
         if self._bot is None:
-            assert self._factory is not None
-            self._bot = self._factory(
-                **({"seed": self._seed} if _takes_seed(self._factory) else {})
-            )
+            self._bot = factory(seed=self._seed) if _takes_seed(factory) else factory()
         return self._bot
 
-    def _fault(self, record: Record, seat: Seat, cause: Message) -> BotError:
-        number = len(record.moves) + 1
-        error = BotError("cli.bot.fault", bot=self.name, seat=seat, number=number, cause=cause)
-        error.record, error.seat, error.seed = record, seat, self._seed
-        return error
 
-
-def label(entrant: Entrant) -> str:
-    if not isinstance(entrant, str):
-        return str(getattr(entrant, "__name__", type(entrant).__name__))
-    return tidy(entrant) if tidy(entrant) in BOTS else entrant.strip()
-
-
-def find(entrant: Entrant) -> Callable[..., Bot] | None:
-    """What makes this bot, or none for one of ours; raises `OptionError`."""
-    if not isinstance(entrant, str):
-        return entrant
-    spec = label(entrant)
-    if spec in BOTS:
-        return None
-    source, _, name = (f"{spec}:Bot" if spec.lower().endswith(".py") else spec).rpartition(":")
-    if not source:
-        raise OptionError("cli.bot.unknown", name=quote(spec), known=BOTS)
-    path = Path(os.path.expanduser(source)).absolute() if source.lower().endswith(".py") else None
-    if path and not path.is_file():
-        raise OptionError("cli.file.missing").at(source)
-    try:
-        module = _load_file(path) if path else importlib.import_module(source)
-    except (Exception, SystemExit) as error:
-        raise OptionError("cli.bot.unloadable", cause=describe(error)).at(source) from error
-    factory: Any = getattr(module, name, None)
-    if not callable(factory) or (inspect.isclass(factory) and not hasattr(factory, "move")):
-        raise OptionError("cli.bot.no-class", name=quote(name)).at(source)
-    found: Callable[..., Bot] = factory
-    return found
-
-
-def describe(error: BaseException) -> Message:
-    """An exception in one line, with the innermost place in the bot's own code."""
-    text = " ".join(f"{type(error).__name__}: {error}".removesuffix(": ").split())[:300]
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith((_OURS, "<", str(Path(importlib.__file__).parents[1])))
-    ]
-    if not frames:
-        return Message.of("cli.bot.raised", error=text)
-    file, line = Path(frames[-1].filename).name, frames[-1].lineno or 0
-    return Message.of("cli.bot.raised-at", error=text, file=file, line=line)
-
-
-@cache
-def _load_file(path: Path) -> ModuleType:
-    """Run a bot's file once. Like a script, it can import the files beside it."""
-    name = f"_foxapple_bot_{len(sys.modules)}"
-    loader = importlib.machinery.SourceFileLoader(name, str(path))
-    spec = importlib.util.spec_from_file_location(name, path, loader=loader)
-    assert spec is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    sys.path.append(str(path.parent))
-    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))  # no .pyc
-    return module
-
-
-def _takes_seed(factory: Callable[..., Bot]) -> bool:
+def _takes_seed(factory: Factory) -> bool:
     try:
         return "seed" in inspect.signature(factory).parameters
     except ValueError:  # an extension type has no signature

@@ -1,20 +1,19 @@
 """The games on paper, as vector PDFs in the page's art."""
 
 import threading
-from collections.abc import Sequence
+from importlib import import_module
 
-from foxapple.apples.paper import game_set, puzzles
-from foxapple.apples.rules.dealing import read_faces
-from foxapple.apples.rules.orchard import BROWN_FACES
 from foxapple.core.errors import OptionError, quote
-from foxapple.core.parsing import read_choice
+from foxapple.core.parsing import read_choice, read_keys
+from foxapple.games import GAMES, game_part
 from foxapple.locales import LANGUAGES
-from foxapple.paper import rules
 from foxapple.paper.pen import PAPERS, Pen
+from foxapple.paper.sheets import GamePaper
 
 __all__ = ["SHEETS", "render"]
 
-SHEETS = ("apples", "apples-rules", "duet-rules", "puzzles")
+SHEETS: tuple[str, ...]
+"""The names of every game's sheets. It is worked out when asked for, as games import this."""
 
 # ReportLab writes to its shared fonts and to our cached pictures as it draws.
 _DRAWING = threading.Lock()
@@ -26,30 +25,44 @@ def render(
     lang: str = "en",
     paper: str = "a4",
     low_ink: bool = False,
-    faces: Sequence[str] | str | None = None,
     seed: int | None = None,
+    **options: object,
 ) -> bytes:
     """Return one of `SHEETS` as a PDF; raises `OptionError`.
 
-    `faces` are the set's eight brown tokens, such as ``"g2"``. `seed` chooses the puzzles.
+    `seed` settles whatever a sheet chooses by chance. `options` are those that the games add; a
+    sheet ignores the ones that it has no use for.
 
-    >>> render("duet-rules", lang="uk", paper="letter")[:5]
+    >>> from foxapple.paper import SHEETS
+    >>> render(SHEETS[1], lang="uk", paper="letter")[:5]
     b'%PDF-'
     """
-    sheet = read_choice("sheet", sheet, SHEETS)
+    owners = _owners()
+    sheet = read_choice("sheet", sheet, owners)
     lang = read_choice("lang", lang, LANGUAGES)
     paper = read_choice("paper", paper, tuple(PAPERS))
     low_ink = read_choice("low_ink", low_ink, (True, False))
-    brown = BROWN_FACES if faces is None else read_faces(faces)
+    owner = owners[sheet]
+    readers = {n: read for one in (*owners.values(), owner) for n, read in one.options.items()}
+    checked = {name: readers[name](value) for name, value in read_keys(options, readers).items()}
     if seed is not None and not isinstance(seed, int):
         raise OptionError("paper.error.seed", value=quote(seed))
-    chosen = puzzles.choose(seed) if sheet == "puzzles" else []
+    draw = owner.sheets[sheet](checked, seed)
     with _DRAWING:
-        pen = Pen(lang, paper, low_ink)
-        if sheet == "apples":
-            game_set.draw_set(pen, brown)
-        elif sheet == "puzzles":
-            puzzles.draw_puzzles(pen, chosen)
-        else:
-            rules.draw_rules(pen, rules.APPLES if sheet == "apples-rules" else rules.DUET)
+        pen = Pen(lang, paper, low_ink, owner.vivid)
+        draw(pen)
         return pen.finish(pen.say(f"paper.title.{sheet}"))
+
+
+def __getattr__(name: str) -> tuple[str, ...]:
+    if name != "SHEETS":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return tuple(_owners())
+
+
+def _owners() -> dict[str, GamePaper]:
+    """Return the declaration that each sheet belongs to, in the order of the sheets' names."""
+    parts = filter(None, (game_part(game, "paper") for game in GAMES.values()))
+    papers = [import_module(".sheets", part.__name__).PAPER for part in parts]
+    owners = {sheet: paper for paper in papers for sheet in paper.sheets}
+    return dict(sorted(owners.items()))

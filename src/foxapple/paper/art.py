@@ -1,7 +1,6 @@
 """The page's pictures and colours, made ready for a PDF."""
 
 import io
-import json
 import re
 from functools import cache
 from pathlib import Path
@@ -20,13 +19,10 @@ GRASS = "#dcebbd"
 RUST = "#b4501a"
 GOLD = "#f2b93b"
 TAN = "#e8cba0"
-STRONG = {"g": "#47823c", "r": "#c23a2a"}
-PALE = {"g": "#f1f7d9", "r": "#fdeadf"}
 
 _STATIC = Path(__file__).parents[1] / "web" / "static"
 _LOW_INK_TINT = 0.25
-# Apples keep more of their colour than the rest, since the game turns on it.
-_LOW_INK_APPLE_TINT = 0.5
+_LOW_INK_VIVID_TINT = 0.5
 
 
 def art_file(name: str) -> Path:
@@ -50,19 +46,12 @@ def _tinted(svg: str, strength: float) -> str:
 
 
 @cache
-def drawing(name: str, low_ink: bool) -> Drawing:
-    """Return the picture `name` as vector shapes."""
+def drawing(name: str, low_ink: bool, vivid: bool = False) -> Drawing:
+    """Return the picture `name` as vector shapes. With `low_ink`, a `vivid` one fades less."""
     svg = art_file(f"{name}.svg").read_text(encoding="utf-8")
     if low_ink:
-        svg = _tinted(svg, _LOW_INK_APPLE_TINT if name.startswith("apple") else _LOW_INK_TINT)
+        svg = _tinted(svg, _LOW_INK_VIVID_TINT if vivid else _LOW_INK_TINT)
     shapes = svg2rlg(io.BytesIO(svg.encode()))
     if shapes is None:
         raise RuntimeError(f"the picture {name}.svg is damaged")
     return shapes
-
-
-@cache
-def pips(count: int) -> tuple[float, list[tuple[float, float]]]:
-    """Return the size and the centres of a token's apples, as fractions of its side."""
-    layout = json.loads(art_file("layout.json").read_text(encoding="utf-8"))[str(count)]
-    return layout["size"] / 100, [(x / 100, y / 100) for x, y in layout["at"]]

@@ -1,7 +1,7 @@
 """A PDF in the making. Lengths are millimetres from the top left; type sizes are points."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
@@ -70,10 +70,11 @@ def _register_fonts() -> None:
 class Pen:
     """Draws in one language, on one size of paper, with full or low ink."""
 
-    def __init__(self, lang: str, paper: str, low_ink: bool) -> None:
+    def __init__(self, lang: str, paper: str, low_ink: bool, vivid: Collection[str] = ()) -> None:
         _register_fonts()
         self.lang = lang
         self.low_ink = low_ink
+        self._vivid = vivid
         self.page = Box(0, 0, *PAPERS[paper])
         self._file = io.BytesIO()
         self.canvas = Canvas(
@@ -149,7 +150,7 @@ class Pen:
 
     def picture(self, name: str, box: Box) -> None:
         """Fit a picture in `box`. The file holds each picture once, however often it shows."""
-        shapes = art.drawing(name, self.low_ink)
+        shapes = art.drawing(name, self.low_ink, name in self._vivid)
         if not self.canvas.hasForm(name):
             self.canvas.beginForm(name, 0, 0, shapes.width, shapes.height)
             renderPDF.draw(shapes, self.canvas, 0, 0)
@@ -159,7 +160,7 @@ class Pen:
 
     def scene(self, name: str, box: Box) -> None:
         """Fit a cover picture in `box`, with rounded corners."""
-        shapes = art.drawing(name, self.low_ink)
+        shapes = art.drawing(name, self.low_ink, name in self._vivid)
         with self._fitted(box, shapes.width, shapes.height):
             frame = self.canvas.beginPath()
             frame.roundRect(0, 0, shapes.width, shapes.height, shapes.width / 25)

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from foxapple.apples.paper import figures as orchard
-from foxapple.duet.paper import figures as forest
 from foxapple.locales import catalogue
 from foxapple.paper import art, columns
 from foxapple.paper.columns import Block, Figure, Text
@@ -16,6 +14,8 @@ _COLUMN_GAP = 8
 
 
 class Rulebook(NamedTuple):
+    """How a game's rules are illustrated. The keys are the catalogue's, after its name."""
+
     game: str
     overleaf: str
     """The section that starts the back of the sheet."""
@@ -24,10 +24,7 @@ class Rulebook(NamedTuple):
     cast: tuple[str, str]
     """The two characters who stand in for the cover picture when ink is short."""
     lists: Collection[str] = ()
-
-
-APPLES = Rulebook("apples", "series", orchard.FIGURES, orchard.PICTURES, ("picker", "dog"))
-DUET = Rulebook("duet", "rounds", forest.FIGURES, forest.PICTURES, ("fox", "fairy"), forest.LISTS)
+    """The paragraphs whose first sentence names them."""
 
 
 def blocks(pen: Pen, book: Rulebook, sections: Collection[str] | None = None) -> list[Block]:

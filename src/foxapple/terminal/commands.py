@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -13,9 +12,7 @@ from foxapple.core.parsing import tidy
 from foxapple.locales import Message, catalogue
 from foxapple.terminal import frame
 from foxapple.terminal.replay import verdict_lines
-
-if TYPE_CHECKING:
-    from foxapple.terminal.session import Session
+from foxapple.terminal.session import Session
 
 
 def hint(session: Session, _: str) -> None:
@@ -28,7 +25,7 @@ def hint(session: Session, _: str) -> None:
     with session.screen.busy(Message.of("terminal.coaching")):
         advice = tables.hint(table.id, session.token)
     session.table = tables.get(table.id)
-    move = session.picture.shorten(advice.move, session.screen)
+    move = session.renderer.shorten(advice.move, session.screen)
     session.notice(Message.of("terminal.hint", move=move, reason=advice.reason))
 
 
@@ -53,7 +50,7 @@ def board(session: Session, _: str) -> None:
 
 
 def rules(session: Session, topic: str) -> None:
-    """The game's rules, or the sections whose title holds `topic`."""
+    """Show the game's rules, or the sections whose title holds `topic`."""
     screen, prefix = session.screen, f"rules.{session.table.record.game}."
     keys = [key for key in catalogue(screen.lang) if key.startswith(prefix)]
     titles = {key.removesuffix("title"): screen.say(key) for key in keys if key.endswith(".title")}
@@ -104,7 +101,7 @@ def same(session: Session, _: str) -> None:
     session.go_on(same_deal=True)
 
 
-def explain(session: Session, _: str) -> None:
+def show_help(session: Session, _: str) -> None:
     screen = session.screen
     lines = screen.wrap(Message.of(f"terminal.help.{session.table.record.game}"))
     lines.append(Text())
@@ -127,7 +124,7 @@ COMMANDS: dict[str, Callable[[Session, str], None]] = {
     "same": same,
     "review": review,
     "export": export,
-    "help": explain,
+    "help": show_help,
     "quit": leave,
 }
 """Their spellings are ``terminal.word.NAME`` in the catalogues."""

@@ -1,4 +1,4 @@
-"""One screenful of a table: its title, the picture, what just happened, and what to do next."""
+"""One screenful of a table: its title, the drawing, what just happened, and what to do next."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from foxapple.core.seats import Names, Seat
 from foxapple.core.state import View
 from foxapple.locales import Message
 from foxapple.tables import Table
-from foxapple.terminal.renderer import picture_of
+from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.replay import narrate, seat_names, title
 from foxapple.terminal.screen import Screen
 
@@ -27,15 +27,15 @@ def view_for(table: Table, seat: Seat | None) -> View:
 def compose(
     screen: Screen, table: Table, seat: Seat | None, foot: Sequence[Text], whole: bool = False
 ) -> list[Text]:
-    """The table as `seat` sees it, above `foot`. What happened gives way if the screen is short."""
-    picture, names, view = picture_of(table.record.game), names_at(table), view_for(table, seat)
+    """Return the table as `seat` sees it, above `foot`. A short screen drops the older news."""
+    renderer, names, view = renderer_of(table.record.game), names_at(table), view_for(table, seat)
     news = _news(table, seat, names)
     head = _heading(screen, table, names)
     if screen.plain:
         whole = whole or table.record.undo_point(seat or table.host) is None
-        said = [*news, *picture.describe(view, names, whole)]
+        said = [*news, *renderer.describe(view, names, whole)]
         return [*(head if whole else ()), *(Text(screen.words(line)) for line in said), *foot]
-    top = [*head, *picture.draw(view, names, screen)]
+    top = [*head, *renderer.draw(view, names, screen)]
     room = (screen.height if screen.live else 24) - len(top) - len(foot) - 1  # and the prompt
     story = [line for message in news for line in screen.wrap(message)]
     if len(story) > room - 2:
@@ -47,7 +47,7 @@ def compose(
 
 
 def outcome(table: Table) -> list[Message]:
-    """Why a finished game ended, and where that leaves its series."""
+    """Say why a finished game ended, and where that leaves its series."""
     result, names = table.state.result, names_at(table)
     assert result is not None
     said = [result.message(names)]
@@ -80,10 +80,11 @@ def _heading(screen: Screen, table: Table, names: Names) -> list[Text]:
 
 
 def _news(table: Table, seat: Seat | None, names: Names) -> list[Message]:
-    """What has happened since the seat's last choice, which is all that it may look back at."""
+    """Return what has happened since the seat's last choice. It may look back no further."""
     record, events = table.record, view_for(table, seat).events
     watchers = (seat,) if seat and table.game.secret else table.people
     choices = [point for one in watchers if (point := record.undo_point(one)) is not None]
     if not choices:
-        return [Message.of(f"terminal.intro.{record.game}"), *narrate(events, names)]
-    return narrate(events[len(record.states[max(choices)].view(seat).events) :], names)
+        return [Message.of(f"terminal.intro.{record.game}"), *narrate(record.game, events, names)]
+    told = len(record.states[max(choices)].view(seat).events)
+    return narrate(record.game, events[told:], names)

@@ -1,4 +1,4 @@
-"""Before and after the loop: saved games, the opening menu, and a word of parting."""
+"""Before and after the loop: saved games, the opening menu, and how to come back."""
 
 from __future__ import annotations
 
@@ -9,12 +9,14 @@ from itertools import islice
 
 from foxapple.core.errors import OptionError, quote
 from foxapple.core.game import BOTS
-from foxapple.core.parsing import Json, tidy
+from foxapple.core.parsing import tidy
 from foxapple.core.seats import Seat
 from foxapple.games import GAMES
 from foxapple.locales import Message
 from foxapple.tables import Tables, Visitor
-from foxapple.terminal import frame
+from foxapple.tables.errors import StorageError
+from foxapple.tables.wire import SavedGame
+from foxapple.terminal import frame, loop
 from foxapple.terminal.replay import seat_names, title
 from foxapple.terminal.screen import Screen
 from foxapple.terminal.session import Session
@@ -23,38 +25,47 @@ SHORT_ID = 6
 _OFFERED = 5
 
 
-def saved_games(tables: Tables, game: str | None = None) -> Iterator[Json]:
-    """The terminal's games and this machine's browsers', newest first."""
+def saved_games(tables: Tables, game: str | None = None) -> Iterator[SavedGame]:
+    """Yield the terminal's games and those of this machine's browsers, newest first."""
     visitor, before = Visitor.terminal(), None
     while page := tables.games(visitor, before):
-        yield from (dict(entry) for entry in page if game in (None, entry["game"]))
+        yield from (entry for entry in page if game in (None, entry["game"]))
         before = page[-1]["updated"]
 
 
-def unfinished(tables: Tables, game: str | None = None) -> Iterator[Json]:
-    """Games in progress, and series that were left between two games."""
+def unfinished(tables: Tables, screen: Screen, game: str | None = None) -> Iterator[SavedGame]:
+    """Yield games in progress, and series that were left between two games.
+
+    A damaged game is passed over. The player is told if it is one that they might have resumed.
+    """
     for entry in saved_games(tables, game):
-        if entry["result"] is None:
-            yield entry
+        try:
+            table = tables.get(entry["id"])
+        except StorageError as error:
+            if error.message.key != "error.storage.damaged":
+                raise
+            if entry["outcome"] is None:
+                screen.tell(Message.of("terminal.saved.damaged", id=entry["id"][:SHORT_ID]))
             continue
-        table = tables.get(entry["id"])
-        if table.series and not table.next and not table.series.over(table.state.result):
+        result = table.state.result
+        if result is None or (table.series and not table.next and not table.series.over(result)):
             yield entry
 
 
-def find_saved(tables: Tables, id: str) -> Json:
-    """The game whose id starts so."""
+def find_saved(tables: Tables, id: str) -> SavedGame:
+    """Return the one game whose id starts with `id`; raises `OptionError`."""
     found = [entry for entry in saved_games(tables) if entry["id"].startswith(tidy(id))]
     if len(found) != 1:
         raise OptionError(f"terminal.saved.{'several' if found else 'missing'}", id=quote(id))
     return found[0]
 
 
-def entry_line(screen: Screen, entry: Json) -> str:
+def entry_line(screen: Screen, entry: SavedGame) -> str:
+    """Return a saved game's line in a list."""
     partner = entry["partner"]
     names = tuple(seat_names(entry["names"]).values())
     return screen.say(
-        "terminal.saved.over" if entry["result"] else "terminal.saved.open",
+        "terminal.saved.over" if entry["outcome"] else "terminal.saved.open",
         when=time.strftime("%Y-%m-%d %H:%M", time.localtime(entry["updated"])),
         game=title(screen, entry["game"], entry["options"]),
         who=Message.of(f"bot.{partner}") if partner in BOTS else names,
@@ -62,10 +73,10 @@ def entry_line(screen: Screen, entry: Json) -> str:
     )
 
 
-def choose(tables: Tables, screen: Screen) -> str | Json:
+def choose(tables: Tables, screen: Screen) -> str | SavedGame:
     """Ask for a new game's name, or a saved game; raises `EOFError` if they leave."""
-    saved = list(islice(unfinished(tables), _OFFERED))
-    offered: list[str | Json] = [*GAMES, *saved]
+    saved = list(islice(unfinished(tables, screen), _OFFERED))
+    offered: list[str | SavedGame] = [*GAMES, *saved]
     choices = {str(number): one for number, one in enumerate(offered, 1)}
     screen.tell(Message.of("terminal.menu.new"), "bold")
     for number, name in enumerate(GAMES, 1):
@@ -87,10 +98,10 @@ def choose(tables: Tables, screen: Screen) -> str | Json:
 def play(tables: Tables, id: str, tokens: Mapping[Seat, str], screen: Screen, flags: str) -> None:
     """Play a table until the people leave. `flags` are those that they need to come back."""
     session = Session(tables, id, tokens, screen)
-    with suppress(EOFError, KeyboardInterrupt), screen.taken():
-        session.run()
+    with suppress(EOFError, KeyboardInterrupt), screen.fullscreen(session.has_curtain):
+        loop.run(session)
     table = session.table
-    if not screen.live:
+    if not screen.alternate:
         screen.tell()
     elif table.state.result:  # the alternate screen is gone, and the ending with it
         screen.draw(frame.compose(screen, table, None, []))

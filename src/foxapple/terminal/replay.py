@@ -9,12 +9,12 @@ from foxapple.core.record import Record
 from foxapple.core.seats import SEATS, Names, Seat
 from foxapple.core.state import Event
 from foxapple.locales import Message, say
-from foxapple.terminal.renderer import picture_of
+from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
 
 
 def seat_names(given: Mapping[Seat, str | Message | None]) -> Names:
-    """Each seat's name with its letter. A name stays text: it cannot steer the terminal."""
+    """Return a name for each seat. A name stays text: it cannot steer the terminal."""
     names: dict[Seat, str | Message] = {}
     for seat in SEATS:
         name = given.get(seat)
@@ -24,20 +24,20 @@ def seat_names(given: Mapping[Seat, str | Message | None]) -> Names:
     return names
 
 
-def narrate(events: Iterable[Event], names: Names) -> list[Message]:
-    """The events in words, but for dealt hands, which the table shows anyway."""
-    messages = (event.message(names) for event in events)
-    return [message for message in messages if ".hand" not in message.key]
+def narrate(game: str, events: Iterable[Event], names: Names) -> list[Message]:
+    """Return the events that the game tells in words."""
+    return [event.message(names) for event in filter(renderer_of(game).narrates, events)]
 
 
 def title(screen: Screen, game: str, options: Mapping[str, object]) -> str:
-    parts = [Message.of(f"game.{game}"), *picture_of(game).variants(dict(options))]
+    """Return the game's name with its options in words."""
+    parts = [Message.of(f"game.{game}"), *renderer_of(game).variants(dict(options))]
     return (", " if screen.plain else " · ").join(map(screen.words, parts))
 
 
 def show_record(record: Record, *, steps: bool, file: str | None, lang: str) -> None:
     """Draw a record's last state, or each one, with all hands open."""
-    screen, picture = Screen(lang), picture_of(record.game)
+    screen, renderer = Screen(lang), renderer_of(record.game)
     names = seat_names(record.names)
     heading = title(screen, record.game, record.start.options_json())
     screen.tell(f"{file}: {heading}" if file else heading, "bold")
@@ -48,13 +48,13 @@ def show_record(record: Record, *, steps: bool, file: str | None, lang: str) -> 
         state, view = record.states[number], record.states[number].open_view()
         if number:
             told = len(record.states[number - 1].open_view().events)
-            events = " ".join(map(screen.words, narrate(view.events[told:], names)))
+            events = " ".join(map(screen.words, narrate(record.game, view.events[told:], names)))
             screen.tell()
             screen.tell(f"{number}. {record.moves[number - 1]}", "bold")
             screen.tell(events)
-        screen.draw(picture.draw(view, names, screen))
-        if position := view.to_json().get("position"):
-            print(position)
+        screen.draw(renderer.draw(view, names, screen))
+        if notation := renderer.notation(view):
+            print(notation)
         if state.result:
             screen.tell(state.result.message(names), "bold")
         elif number == last:
@@ -63,7 +63,7 @@ def show_record(record: Record, *, steps: bool, file: str | None, lang: str) -> 
 
 
 def verdict_lines(verdicts: Iterable[Verdict], lang: str) -> Iterator[str]:
-    """One line for each move."""
+    """Yield one line for each move."""
     for verdict in verdicts:
         move = verdict.move if verdict.move[0] == verdict.seat else f"{verdict.seat} {verdict.move}"
         word = say(lang, f"terminal.verdict.{verdict.verdict}")

@@ -31,6 +31,8 @@ class Screen:
         self.typed = sys.stdin.isatty()
         self._movable = sys.stdout.isatty() and not self._console.is_dumb_terminal
         self.live = self.typed and self._movable and not plain
+        self.alternate = False
+        """Whether it has gone over to the alternate screen, which keeps no history."""
         self._lines: Iterator[str] | None = None
         self._unread: str | None = None
 
@@ -49,7 +51,7 @@ class Screen:
         return message if isinstance(message, str) else message.text(self.lang)
 
     def wrap(self, message: Message | str, style: str = "", hang: int = 0) -> list[Text]:
-        """A screen reader does better with whole sentences, so a plain screen never wraps."""
+        """Break a text into lines. A plain screen keeps it whole, for screen readers."""
         text = Text(self.words(message), style)
         if self.plain:
             return [text]
@@ -65,10 +67,11 @@ class Screen:
             self._console.print(line, soft_wrap=True)
 
     def page(self, lines: list[Text]) -> None:
-        """A long text. A live screen has no history to scroll, so it waits after each screenful."""
-        if not self.live:
+        """Show a long text, a screenful at a time where there is no history to scroll."""
+        if not self.alternate:
             self.draw(lines)
             return
+        lines = [row for line in lines for row in line.wrap(self._console, self._console.width)]
         size = max(1, self.height - 2)
         for top in range(0, len(lines), size):
             self.clear()
@@ -96,21 +99,22 @@ class Screen:
         return self._console.status(Text(self.words(message), "dim"), spinner=spinner)
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
-        """Play on the alternate screen, which keeps no history that could show a partner's hand."""
-        if not self.live:
+    def fullscreen(self, secret: bool) -> Iterator[None]:
+        """Use the alternate screen if this one is live, or if its history must hold no `secret`."""
+        self.alternate = self.live or (secret and self.typed and self._movable)
+        if not self.alternate:
             yield
             return
-        if sys.platform != "win32":
+        if self.live and sys.platform != "win32":
             with suppress(ImportError):
                 import readline  # gives `input` line editing
 
-                readline.set_auto_history(False)  # the up arrow must not recall a partner's gift
+                readline.set_auto_history(False)  # the up arrow must not recall a secret move
         with self._console.screen(hide_cursor=False):
             yield
 
     def ask(self, prompt: str = "") -> str:
-        """The next line; raises `EOFError` when there is none."""
+        """Return the next line; raises `EOFError` when there is none."""
         prompt = f"{prompt} > ".lstrip()
         if self._unread is not None:
             line, self._unread = self._unread, None
@@ -129,20 +133,20 @@ class Screen:
         return found.strip()
 
     def unread(self, line: str) -> None:
-        """A line that was no answer to the question goes to the next one."""
+        """Keep a line that did not answer this question for the next one."""
         self._unread = line or None
 
     def word(self, word: str) -> str:
-        """How this language types a command or an answer."""
+        """Return how this language types a command or an answer."""
         return self.say(f"terminal.word.{word}").split(", ")[0]
 
     def means(self, typed: str, word: str) -> bool:
-        """Whether `typed` is one of the catalogue's spellings of `word`, in any language."""
+        """Return whether `typed` is a spelling of `word`, in any language."""
         spellings = (say(lang, f"terminal.word.{word}").split(", ") for lang in LANGUAGES)
         return any(tidy(typed) in map(tidy, words) for words in spellings)
 
     def confirm(self, question: Message, repeat: str = "") -> bool:
-        """Yes, or `repeat` typed once more. Any other answer but no is taken as the next line."""
+        """Ask for yes, or for `repeat` again. Any other answer but no becomes the next line."""
         self.tell(question, "bold")
         answer = self.ask(self.say("terminal.yes-no"))
         if self.means(answer, "yes") or (bool(repeat) and tidy(answer) == tidy(repeat)):

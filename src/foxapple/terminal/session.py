@@ -1,4 +1,4 @@
-"""The loop: show the table, read a line, act on it. The tables layer saves every move."""
+"""The people at one keyboard: whose turn it is, the curtain between them, and what they see."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
-from foxapple.core.errors import FoxappleError, NotationError, quote
-from foxapple.core.seats import Seat, resigner
+from foxapple.core.seats import Seat
 from foxapple.core.state import State
 from foxapple.locales import Message
 from foxapple.tables import Table, Tables
-from foxapple.terminal import commands, frame
-from foxapple.terminal.renderer import picture_of
+from foxapple.terminal import frame
+from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
 
 BOT_PACE = 0.6
@@ -26,7 +25,7 @@ class Session:
     def __init__(self, tables: Tables, id: str, tokens: Mapping[Seat, str], screen: Screen) -> None:
         self.tables, self.screen, self._tokens = tables, screen, tokens
         self.table: Table = tables.get(id)
-        self.picture = picture_of(self.table.record.game)
+        self.renderer = renderer_of(self.table.record.game)
         self._holder: Seat | None = None
         """Whose hand the screen may show, when two people hide theirs from each other."""
         self._drawn: State | None = None
@@ -45,20 +44,26 @@ class Session:
     def token(self) -> str:
         return self._tokens[self.seat]
 
-    def run(self) -> None:
-        """Play until they leave, which raises `EOFError` or `KeyboardInterrupt`."""
-        while True:
-            self._move_on()
-            self._pass_screen()
-            self._show()
-            line = self.screen.ask(self._prompt())
-            try:
-                self._obey(line)
-            except FoxappleError as error:
-                self.notice(error.message)
-                self.table = self.tables.get(self.table.id)  # the page may have moved meanwhile
-            if self.table.paused:
-                self._holder = None
+    @property
+    def mid_series(self) -> bool:
+        """Whether this game is over and its series is not."""
+        series, result = self.table.series, self.table.state.result
+        return bool(series and result and not series.over(result))
+
+    @property
+    def has_curtain(self) -> bool:
+        """Whether two people share this screen and must not see each other's secrets."""
+        return self.table.game.secret and len(self.table.people) > 1
+
+    def next_line(self) -> str:
+        """Let the bots move, show the table to the person who is next, and read their answer."""
+        self._move_on()
+        self._pass_screen()
+        self._show()
+        return self.screen.ask(self._prompt())
+
+    def close_curtain(self) -> None:
+        self._holder = None
 
     def notice(self, *messages: Message) -> None:
         self._notice += messages
@@ -67,10 +72,11 @@ class Session:
         self._drawn, self._whole = None, True
 
     def agrees(self, question: Message) -> bool:
-        """A script that asks for something means it, so only a person is asked twice."""
+        """Ask a person to confirm. A script that asks for something means it."""
         return not self.screen.typed or self.screen.confirm(question)
 
     def go_on(self, same_deal: bool = False) -> None:
+        """Move to the next game of the series, or to a rematch."""
         with self.screen.busy(Message.of("terminal.dealing")):
             follower = self.tables.rematch(self.table.id, self.token, same_deal).next
         assert follower is not None
@@ -78,7 +84,7 @@ class Session:
         self.redraw()
 
     def _move_on(self) -> None:
-        """Everything that needs no person: bots' moves, and a pause that nobody would watch."""
+        """Do all that needs no person: bots' moves, and a pause that nobody would watch."""
         while True:
             if self.table.paused and not self.screen.live:
                 self.table = self.tables.ready(self.table.id, self.token)
@@ -99,9 +105,9 @@ class Session:
                 time.sleep(max(0, BOT_PACE - (time.monotonic() - began)))
 
     def _pass_screen(self) -> None:
-        """The curtain: only the open table shows until the next person has the screen."""
+        """Show only the open table, as a curtain, until the next person has the screen."""
         table, screen, seat = self.table, self.screen, self.seat
-        if not (table.game.secret and seat in table.to_act and table.people[1:]):
+        if not (self.has_curtain and seat in table.to_act):
             return
         while seat != self._holder:
             call = Message.of("terminal.curtain", name=frame.names_at(table)[seat])
@@ -124,21 +130,21 @@ class Session:
             screen.draw(notice)
             return
         hidden = table.paused and bool(table.people[1:])
-        foot = [*notice, *self._call()]
+        foot = [*notice, *self._instructions()]
         screen.clear()
         screen.draw(frame.compose(screen, table, None if hidden else self.seat, foot, self._whole))
         self._drawn, self._whole = table.state, False
 
-    def _call(self) -> list[Text]:
-        """What the people can do now."""
+    def _instructions(self) -> list[Text]:
+        """Return the lines that say what the people can do now."""
         screen, table = self.screen, self.table
         if table.state.result:
             ending = " ".join(map(screen.words, frame.outcome(table)))
-            menu = Message.of("terminal.next" if self._mid_series() else "terminal.over")
+            menu = Message.of("terminal.next" if self.mid_series else "terminal.over")
             return [*screen.wrap(ending, "bold"), *screen.wrap(menu, "cyan")]
         if table.paused:
             return screen.wrap(Message.of("terminal.paused"), "bold")
-        question = self.picture.question(table.view(self.seat), frame.names_at(table))
+        question = self.renderer.question(table.view(self.seat), frame.names_at(table))
         lines = screen.wrap(question, "bold")
         if screen.live or self._whole:
             lines += screen.wrap(Message.of("terminal.commands"), "dim")
@@ -147,35 +153,3 @@ class Session:
     def _prompt(self) -> str:
         acting = self.seat in self.table.to_act
         return self.screen.words(frame.names_at(self.table)[self.seat]) if acting else ""
-
-    def _mid_series(self) -> bool:
-        series, result = self.table.series, self.table.state.result
-        return bool(series and result and not series.over(result))
-
-    def _obey(self, line: str) -> None:
-        word, _, rest = line.partition(" ")
-        for name, command in commands.COMMANDS.items():
-            if self.screen.means(word, name):
-                command(self, rest.strip())
-                return
-        if self.table.paused:
-            self.table = self.tables.ready(self.table.id, self.token)
-        elif not line and self._mid_series():
-            self.go_on()
-        elif resigner(line) == self.seat:
-            commands.resign(self, "")
-        elif line and self.table.state.result:
-            self.notice(Message.of("error.move.over"))
-        elif line:
-            self._move(line)
-
-    def _move(self, line: str) -> None:
-        table, view = self.table, self.table.view(self.seat)
-        try:
-            move = table.state.normalise(self.picture.complete(line, view, self.screen))
-        except NotationError:
-            example = self.picture.shorten(view.legal[0], self.screen)
-            raise NotationError("terminal.unknown", text=quote(line), move=example) from None
-        if move in view.rash and not self.screen.confirm(Message.of("terminal.rash"), repeat=line):
-            return
-        self.table = self.tables.move(table.id, self.token, move, table.version)

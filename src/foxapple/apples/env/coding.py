@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from foxapple.apples import Result, View
+from foxapple.apples import View
 from foxapple.apples.rules.orchard import COLOURS, GOAL, LONG, SQUARE, square_names
+from foxapple.core import state as shared
 from foxapple.core.parsing import Json
 from foxapple.core.seats import SEATS
 
@@ -33,7 +34,8 @@ class ApplesCoding:
         rows = tuple(f"row {row + 1}" for row in range(height)) if options["long"] else ()
         self.moves = dict.fromkeys(SEATS, squares + dog + rows)
 
-    def observe(self, view: View) -> bytearray:
+    def observe(self, view: shared.View) -> bytearray:
+        view = shared.narrow(view, View)
         state, my_turn = view.state, view.seat in view.to_act
         height, width, depth = self.shape
         if state is None:
@@ -50,6 +52,10 @@ class ApplesCoding:
             data[state.dog * depth + _DOG] = 1
         return data
 
-    def rewards(self, result: Result) -> tuple[int, int]:
+    def rewards(self, result: shared.Result) -> tuple[int, int]:
         lead = result.points_for("A") - result.points_for("B")
         return lead, -lead
+
+
+def make_coding(options: Json) -> ApplesCoding:
+    return ApplesCoding(options)

@@ -1,14 +1,19 @@
 """Drawings of 22 Apples: tokens, baskets, positions, and the figures for its rules."""
 
+import json
 from collections import Counter
 from collections.abc import Collection
-from functools import partial
+from functools import cache, partial
 
 from foxapple.apples import State
 from foxapple.apples.rules.orchard import BOX, COLOURS, GOAL
 from foxapple.paper import art
 from foxapple.paper.columns import Figure
 from foxapple.paper.pen import Box, Pen
+from foxapple.paper.rules import Rulebook
+
+STRONG = {"g": "#47823c", "r": "#c23a2a"}
+PALE = {"g": "#f1f7d9", "r": "#fdeadf"}
 
 # Where apples lie in a basket's 100×70 picture, in the order that it fills.
 _HEAP = ((50, 37), (30, 35), (70, 35), (40, 24), (60, 24))
@@ -18,22 +23,29 @@ _LONG = "g1,r2,g3/r1,r1,g3/>r1,g5,r3/g1,g1,r3/g5,g2,g5/g3,r5,r2/r5,r5,r5/g2,g5,r
 _COUNTABLE = 12.0
 
 
+@cache
+def pips(count: int) -> tuple[float, list[tuple[float, float]]]:
+    """Return the size and the centres of a token's apples, as fractions of its side."""
+    layout = json.loads(art.art_file("layout.json").read_bytes())[str(count)]
+    return layout["size"] / 100, [(x / 100, y / 100) for x, y in layout["at"]]
+
+
 def token(pen: Pen, box: Box, face: str) -> None:
     """Draw a token's apples, with their number in the middle of its lower edge."""
     colour, side = face[0], box.width
-    pen.box(box, art.PALE[colour], art.STRONG[colour], side * 0.12, side * 0.016)
+    pen.box(box, PALE[colour], STRONG[colour], side * 0.12, side * 0.016)
     if side < _COUNTABLE:
         pen.picture(f"apple-{colour}", Box(box.x + side * 0.06, box.y, side * 0.54, side))
         number = Box(box.x + side * 0.58, box.y, side * 0.38, side)
-        pen.label(number, face[1], side * 1.55, art.STRONG[colour])
+        pen.label(number, face[1], side * 1.55, STRONG[colour])
         return
-    size, centres = art.pips(int(face[1]))
+    size, centres = pips(int(face[1]))
     room = side * 0.78
     for x, y in centres:
         place = Box.around(box.x + side * 0.11 + x * room, box.y + y * room, size * room)
         pen.picture(f"apple-{colour}", place._replace(y=place.y + side * 0.02))
     number = Box(box.x, box.y + side * 0.775, side, side * 0.18)
-    pen.label(number, face[1], side * 0.62, art.STRONG[colour])
+    pen.label(number, face[1], side * 0.62, STRONG[colour])
 
 
 def basket(pen: Pen, box: Box, colour: str, apples: int) -> None:
@@ -54,7 +66,7 @@ def baskets(pen: Pen, box: Box, counts: tuple[int, int]) -> None:
         x, side = foot.centre[0], foot.height
         pen.picture(f"apple-{colour}", Box(x - side, foot.y, side * 0.9, side))
         number = foot._replace(x=x, width=half.width / 2)
-        pen.label(number, str(count), box.height * 0.8, art.STRONG[colour], left=True)
+        pen.label(number, str(count), box.height * 0.8, STRONG[colour], left=True)
 
 
 def position(pen: Pen, box: Box, state: State, ringed: Collection[str] = ()) -> None:
@@ -126,3 +138,5 @@ PICTURES = {
     "long.title": "token-back",
     "rotten.title": "token-back-brown",
 }
+
+RULEBOOK = Rulebook("apples", "series", FIGURES, PICTURES, ("picker", "dog"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from foxapple.apples.paper import figures as orchard
+from foxapple.apples.paper import figures
 from foxapple.apples.rules.orchard import BOX, COLOURS, GOAL
 from foxapple.paper import art, columns, rules
 from foxapple.paper.columns import Figure
@@ -20,17 +20,17 @@ _RULES_CARDS = (
     (("dog",), ("long", "rotten")),
 )
 # The variants' diagrams are too large for a card.
-_CARD_RULES = rules.APPLES._replace(
-    figures={key: orchard.FIGURES[key] for key in ("setup.1", "turn.1", "end.2")}
+_CARD_RULES = figures.RULEBOOK._replace(
+    figures={key: figures.FIGURES[key] for key in ("setup.1", "turn.1", "end.2")}
     | {
-        "series.ruling.2": Figure(44, partial(rules.cover, book=rules.APPLES)),
+        "series.ruling.2": Figure(44, partial(rules.cover, book=figures.RULEBOOK)),
         "dog.ruling.2": Figure(20, lambda pen, box: pen.picture("dog", box)),
     }
 )
 
 
 def _apples(pen: Pen, box: Box, face: str) -> None:
-    orchard.token(pen, box.inset(2), face)
+    figures.token(pen, box.inset(2), face)
 
 
 def _character(pen: Pen, box: Box, name: str) -> None:
@@ -73,11 +73,11 @@ def _card_places(pen: Pen) -> list[Box]:
 
 def _basket_front(pen: Pen, box: Box, colour: str) -> None:
     """Draw a basket, the room for its pile of tokens, and a track to count on."""
-    strong = art.STRONG[colour]
-    pen.box(box.inset(_CARD_MARGIN), art.PALE[colour], strong, 5, 0.8)
+    strong = figures.STRONG[colour]
+    pen.box(box.inset(_CARD_MARGIN), figures.PALE[colour], strong, 5, 0.8)
     inside = box.inset(8)
     pen.label(inside._replace(height=9), pen.say(f"paper.basket.{colour}"), 17, strong)
-    orchard.basket(pen, inside.below(11)._replace(height=42), colour, GOAL)
+    figures.basket(pen, inside.below(11)._replace(height=42), colour, GOAL)
     pile = Box.around(inside.centre[0], inside.y + 73.5, TOKEN + 1)
     pen.box(pile, art.WHITE, strong, 3, 0.25)
     pen.label(pile._replace(height=26), str(GOAL), 46, strong)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from foxapple.apples import State
-from foxapple.apples.paper import figures as orchard
+from foxapple.apples.paper import figures
 from foxapple.apples.puzzles import TAKES, Puzzle, make_puzzle
 from foxapple.apples.rules.orchard import token_name
 from foxapple.core.chance import Chance
@@ -39,17 +39,17 @@ def _panel(pen: Pen, box: Box, index: int, puzzle: Puzzle) -> Box:
 def _question(pen: Pen, box: Box, puzzle: Puzzle) -> None:
     state = State.parse(puzzle.position)
     board = box._replace(width=box.width - 25)
-    orchard.position(pen, board, state)
+    figures.position(pen, board, state)
     side = Box(board.right + 2, box.y + 3, 23, box.height - 3)
     for key, counts, place in zip(("you", "opponent"), state.baskets, side.rows(2, 2), strict=True):
         pen.label(place._replace(height=5), pen.say(f"paper.puzzles.{key}"), 9)
-        orchard.baskets(pen, place.below(5)._replace(height=15), counts)
+        figures.baskets(pen, place.below(5)._replace(height=15), counts)
 
 
 def _answer(pen: Pen, box: Box, puzzle: Puzzle) -> None:
     state = State.parse(puzzle.position)
     board = box._replace(width=45)
-    orchard.position(pen, board, state, puzzle.line[:1])
+    figures.position(pen, board, state, puzzle.line[:1])
     solver, lines = state.turn, []
     for move in puzzle.line:
         taken = token_name(state.cells[state.squares.index(move)] or "").text(pen.lang)
@@ -65,7 +65,7 @@ def _answer(pen: Pen, box: Box, puzzle: Puzzle) -> None:
 
 def draw_puzzles(pen: Pen, puzzles: Sequence[Puzzle]) -> None:
     for name, draw in (("title", _question), ("answers", _answer)):
-        room = rules.banner(pen, rules.APPLES, pen.say(f"paper.puzzles.{name}"))
+        room = rules.banner(pen, figures.RULEBOOK, pen.say(f"paper.puzzles.{name}"))
         intro = Text(pen.say(f"paper.puzzles.{name}.text"))
         columns.write(pen, [intro], room._replace(height=14), largest=9.5)
         rows = room.below(15).rows(len(TAKES), 3)

@@ -5,8 +5,10 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import NamedTuple
 
+from foxapple.core import state as shared
+from foxapple.core.parsing import Json
 from foxapple.core.seats import SEATS, Seat
-from foxapple.duet import Result, View
+from foxapple.duet import View
 from foxapple.duet.rules.board import MAX_PAWS, MAX_SIDE
 from foxapple.duet.rules.cards import DECK, HEIR, INDEX, ROUNDS, SUITS, rank
 from foxapple.duet.rules.outcome import Event
@@ -60,7 +62,8 @@ class DuetCoding:
         self.moves = {seat: tuple(f"{seat} {action}" for action in _ACTIONS) for seat in SEATS}
         self._memories: dict[Seat | None, _Memory] = dict.fromkeys(SEATS, _Memory())
 
-    def observe(self, view: View) -> bytearray:
+    def observe(self, view: shared.View) -> bytearray:
+        view = shared.narrow(view, View)
         if view.decree:
             memory = self._memories[view.seat] = _catch_up(self._memories[view.seat], view)
             data = bytearray(memory.data)
@@ -84,8 +87,13 @@ class DuetCoding:
         data[AT["tiles"]] = path.tiles
         return data
 
-    def rewards(self, result: Result) -> tuple[int, int]:
-        return int(result.won), int(result.won)
+    def rewards(self, result: shared.Result) -> tuple[int, int]:
+        return int("A" in result.winners), int("B" in result.winners)
+
+
+def make_coding(options: Json) -> DuetCoding:
+    """Return the coding, which is the same under all options."""
+    return DuetCoding()
 
 
 def _add_cards(data: bytearray, view: View, decree: str) -> None:

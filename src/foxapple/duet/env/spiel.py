@@ -24,7 +24,7 @@ from foxapple.duet.rules.cards import DECK, HAND, INDEX, ROUNDS
 from foxapple.duet.rules.memory import remember
 from foxapple.duet.rules.options import SWITCHES, Options
 from foxapple.duet.rules.outcome import Event
-from foxapple.envs.spiel.base import CHANCE, Game, Node, Setting, State, game_type
+from foxapple.envs.openspiel import CHANCE, Game, Node, Setting, State, game_type
 
 DEALT = 2 * HAND + 1
 LONGEST = ROUNDS * (2 * HAND + 3 * 2 + 3 * 2 + 6 + 1)
@@ -191,3 +191,6 @@ def _row(event: Event) -> bytes:
         + [card in event.cards for card in DECK]
         + [event.number == steps for steps in STEPS]
     )
+
+
+pyspiel.register_game(TYPE, DuetGame)

@@ -5,6 +5,7 @@ from foxapple.duet.rules.cards import FOXES, GAZELLE, GIFT, HEIR, MUSICIAN, PAWS
 from foxapple.paper import art
 from foxapple.paper.columns import Figure
 from foxapple.paper.pen import Box, Pen
+from foxapple.paper.rules import Rulebook
 
 _LEVELS = ("gentle", 1, 2, 3)
 _CARD_SHAPE = 0.7
@@ -106,3 +107,5 @@ PICTURES = {
     f"abilities.{number}": f"ability-{card}"
     for number, card in enumerate((MUSICIAN, FOXES, GAZELLE, GIFT, HEIR), 1)
 }
+
+RULEBOOK = Rulebook("duet", "rounds", FIGURES, PICTURES, ("fox", "fairy"), LISTS)

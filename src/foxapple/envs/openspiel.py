@@ -1,4 +1,4 @@
-"""What both games share as OpenSpiel games: a table of immutable states, dealt piece by piece."""
+"""Base classes for the OpenSpiel games, which wrap immutable states and deal piece by piece."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return Observer(self.setting, kind or pyspiel.IIGObservationType(perfect_recall=False))
 
     def action_of(self, move: str) -> int:
-        """The action for a move, spelt as `view.legal` spells it."""
+        """Return the action for a move, spelt as `view.legal` spells it."""
         return self.setting.actions[move]
 
 
@@ -104,11 +104,11 @@ class State(pyspiel.State):  # type: ignore[misc]
         return [float(reward) for reward in self.setting.coding.rewards(self.node.state.result)]
 
     def view(self, player: int) -> View:
-        """What `player` may know, in the form that Foxapple's own bots take."""
+        """Return what `player` may know, in the form that Foxapple's own bots take."""
         raise NotImplementedError
 
     def recall(self, player: int) -> str:
-        """All that `player` has seen and done, in order."""
+        """Return all that `player` has seen and done, in order."""
         raise NotImplementedError
 
     def recall_tensor(self, player: int) -> bytearray:
@@ -118,7 +118,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         raise NotImplementedError
 
     def _deal(self, dealt: tuple[int, ...]) -> Node:
-        """The node after one more piece, the last of `dealt`."""
+        """Return the node after one more piece, the last of `dealt`."""
         raise NotImplementedError
 
     def _play(self, move: str) -> Node:

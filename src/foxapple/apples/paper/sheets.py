@@ -1,0 +1,21 @@
+"""The sheets of 22 Apples."""
+
+from functools import partial
+
+from foxapple.apples.paper.figures import RULEBOOK
+from foxapple.apples.paper.game_set import draw_set
+from foxapple.apples.paper.puzzles import choose, draw_puzzles
+from foxapple.apples.rules.dealing import read_faces
+from foxapple.apples.rules.orchard import BROWN_FACES
+from foxapple.paper.rules import draw_rules
+from foxapple.paper.sheets import GamePaper
+
+PAPER = GamePaper(
+    sheets={
+        "apples": lambda options, seed: partial(draw_set, faces=options.get("faces", BROWN_FACES)),
+        "apples-rules": lambda options, seed: partial(draw_rules, book=RULEBOOK),
+        "puzzles": lambda options, seed: partial(draw_puzzles, puzzles=choose(seed)),
+    },
+    options={"faces": read_faces},
+    vivid=("apple-g", "apple-r"),
+)
