@@ -229,3 +229,12 @@ def test_a_remembered_table_never_hides_another_processs_change(stored, db):
         refused("error.table.stale", stored.move, id, tokens["A"], table.record.moves[0], 2)
         table = step(elsewhere, id, tokens)
         assert len(stored.move(id, tokens["A"], table.view("A").legal[0]).record.moves) == 3
+
+
+def test_on_an_older_sqlite_processes_take_turns_for_the_whole_of_a_commit(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "RACY_CHECKPOINTS", True)
+    monkeypatch.setattr(sqlite, "WAIT", 0.05)
+    url = f"sqlite:///{tmp_path / 'games.db'}"
+    with Tables(url) as one, Tables(url) as two, one.database.write() as connection:
+        connection.commit()  # SQLite's own lock is now free, as it is during a checkpoint
+        refused("error.storage.locked", two.create, Setup("apples"))

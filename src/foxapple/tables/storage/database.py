@@ -47,6 +47,7 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        self._writer.close()
 
     def upsert(self, table: sa.Table) -> Any:
         """An INSERT that has the ``on_conflict`` methods, which both dialects spell alike."""
@@ -132,7 +133,7 @@ class Database:
                     connection.execute(table.select().limit(1)).all()
                 if self.sqlite:
                     sqlite.use_write_ahead_log(connection)
-                    self._writer.guard_processes()
+                    self._writer.between_processes = sqlite.RACY_CHECKPOINTS
         except StorageError as error:
             if error.__cause__ is None:
                 raise

@@ -14,6 +14,7 @@ from foxapple.tables.errors import StorageError
 
 WAIT = 5
 """Seconds to wait for a lock or a connection."""
+RACY_CHECKPOINTS = sqlite3.sqlite_version_info < (3, 51, 3)
 _REST = 1.0
 """Seconds for which, after one writer has waited in vain, those behind it do not wait again."""
 
@@ -55,19 +56,22 @@ class WriterLock:
 
     Before 3.51.3, SQLite can lose a commit that races with another process's checkpoint (the
     "WAL-reset bug" of sqlite.org/wal.html). A checkpoint is part of a commit, so with those
-    versions a lock file keeps the writers of different processes apart as well.
+    versions the writers of different processes also take turns, by locking an empty second file.
     """
 
     def __init__(self, path: str) -> None:
         self._path = path
         self._threads = threading.Lock()
         self._locked_until = 0.0
-        self._processes: _FileLock | None = None
+        self._lock_file: sqlite3.Connection | None = None
+        self.between_processes = False
+        """Whether to use the second file. It is not made beside another program's database."""
 
-    def guard_processes(self) -> None:
-        """Begin to use the lock file, if this SQLite needs it."""
-        if sqlite3.sqlite_version_info < (3, 51, 3):
-            self._processes = _FileLock(self._path)
+    def close(self) -> None:
+        with self._threads:
+            if self._lock_file:
+                self._lock_file.close()
+            self._lock_file = None
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -75,37 +79,28 @@ class WriterLock:
             if time.monotonic() < self._locked_until:
                 raise StorageError("error.storage.locked", name=self._path)
             try:
-                if self._processes is None:
-                    yield
-                else:
-                    with self._processes.held():
-                        yield
+                if self.between_processes:
+                    self._lock_processes()
+                yield
             except StorageError as error:
                 if error.message.key == "error.storage.locked":
                     self._locked_until = time.monotonic() + _REST
                 raise
+            finally:
+                if self._lock_file:
+                    self._lock_file.rollback()
 
-
-class _FileLock:
-    def __init__(self, path: str) -> None:
-        from filelock import FileLock
-
-        self._path = path
-        self._lock = FileLock(f"{path}-lock", timeout=WAIT, poll_interval=0.002)
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
+    def _lock_processes(self) -> None:
         try:
-            self._lock.acquire()
-        except TimeoutError:
-            raise StorageError("error.storage.locked", name=self._path) from None
-        except OSError as error:
-            cause = error.strerror or str(error)
-            raise StorageError("error.storage.read-only", name=self._path, cause=cause) from None
-        try:
-            yield
-        finally:
-            self._lock.release()
+            if self._lock_file is None:
+                file = sqlite3.connect(f"{self._path}-lock", WAIT, check_same_thread=False)
+                file.execute("PRAGMA journal_mode = MEMORY")
+                self._lock_file = file
+            self._lock_file.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if is_locked(error):
+                raise StorageError("error.storage.locked", name=self._path) from None
+            raise StorageError("error.storage.read-only", name=self._path, cause=str(error)) from None
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
