@@ -1,7 +1,8 @@
 """Many live tables: how soon the partner's socket shows a move, and the server's memory.
 
 Half of the tables play each game, from a random point in it. Moves fall due at random times,
-whatever the server does, and each is timed from when it fell due.
+whatever the server does, and each is timed from when it fell due. With two processes, each seat
+of a table uses its own, so that every move has to cross between them.
 """
 
 import argparse
@@ -12,9 +13,10 @@ import random
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 
 import psutil
-from server_tools import Client, Server, megabytes, percentile, played_game, print_table
+from server_tools import Client, Postgres, Server, megabytes, percentile, played_game, print_table
 from websockets.asyncio.client import connect
 
 
@@ -42,12 +44,13 @@ class LiveTable:
                 if due := self.due.pop((seat, version), None):
                     delays.append(1000 * (time.perf_counter() - due))
 
-    async def play(self, port, times):
-        writer = None
+    async def play(self, ports, times):
+        connections = {}
         for due, (seat, move) in zip(times, self.script, strict=False):
             await asyncio.sleep(due - time.perf_counter())
-            if writer is None:
-                reader, writer = await asyncio.open_connection("127.0.0.1", port)
+            if (port := ports[seat]) not in connections:
+                connections[port] = await asyncio.open_connection("127.0.0.1", port)
+            reader, writer = connections[port]
             body = json.dumps({"move": move, "version": self.version})
             self.version += 1
             self.due["B" if seat == "A" else "A", self.version] = due
@@ -57,11 +60,17 @@ class LiveTable:
             answer = await reader.readuntil(b"\r\n\r\n")
             assert answer.startswith(b"HTTP/1.1 200"), answer
             await reader.readexactly(int(answer.split(b"content-length: ")[1].split()[0]))
-        writer.close()
+        for _, writer in connections.values():
+            writer.close()
 
 
-async def run(server, count, rate, seconds):
-    chance, client = random.Random(1), Client(server, "benchmark")
+def processor_time(servers):
+    return sum(sum(psutil.Process(each.process.pid).cpu_times()[:2]) for each in servers)
+
+
+async def run(servers, count, rate, seconds):
+    chance, client = random.Random(1), Client(servers[0], "benchmark")
+    ports = {"A": servers[0].port, "B": servers[-1].port}
     each = max(1, round(rate * seconds / count))
     records = [played_game(name, seed) for seed in range(40) for name in ("apples", "duet")]
     records = [record for record in records if len(record.moves) >= each]
@@ -74,56 +83,65 @@ async def run(server, count, rate, seconds):
     for table in tables:
         for seat in "AB":
             connected = asyncio.Event()
-            watchers.append(asyncio.create_task(table.watch(server.port, seat, delays, connected)))
+            watchers.append(asyncio.create_task(table.watch(ports[seat], seat, delays, connected)))
             await asyncio.wait_for(connected.wait(), 30)
 
     gc.collect()
     gc.disable()  # this process's own pauses are not the server's
-    process, began, gap = psutil.Process(server.process.pid), time.perf_counter(), seconds / each
-    used, memory = sum(process.cpu_times()[:2]), 0
+    began, gap = time.perf_counter(), seconds / each
+    used, memory = processor_time(servers), 0
     offsets = [chance.random() for _ in tables]
     playing = asyncio.gather(
         *(
-            table.play(server.port, [began + (offset + turn) * gap for turn in range(each)])
+            table.play(ports, [began + (offset + turn) * gap for turn in range(each)])
             for table, offset in zip(tables, offsets, strict=True)
         )
     )
     while not playing.done():
         await asyncio.wait([playing], timeout=0.5)
-        memory = max(memory, megabytes(server))
+        memory = max(memory, sum(map(megabytes, servers)))
     playing.result()
-    took, used = time.perf_counter() - began, sum(process.cpu_times()[:2]) - used
+    took, used = time.perf_counter() - began, processor_time(servers) - used
     await asyncio.sleep(1)
     for watcher in watchers:
         watcher.cancel()
     await asyncio.wait(watchers)
     print_table(
         ("Measure", "Target", "Result"),
-        ("Live tables (sockets)", "1,000 (2,000)", f"{count:,} ({len(watchers):,})"),
-        ("Moves a second", 200, f"{count * each / took:.0f}, for {took:.0f} s"),
+        ("Live tables (sockets)", "3,000 (6,000)", f"{count:,} ({len(watchers):,})"),
+        ("Moves a second", 400, f"{count * each / took:.0f}, for {took:.0f} s"),
         ("Moves that the partner saw", "all", f"{len(delays):,} of {count * each:,}"),
         ("Partner sees a move, median", "", f"{percentile(delays, 50):.1f} ms"),
         ("Partner sees a move, 99th percentile", "100 ms", f"{percentile(delays, 99):.1f} ms"),
         ("Partner sees a move, slowest", "", f"{max(delays):.1f} ms"),
-        ("Server's peak resident memory", "500 MB", f"{memory:.0f} MB"),
-        ("Server's processor time a move", "", f"{1000 * used / (count * each):.1f} ms"),
+        ("Server's peak resident memory", "600 MB", f"{memory:.0f} MB"),
+        ("Server's processor time a move", "1.5 ms", f"{1000 * used / (count * each):.2f} ms"),
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--rate", type=int, default=200, help="moves a second, in all")
-    parser.add_argument("--seconds", type=int, default=40)
+    parser.add_argument("--tables", type=int, default=3000)
+    parser.add_argument("--rate", type=int, default=400, help="moves a second, in all")
+    parser.add_argument("--seconds", type=int, default=45)
     parser.add_argument("--db", help="an empty database; by default, a temporary SQLite file")
+    parser.add_argument("--postgres", action="store_true", help="use a temporary PostgreSQL")
+    parser.add_argument("--processes", type=int, choices=(1, 2), default=1)
     given = parser.parse_args()
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 3 * given.tables + 100), hard))
-    with tempfile.TemporaryDirectory() as folder, Server(folder, db=given.db) as server:
-        asyncio.run(run(server, given.tables, given.rate, given.seconds))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4 * given.tables + 100), hard))
+    with ExitStack() as stack:
+        folder, db = stack.enter_context(tempfile.TemporaryDirectory()), given.db
+        if given.postgres:
+            postgres = Postgres(stack.enter_context(tempfile.TemporaryDirectory()), durable=True)
+            postgres.start()
+            stack.callback(postgres.stop)
+            db = postgres.empty_database()
+        servers = [stack.enter_context(Server(folder, db=db)) for _ in range(given.processes)]
+        asyncio.run(run(servers, given.tables, given.rate, given.seconds))
 
 
 if __name__ == "__main__":

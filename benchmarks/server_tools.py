@@ -13,17 +13,22 @@ from foxapple.games import GAMES
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from tests.databases import Postgres
 from tests.servers import Server
 
-__all__ = ["Client", "Server", "megabytes", "percentile", "played_game", "print_table"]
+__all__ = ["Client", "Postgres", "Server", "megabytes", "percentile", "played_game", "print_table"]
 
 
 class Client:
-    """One kept-alive connection, light enough not to show in the timings."""
+    """One kept-alive connection, light enough not to show in the timings.
 
-    def __init__(self, server, visitor=None):
+    An `address` is only text in a header, as a proxy on loopback would send it.
+    """
+
+    def __init__(self, server, visitor=None, address=None):
         self._connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
         self._headers = {"X-Visitor": visitor} if visitor else {}
+        self._headers |= {"X-Forwarded-For": address} if address else {}
 
     def request(self, method, path, body=None, token=None):
         headers = self._headers | ({"Authorization": f"Bearer {token}"} if token else {})

@@ -25,7 +25,7 @@ def _programs():
 
 
 class Postgres:
-    def __init__(self, folder):
+    def __init__(self, folder, durable=False):
         self._programs, self._folder, self._account = _programs(), Path(folder), {}
         if os.name == "posix" and os.geteuid() == 0:  # PostgreSQL refuses to run as root
             import pwd
@@ -38,7 +38,7 @@ class Postgres:
         self._run("initdb", "-U", "foxapple", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
         with (self._folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
-            settings.write("unix_socket_directories = ''\nfsync = off\n")
+            settings.write(f"unix_socket_directories = ''\nfsync = {durable}\n")
 
     def start(self):
         self._run("pg_ctl", "start", "--wait")

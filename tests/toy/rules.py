@@ -163,8 +163,8 @@ class State:
     def open_view(self):
         return replace(self.view(None), hands=self.hands)
 
-    def secrets_seen(self, seat):
-        return sum(event.kind == "play" and event.seat != seat for event in self.events)
+    def secrets_seen(self, seat, since):
+        return sum(e.kind == "play" and e.seat != seat for e in self.events[len(since.events) :])
 
     def mirrored(self):
         return replace(self, hands=self.hands[::-1], turn=other(self.turn))

@@ -138,8 +138,8 @@ class State(Protocol):
     def open_view(self) -> View:
         """Return a view with all hands face up, for looking back at a finished game."""
 
-    def secrets_seen(self, seat: Seat) -> int:
-        """Count the secrets that `seat` has been shown. An undo that lowers this is not free."""
+    def secrets_seen(self, seat: Seat, since: Self) -> int:
+        """Count the secrets shown to `seat` since an earlier state. They make an undo cost."""
 
     def mirrored(self) -> Self:
         """Return a first state with the seats exchanged, to play one deal from both sides."""

@@ -153,7 +153,7 @@ class Table:
         if (point := self.undo_point(seat)) is None:
             return None
         then, now, unseen_deal = self.record.states[point], self.state, int(self.paused)
-        seen = any(now.secrets_seen(s) - unseen_deal > then.secrets_seen(s) for s in self.people)
+        seen = any(now.secrets_seen(person, then) > unseen_deal for person in self.people)
         return "assisted" if seen else "free"
 
     def export(self) -> Record:

@@ -114,7 +114,7 @@ class State(Position):
     def open_view(self) -> View:
         return self.view(self.to_act[0] if self.to_act else None)
 
-    def secrets_seen(self, seat: Seat) -> int:
+    def secrets_seen(self, seat: Seat, since: State) -> int:
         return 0
 
     def mirrored(self) -> State:

@@ -108,11 +108,11 @@ class State(Position):
     def open_view(self) -> View:
         return replace(self.view(None), legal=self.legal(), hands=self.hands, events=self.events)
 
-    def secrets_seen(self, seat: Seat) -> int:
+    def secrets_seen(self, seat: Seat, since: State) -> int:
         shown = sum(
             event.kind in ("deal", "gifts")
             or (event.kind in ("play", "swap") and event.seat != seat)
-            for event in self.events
+            for event in self.events[len(since.events) :]
         )
         return shown + (self.result is not None)  # the end opens the whole record
 

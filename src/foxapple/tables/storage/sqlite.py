@@ -100,7 +100,9 @@ class WriterLock:
         except sqlite3.Error as error:
             if is_locked(error):
                 raise StorageError("error.storage.locked", name=self._path) from None
-            raise StorageError("error.storage.read-only", name=self._path, cause=str(error)) from None
+            raise StorageError(
+                "error.storage.read-only", name=self._path, cause=str(error)
+            ) from None
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
