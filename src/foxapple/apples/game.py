@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from foxapple.apples.rules import dealing
@@ -11,9 +11,9 @@ from foxapple.apples.rules.outcome import Result
 from foxapple.apples.rules.reachability import why_unreachable
 from foxapple.apples.rules.state import State, View
 from foxapple.core import state as shared
-from foxapple.core.advice import Hint, Verdict
+from foxapple.core.advice import Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
-from foxapple.core.game import BOTS, Bot, Game
+from foxapple.core.game import BOTS, Bot, Game, require_legal
 from foxapple.core.parsing import Json, read_choice
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
@@ -70,9 +70,19 @@ class Apples(Game):
         return hint(shared.narrow(view, View), seed)
 
     def review(self, record: Record, seed: int) -> list[Verdict]:
-        from foxapple.apples.coach.advice import review
+        from foxapple.apples.coach.review import review
 
         return review(record, seed)
+
+    def compare(self, view: shared.View, move: str, seed: int) -> Comparison:
+        from foxapple.apples.coach.advice import compare
+
+        return compare(shared.narrow(view, View), require_legal(view, move), seed)
+
+    def takeaway(self, record: Record, verdicts: Sequence[Verdict], seat: Seat) -> Takeaway | None:
+        from foxapple.apples.coach.takeaway import takeaway
+
+        return takeaway(record, verdicts, seat)
 
     def warnings(self, state: shared.State) -> list[Message]:
         assert isinstance(state, State)

@@ -63,9 +63,7 @@ class Game(Protocol):
 
     def compare(self, view: View, move: str, seed: int) -> Comparison:
         """Set one of ``view.legal`` against the hint's move; raises `IllegalMoveError`."""
-        require_turn(view)
-        if move not in view.legal:
-            raise IllegalMoveError("error.move.illegal", move=quote(move))
+        require_legal(view, move)
         hint = self.hint(view, seed)
         return Comparison(move, hint.move, hint.reason, 0, (hint.move,), (move,))
 
@@ -102,3 +100,11 @@ class Game(Protocol):
     def facts(self) -> Json:
         """Return what a set-up screen shows: default options, pieces, measured difficulty."""
         return {"options": self.read_options({})}
+
+
+def require_legal(view: View, move: str) -> str:
+    """Return `move` if it is one of ``view.legal``; raises `IllegalMoveError`."""
+    require_turn(view)
+    if move not in view.legal:
+        raise IllegalMoveError("error.move.illegal", move=quote(move))
+    return move

@@ -21,7 +21,7 @@ MEDIUM_SIGHT = 4
 
 
 def make_bot(name: str, seed: int) -> Bot:
-    """``random``, ``easy``, ``medium`` or ``expert``. The first two never load Numba."""
+    """Return the bot of one level. ``random`` and ``easy`` never load Numba."""
     return _Opponent(read_choice("bot", name, BOTS), seed)
 
 
@@ -59,7 +59,7 @@ def _easy(state: State, chance: Chance) -> str:
 
 
 def _glance(state: State, move: str) -> int:
-    """The points that a move has brought once the next token is taken."""
+    """Return the points that a move has brought once the next token is taken."""
     after = state.play(move)
     if after.result:
         return after.result.points * (1 if after.result.winner == state.turn else -1)

@@ -31,8 +31,11 @@ _LATER_MISTAKE = Fraction(1, 4)
 """The chance of a mistake beyond the look-ahead, so that a game still open beats a finished one."""
 
 
-def expert_move(search: Search, state: State, chance: Chance) -> str:
-    """A move of the best value: the soonest win, or else the likeliest to draw a mistake."""
+def expert_move(search: Search, state: State, chance: Chance, work: int | None = None) -> str:
+    """Return a move of the best value: the soonest win, or the likeliest to draw a mistake.
+
+    `work` replaces the expert's own limits on choosing among moves of equal value.
+    """
     start = search.work
     try:
         with search.until(start + EXACT_WORK):
@@ -42,21 +45,24 @@ def expert_move(search: Search, state: State, chance: Chance) -> str:
         return natural_move(state, _as_far_as_possible(search, state), chance)
     dog = state.dog_to_move or state.dog is not None
     if value > 0:
-        with suppress(OutOfWork), search.until(start + _HURRY_WORK[dog]):
+        with (
+            suppress(OutOfWork),
+            search.until(start + (_HURRY_WORK[dog] if work is None else work)),
+        ):
             return soonest_win(search, state, value)
         return _sure(search.witness(state, value))
-    with search.until(start + _TRAP_WORK[dog]):
+    with search.until(start + (_TRAP_WORK[dog] if work is None else work)):
         moves = _trickiest(search, state, _safe_first(state, moves), value, _TRAP_DEPTH[dog])
     return natural_move(state, moves, chance)
 
 
 def soonest_win(search: Search, state: State, value: int) -> str:
-    """A move that gains `value`, which must be in hand and above 0, in the fewest takes."""
+    """Return a move that gains `value`, which is in hand and above 0, in the fewest takes."""
     return _sure(search.witness(state, value, search.length(state, state.turn, value)))
 
 
 def longest_defences(search: Search, state: State, moves: Sequence[str], target: int) -> list[str]:
-    """Those of `moves` that put off longest the `target` points that the other has in hand."""
+    """Return those of `moves` that put off longest the other player's sure `target` points."""
     for within in reversed(range(search.length(state, other(state.turn), target))):
         lasting = search.keeping(state, 1 - target, within)
         if found := [move for move in moves if move in lasting]:
@@ -64,25 +70,29 @@ def longest_defences(search: Search, state: State, moves: Sequence[str], target:
     return list(moves)
 
 
-def best_line(search: Search, state: State) -> list[str]:
-    """Best play to the end: the winner hurries and the loser holds out."""
+def best_line(search: Search, state: State, work: int = EXACT_WORK) -> list[str]:
+    """Return best play to the end: the winner hurries and the loser holds out.
+
+    Where finding the length of the game costs more than `work`, the move only keeps the value.
+    """
     line = []
     while not state.result:
         value = search.value(state, state.turn)
-        if value > 0:
-            move = soonest_win(search, state, value)
-        elif value == 0:
-            move = _sure(search.witness(state, value))
+        if value < 0:
+            moves = _safe_first(state, search.keeping(state, value))
+            with suppress(OutOfWork), search.until(search.work + work):
+                moves = longest_defences(search, state, moves, -value)
         else:
-            moves = longest_defences(search, state, search.keeping(state, value), -value)
-            move = max(moves, key=lambda move: appeal(state, move))
-        line.append(move)
-        state = state.play(move)
+            moves = [_sure(search.witness(state, value))]
+            with suppress(OutOfWork), search.until(search.work + work):
+                moves = [soonest_win(search, state, value)] if value else moves
+        line.append(max(moves, key=lambda move: appeal(state, move)))
+        state = state.play(line[-1])
     return line
 
 
 def in_sight(search: Search, state: State, sight: int) -> list[str]:
-    """The moves that look best to a player who sees `sight` takes, and never gives up early."""
+    """Return the moves that look best to one who sees `sight` takes, and never gives up early."""
     value = search.value(state, state.turn, sight)
     if value < 0:
         return longest_defences(search, state, state.legal(), 1)
@@ -90,7 +100,7 @@ def in_sight(search: Search, state: State, sight: int) -> list[str]:
 
 
 def appeal(state: State, move: str) -> int:
-    """How readily a person picks a move: small tokens in the picker's line, to take or guard."""
+    """Return how readily a person picks a move. They like to take or guard small tokens."""
     square = state.squares.index(move.removeprefix("@"))
     token = state.cells[square]
     assert token is not None
@@ -98,14 +108,14 @@ def appeal(state: State, move: str) -> int:
 
 
 def natural_move(state: State, moves: Sequence[str], chance: Chance) -> str:
-    """One of `moves`, drawn by its appeal."""
+    """Draw one of `moves`, weighted by its appeal."""
     bounds = list(accumulate(appeal(state, move) for move in moves))
     drawn = chance.below(bounds[-1])
     return next(move for move, bound in zip(moves, bounds, strict=True) if drawn < bound)
 
 
 def safe_takes(state: State) -> list[str]:
-    """The legal takes that overfill no basket."""
+    """Return the legal takes that overfill no basket."""
     return [take for take in state.legal() if not state.overflows(take)]
 
 
@@ -119,7 +129,7 @@ def _safe_first(state: State, moves: Sequence[str]) -> list[str]:
 
 
 def _as_far_as_possible(search: Search, state: State) -> list[str]:
-    """The best moves at the longest sight that a share of the work allows."""
+    """Return the best moves at the longest sight that a share of the work allows."""
     moves = list(state.legal())
     with suppress(OutOfWork), search.until(search.work + EXACT_WORK // 4):
         for sight in range(1, len(state.cells)):
@@ -130,7 +140,7 @@ def _as_far_as_possible(search: Search, state: State) -> list[str]:
 
 
 def _trickiest(search: Search, state: State, moves: list[str], value: int, most: int) -> list[str]:
-    """Those of `moves` after which a person most likely errs, looking as deep as work allows."""
+    """Return the `moves` after which a person most likely errs, as deep as the work allows."""
     if len(moves) == 1:
         return moves
     best = moves
@@ -142,7 +152,7 @@ def _trickiest(search: Search, state: State, moves: list[str], value: int, most:
 
 
 def _mistake(search: Search, state: State, expert: Seat, value: int, depth: int) -> Fraction:
-    """The chance that the other player gives value away within their next `depth` choices.
+    """Return the chance that the other player gives value away in their next `depth` choices.
 
     The expert stands at `value` and keeps it. The other picks by appeal among
     the moves that look best to a person. Fractions keep the choice the same on every platform.

@@ -1,1 +1,1 @@
-"""Hints and reviews for 22 Apples, with their reasons."""
+"""The coach of 22 Apples: hints, comparisons, reviews and lessons, each with its reason."""

@@ -1,0 +1,160 @@
+"""Finds the reason for a hint: something to see on the board, then how the game stands."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from foxapple.apples.bots.strategy import safe_takes
+from foxapple.apples.coach import board
+from foxapple.apples.coach.board import SMALL, handed_over, room, size, smallest_take, token_on
+from foxapple.apples.coach.words import joined, piece, words
+from foxapple.apples.rules.orchard import token_name
+from foxapple.apples.rules.state import State
+from foxapple.apples.solver.limits import OutOfWork
+from foxapple.core.seats import other
+from foxapple.locales import Message
+
+if TYPE_CHECKING:
+    from foxapple.apples.solver.search import Search
+
+_DETAIL_WORK = 500_000
+"""The work that one sentence may cost. Past it, a plainer one is said."""
+
+
+def why(search: Search, state: State, move: str, values: Mapping[str, int]) -> Message:
+    """Give the reason for a move of the best value. `values` has every legal move's."""
+    after = state.play(move)
+    if after.result:
+        return words(_ending(state, after))
+    if state.dog_to_move:
+        fact = _about_dog(search, state, move, values[move])
+    else:
+        fact = (
+            _forcing(search, state, move)
+            or _about_replies(state, move)
+            or _about_token(search, state, move, values)
+        )
+    return joined(fact, _outlook(search, state, after, values[move]))
+
+
+def _ending(state: State, after: State) -> str:
+    assert after.result
+    if after.result.reason == "overflow":
+        return "concede" if safe_takes(state) else "doomed"
+    if after.result.reason == "exact":
+        return "exact"
+    return {state.turn: "strand-win", None: "strand-draw"}.get(after.result.winner, "strand-loss")
+
+
+def _forcing(search: Search, state: State, take: str) -> Message | None:
+    """Point out a take that corners the opponent, or the only one that does not lose soon."""
+    after, foe = state.play(take), other(state.turn)
+    for position in handed_over(after):
+        if not safe_takes(position):
+            if position.dog is None:
+                return words("corner")
+            return words("corner-then-dog", square=position.squares[position.dog])
+    others = [state.play(move) for move in safe_takes(state) if move != take]
+    if not others:
+        return words("only-fit" if len(state.legal()) > 1 else "only-take")
+    if all(not rest.result and all(map(board.exact_takes, handed_over(rest))) for rest in others):
+        return words("others-allow")
+    if all(search.gains(rest, foe, 1, 2) for rest in others) and not search.gains(after, foe, 1, 2):
+        return words("others-lose")
+    return None
+
+
+def _about_replies(state: State, take: str) -> Message | None:
+    """Point out how little a take leaves for the opponent."""
+    after, foe = state.play(take), other(state.turn)
+    fitting = sorted(board.fitting_in_line(after, foe), key=lambda square: size(after, square))
+    if len(fitting) == 1:
+        return words("one-reply", piece=piece(after, fitting[0]))
+    if needed := board.finishing_token(after, state.turn):
+        return words("threat", token=token_name(needed))
+    if not fitting:
+        return None
+    least, second = size(after, fitting[0]), size(after, fitting[1])
+    if least > SMALL:
+        return words("only-big", count=least)
+    if second > SMALL and after.dog_to_move and f"@{fitting[0]}" in after.legal():
+        return words("then-guard", square=fitting[0], count=second)
+    if 2 * len(fitting) <= len(after.in_reach()):
+        return words("few-fit", count=len(fitting), total=len(after.in_reach()))
+    return None
+
+
+def _about_token(search: Search, state: State, take: str, values: Mapping[str, int]) -> Message:
+    """Set the token against the others that could be taken."""
+    after, safe = state.play(take), safe_takes(state)
+    green, red = room(after, state.turn)
+    smallest = [move for move in safe if size(state, move) == smallest_take(state)]
+    if take in smallest and len(smallest) < len(safe):
+        return words("small", green=green, red=red)
+    if take not in smallest and all(values[move] < values[take] for move in smallest):
+        lure, foe = state.play(smallest[0]), other(state.turn)
+        if not lure.result and not lure.dog_to_move and values[smallest[0]] < 0:
+            reply = search.witness(lure, -values[smallest[0]])
+            if reply and board.fits(token_on(lure, reply), room(lure, foe)):
+                return words("lure", piece=piece(state, smallest[0]), reply=piece(lure, reply))
+    if _keeps_ones_away(state, take):
+        return words("no-ones")
+    if not after.dog_to_move and _always_a_small_answer(after):
+        return words("answer")
+    colour, space = token_on(state, take)[0], room(state, state.turn)
+    more, less = space if colour == "g" else space[::-1]
+    if more > less:
+        return words(f"roomier.{colour}", more=more, less=less)
+    return words("room", green=green, red=red)
+
+
+def _keeps_ones_away(state: State, take: str) -> bool:
+    def offers_a_one(move: str) -> bool:
+        after = state.play(move)
+        fitting = board.fitting_in_line(after, other(state.turn))
+        return any(size(after, square) == 1 for square in fitting)
+
+    return not offers_a_one(take) and any(map(offers_a_one, safe_takes(state)))
+
+
+def _always_a_small_answer(after: State) -> bool:
+    replies = [after.play(reply) for reply in safe_takes(after)]
+    return all(not back.result and 0 < smallest_take(back) <= SMALL for back in replies)
+
+
+def _about_dog(search: Search, state: State, move: str, value: int) -> Message:
+    after, square, foe = state.play(move), move[1:], other(state.turn)
+    guarded = piece(state, square)
+    if not safe_takes(after):
+        return words("dog-corner")
+    if square not in board.fitting_in_line(after, foe):
+        return words("dog-waits", piece=guarded)
+    unguarded = [state.play(place).play(square) for place in state.legal() if place != move]
+    if unguarded and (result := unguarded[0].result) and result.reason == "exact":
+        return words("dog-exact", piece=guarded)
+    if size(state, square) < smallest_take(after):
+        return words("dog-small", piece=guarded, count=smallest_take(after))
+    with suppress(OutOfWork), search.until(search.work + _DETAIL_WORK):
+        if unguarded and all(search.gains(taken, foe, 1 - value) for taken in unguarded):
+            return words("dog-needed", piece=guarded)
+    if size(state, square) <= SMALL:
+        small = [take for take in safe_takes(after) if size(after, take) <= SMALL]
+        return words("dog-fewer", piece=guarded, squares=tuple(small))
+    return words("dog-guards", piece=guarded)
+
+
+def _outlook(search: Search, state: State, after: State, value: int) -> Message:
+    if value == 0:
+        return words("draw")
+    if value < 0 and board.is_fresh_deal(state):
+        return words("deal")
+    with suppress(OutOfWork), search.until(search.work + _DETAIL_WORK):
+        if value > 0:
+            takes = search.length(after, state.turn, value) // 2
+            return words("eleven" if value == 2 else "win", count=takes) if takes else words("won")
+        safe = [] if after.dog_to_move else safe_takes(after)
+        if wrong := [take for take in safe if search.gains(after.play(take), state.turn, 0)]:
+            return words("hope", count=len(wrong), total=len(safe))
+    return words("ahead" if value > 0 else "behind")
