@@ -15,7 +15,7 @@ export const apples = {
   cooperative: false,
   secret: false,
   renderer: async () => (await import("./renderer.js")).renderer,
-  styles: [new URL("board.css", import.meta.url), new URL("screens.css", import.meta.url)],
+  styles: ["orchard.css", "table.css", "screens.css"].map((name) => new URL(name, import.meta.url)),
   art: {
     cover: artUrl("scene-apples"),
     emblem: artUrl("picker"),

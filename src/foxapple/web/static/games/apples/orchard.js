@@ -8,7 +8,8 @@ import { columnName, formatMove, squareIndex, squareName } from "./notation.js";
 import { tokenFace, tokenName } from "./tokens.js";
 
 const CELL = 100;
-const MARGIN = 26;
+/** The lawn's margin where it holds labels, and elsewhere. */
+const [LABELLED, BARE] = [34, 12];
 const LONG_WIDTH = 3;
 
 /** The square that the Tab key enters the orchard on. */
@@ -21,35 +22,38 @@ let entry = -1;
 export function orchard(scene) {
   const { view } = scene;
   const rows = view.cells.length / view.width;
-  const left = view.width === LONG_WIDTH ? CELL + 8 : MARGIN;
-  const box = { x: -left, y: -MARGIN, width: view.width * CELL + left + MARGIN };
-  const height = rows * CELL + 2 * MARGIN - 8;
+  const long = view.width === LONG_WIDTH;
+  const [left, right] = long ? [CELL + 8, LABELLED] : [LABELLED, BARE];
+  const [width, height] = [left + view.width * CELL + right, LABELLED + rows * CELL + BARE];
+  const box = { x: -left, y: -LABELLED, width, height };
   const faceDown = view.cells[0] === "?";
   const onkeydown = (/** @type {KeyboardEvent} */ event) =>
     arrowKeys(event, "[role=button]", faceDown ? 1 : view.width);
-  return h(
+  const drawing = h(
     "svg.orchard",
     {
-      viewBox: `${box.x} ${box.y} ${box.width} ${height}`,
+      viewBox: `${box.x} ${box.y} ${width} ${height}`,
       role: "group",
       "aria-label": t("page.apples.orchard"),
       class: { choosing: scene.onMove && view.legal.length, "dog-turn": view.dog_to_move },
       onkeydown,
     },
-    h("rect.lawn", { ...box, height, rx: 26 }),
+    h("rect.lawn", { ...box, rx: 26 }),
     h(
       "g.scenery",
       { "aria-hidden": true },
-      labels(view.width, rows, left),
+      labels(view.width, rows, long),
       lanes(view),
       trail(view),
     ),
     faceDown
       ? range(rows).map((row) => rowChoice(scene, row))
       : view.cells.map((_, index) => square(scene, index)),
-    figure("dog", view.dog === null ? null : corner(view, view.dog), 60, 42, 80),
+    figure("dog", view.dog === null ? null : corner(view, view.dog), 60, 38, 78),
     figure("picker", pickerCorner(view), 50, 46, 108),
   );
+  const style = { "--columns": width / CELL, "--rows": height / CELL };
+  return h("div.field-box", { style }, drawing);
 }
 
 /** @param {ApplesView} view @param {number} index @returns {[number, number]} */
@@ -63,12 +67,14 @@ function pickerCorner(view) {
   return view.beside === null ? null : [-CELL, view.beside * CELL];
 }
 
-/** @param {number} width @param {number} rows @param {number} left */
-function labels(width, rows, left) {
-  const rowX = left > MARGIN ? width * CELL + 11 : -12;
+/** @param {number} width @param {number} rows @param {boolean} long */
+function labels(width, rows, long) {
+  const middle = LABELLED / 2 - 1;
+  const label = (/** @type {number} */ x, /** @type {number} */ y, /** @type {Child} */ text) =>
+    h("text.label", { x, y, dy: "0.35em" }, text);
   return [
-    range(width).map((x) => h("text.label", { x: x * CELL + 50, y: -5 }, columnName(x))),
-    range(rows).map((y) => h("text.label", { x: rowX, y: y * CELL + 56 }, y + 1)),
+    range(width).map((x) => label(x * CELL + 50, -middle, columnName(x))),
+    range(rows).map((y) => label(long ? width * CELL + middle : -middle, y * CELL + 50, y + 1)),
   ];
 }
 
@@ -166,8 +172,8 @@ function outcomeBadge(value) {
   return h(
     `g.outcome.${kind}`,
     {},
-    h("rect", { x: 0, y: -1, width: 44, height: 30, rx: value > 0 ? 15 : 5 }),
-    h("text", { x: 22, y: 22 }, value > 0 ? `+${value}` : value ? signed(value) : "="),
+    h("rect", { width: "1.9em", height: "1.2em", rx: value > 0 ? 15 : 5 }),
+    h("text", { x: "0.95em", y: "0.96em" }, value > 0 ? `+${value}` : value ? signed(value) : "="),
   );
 }
 

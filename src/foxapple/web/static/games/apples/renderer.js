@@ -20,7 +20,7 @@ function stage(scene) {
     "div.stage.apples",
     { class: { roomy: scene.view.width === 5 } },
     playerBaskets(scene, other(near)),
-    h("div.field-box", {}, orchard(scene)),
+    orchard(scene),
     playerBaskets(scene, near),
     promptBar(scene),
   );

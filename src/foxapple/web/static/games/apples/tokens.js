@@ -27,8 +27,12 @@ export function tokenFace(token) {
     h("rect.edge", { x: 6, y: 9, width: 88, height: 87, rx: 20 }),
     h("rect.face", { x: 6, y: 5, width: 88, height: 86, rx: 20 }),
     at.map(([x, y]) => sprite(`apple-${colour}`, place(x), place(y) - 3, size * scale * 1.06)),
-    h("circle.count-disc", { cx: 50, cy: 88, r: 11.5 }),
-    h("text.count", { x: 50, y: 94.5 }, count),
+    h(
+      "g",
+      { transform: "translate(50 99)" },
+      h("circle.count-disc", { cy: "-0.56em", r: "0.58em" }),
+      h("text.count", { y: "-0.2em" }, count),
+    ),
   );
 }
 

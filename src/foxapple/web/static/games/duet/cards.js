@@ -29,17 +29,18 @@ export function cardText(card, rules) {
   return `${cardName(card)}, ${t("count.paws", { count: pawsOf(card, rules) })}.${power}`;
 }
 
-/** @param {string} card @param {CardRules} rules @param {Props} [props] */
-export function cardFace(card, rules, props) {
+/** @param {string} card @param {CardRules} rules @param {Props} [props]
+ * @param {Child} [flag] a note to show in place of the picture
+ */
+export function cardFace(card, rules, props, flag) {
   const ability = abilityOf(card, rules);
-  const power = ability ? t(`ability.${ability}`) : "";
   const paws = range(pawsOf(card, rules)).map(() => art("paw", "paw"));
   return h(
     `span.card.suit-${suitOf(card)}`,
     { role: "img", "aria-label": cardText(card, rules), ...props },
     h("span.corner", {}, h("b", {}, rankOf(card)), art(`suit-${suitOf(card)}`, "suit")),
-    art(ability ? `ability-${ability}` : `suit-${suitOf(card)}`, "portrait"),
-    ability && h("span.power", { class: { long: power.length > 10 } }, power),
+    flag || art(ability ? `ability-${ability}` : `suit-${suitOf(card)}`, "portrait"),
+    ability && h("span.power", {}, t(`page.duet.card.${ability}`)),
     h("span.paws", {}, paws),
   );
 }

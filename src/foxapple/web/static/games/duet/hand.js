@@ -74,6 +74,10 @@ function held({ view, onMove, marked, previews, evaluations }, card, first) {
     preview && previewText(preview),
     chance !== undefined && t("page.duet.standing", { chance: percent(chance) }),
   ];
+  const flag =
+    (view.gift === card && h("span.flag", {}, art("ability-7"))) ||
+    (chance !== undefined && h("span.flag", {}, percent(chance))) ||
+    (preview && previewFlag(view, preview));
   return h(
     "button.held",
     {
@@ -97,11 +101,7 @@ function held({ view, onMove, marked, previews, evaluations }, card, first) {
       onblur: sink,
       onclick,
     },
-    cardFace(card, view),
-    view.gift === card && h("span.flag", {}, art("ability-7")),
-    chance === undefined
-      ? preview && previewFlag(view, preview)
-      : h("span.flag", {}, percent(chance)),
+    cardFace(card, view, {}, flag),
   );
 }
 
@@ -122,5 +122,5 @@ function previewFlag(view, { lands, off, sure }) {
   const spaces = spaceList(lands);
   const text = spaces.length > 1 ? `${spaces[0]}…${spaces.at(-1)}` : spaces[0];
   const gem = sure && view.gems[lands[0]];
-  return h("span.flag", { class: { off } }, off && "! ", text, gem && art("gem"));
+  return h("span.flag", { class: { off } }, off && "!", text, gem && art("gem"));
 }

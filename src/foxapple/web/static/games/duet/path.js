@@ -1,4 +1,4 @@
-// The forest path in SVG: across a wide screen, and up a narrow one.
+// The forest path in SVG: across the table, or up a tall screen.
 
 import { redraw } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
@@ -6,36 +6,46 @@ import { signed, t } from "../../js/lib/i18n.js";
 import { shared } from "../../js/ui/art.js";
 import { sprite } from "./art.js";
 
-const wide = matchMedia("(min-width: 660px) and (min-aspect-ratio: 1/1)");
-wide.addEventListener("change", redraw);
+const tall = matchMedia("(orientation: portrait) and (min-height: 44em)");
+const wide = matchMedia("(orientation: landscape) and (min-width: 44em) and (min-height: 34em)");
+for (const query of [tall, wide]) query.addEventListener("change", redraw);
+
+/** The most spaces that fit across the narrowest phone. */
+const FIT_ACROSS = 11;
+/** A stone's radius. path.css never draws the path so small that a stone is under 20 px. */
+const STONE = 18;
 
 /** Distances along and across the path, for each way that it can lie. */
 const SHAPES = {
-  across: { step: 54, ends: 46, breadth: 128, middle: 80, sway: 11, stone: 19, gems: -35 },
-  upward: { step: 32, ends: 32, breadth: 166, middle: 60, sway: 26, stone: 18, gems: 33 },
+  across: { step: 41, ends: 24, breadth: 88, middle: 53, sway: 5, wave: 0.95 },
+  upright: { step: 36, ends: 26, breadth: 138, middle: 50, sway: 15, wave: Math.PI / 2 },
 };
+
+/** Tell whether the path is to run up the screen. @param {PathView} view */
+export function standsUpright({ board }) {
+  return tall.matches || (!wide.matches && Object.keys(board.spaces).length > FIT_ACROSS);
+}
 
 /**
  * @typedef {Pick<DuetView, "board" | "open" | "gems" | "marker">} PathView
- * @typedef {{near: Seat, lands?: number[], across?: boolean,
+ * @typedef {{near: Seat, lands?: number[], upright?: boolean,
  *   onSpace?: (space: number) => unknown}} PathOptions
  */
 
 /** @param {PathView} view @param {PathOptions} options */
-export function forestPath(view, { near, lands = [], onSpace, across = wide.matches }) {
+export function forestPath(view, { near, lands = [], onSpace, upright = false }) {
   const spaces = Object.keys(view.board.spaces).map(Number);
   spaces.sort((a, b) => (near === "A" ? a - b : b - a));
-  const shape = across ? SHAPES.across : SHAPES.upward;
+  const shape = upright ? SHAPES.upright : SHAPES.across;
   const length = (Math.max(spaces.length, 9) - 1) * shape.step + 2 * shape.ends;
   const start = (length - (spaces.length - 1) * shape.step) / 2;
   /** The point `index` spaces from the near end, and `aside` off the path. @returns {[number, number]} */
   const point = (/** @type {number} */ index, aside = 0) => {
     const along = start + index * shape.step;
-    const side =
-      shape.middle + shape.sway * Math.sin(index * (across ? 0.95 : Math.PI / 2)) + aside;
-    return across ? [along, side] : [side, length - along];
+    const side = shape.middle + shape.sway * Math.sin(index * shape.wave) + aside;
+    return upright ? [side, length - along] : [along, side];
   };
-  const track = range(spaces.length * 4 + 1).map((quarter) => point(quarter / 4 - 0.5));
+  const track = range(spaces.length * 4 - 3).map((quarter) => point(quarter / 4));
   const [x, y] = point(spaces.indexOf(view.marker));
   const stone = (/** @type {number} */ space, /** @type {number} */ index) => {
     const open = space >= (view.open[0] ?? 0) && space <= (view.open[1] ?? 0);
@@ -49,57 +59,57 @@ export function forestPath(view, { near, lands = [], onSpace, across = wide.matc
         class: { start: !space, landing, choice: onclick },
         onclick: onclick || null,
       },
-      open ? openSpace(view, space, shape, across) : sprite("forest", 0, 0, shape.stone * 2.5),
+      open ? openSpace(view, space, upright) : sprite("forest", 0, 0, STONE * 2.4),
     );
   };
-  return h(
+  const [width, height] = upright ? [shape.breadth, length] : [length, shape.breadth];
+  const drawing = h(
     "svg.path",
-    {
-      viewBox: across ? `0 0 ${length} ${shape.breadth}` : `0 0 ${shape.breadth} ${length}`,
-      role: "img",
-      "aria-label": pathText(view),
-    },
-    range(spaces.length).map((index) => thicket(point, index, across)),
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": pathText(view) },
+    upright && range(spaces.length - 1).map((index) => thicket(point(index + 0.5, -36), index)),
     h("polyline.verge", { points: track.join(" ") }),
     h("polyline.track", { points: track.join(" ") }),
     spaces.map(stone),
     h(
       "g.marker",
       { style: { transform: `translate(${x}px, ${y}px)` } },
-      shared.sprite("fox", 0, -6, shape.stone * 2.7),
+      shared.sprite("fox", 0, -1, STONE * 2.3),
     ),
   );
+  return h("div.path-box", { style: { "--width": width, "--height": height } }, drawing);
 }
 
-/** Draw ferns and flowers by the wayside.
- * @param {(index: number, aside: number) => [number, number]} point
- * @param {number} index @param {boolean} across
- */
-function thicket(point, index, across) {
-  const at = point(index + 0.45, across ? 33 : -36);
+/** Draw a fern or a flower by the wayside. @param {[number, number]} at @param {number} index */
+function thicket(at, index) {
   const flower = [h("circle.petals", { r: 3.4 }), h("circle.heart", { r: 1.3 })];
   const fern = h("path.fern", { d: "M0 5Q-2-2-8-4M0 5V-7M0 5Q2-2 8-4" });
   return h("g.thicket", { transform: `translate(${at})` }, index % 3 === 1 ? flower : fern);
 }
 
-/** @param {PathView} view @param {number} space @param {typeof SHAPES.across} shape
- * @param {boolean} across
+/** Draw a stone, with its gems on one side and, if it gains one each round, a + on the other.
+ * @param {PathView} view @param {number} space @param {boolean} upright
  */
-function openSpace(view, space, { stone, gems: aside }, across) {
+function openSpace(view, space, upright) {
   const count = view.gems[space] ?? 0;
   const shown = count > 3 ? 1 : count;
-  const spot = (/** @type {number} */ index) =>
-    across ? { x: (index - (shown - 1) / 2) * 14, y: aside } : { x: aside + index * 15, y: 0 };
+  /** @type {(index: number) => [number, number]} */
+  const spot = (index) => (upright ? [31 + index * 14, 0] : [(index - (shown - 1) / 2) * 10, -31]);
   const gem = (/** @type {number} */ key) =>
-    sprite("gem", spot(key).x, spot(key).y, 25, { key, class: { gem: true } });
-  const grows = view.board.spaces[space]?.endsWith("+");
+    sprite("gem", ...spot(key), count > shown ? 32 : 23, { key, class: { gem: true } });
+  const [x, y] = spot(0);
+  const plus = h(
+    "g.grows",
+    { transform: upright ? "translate(-22 0)" : "translate(0 19)" },
+    h("circle", { r: 8.5 }),
+    h("path", { d: "M-4.5 0h9M0-4.5v9" }),
+  );
   return [
-    h("circle.halo", { r: stone + 4.5 }),
-    h("circle.stone", { r: stone }),
-    h("text.number", { y: 5.5 }, signed(space)),
-    grows && h("path.grows", { d: "M-16 13m-4.5 0h9m-4.5-4.5v9" }),
+    h("circle.halo", { r: STONE + 3 }),
+    h("circle.stone", { r: STONE }),
+    space !== view.marker && h("text.number", { y: 7 }, signed(space)),
+    view.board.spaces[space]?.endsWith("+") && plus,
     h("g.gems", { "data-space": space }, range(shown).map(gem)),
-    count > shown && h("text.many", { x: spot(0).x + 10, y: spot(0).y + 6 }, `×${count}`),
+    count > shown && h("text.many", { x, y: y + 7 }, count),
   ];
 }
 

@@ -15,7 +15,7 @@ function path(board) {
   const spaces = cells.map(([space]) => Number(space));
   const gems = Object.fromEntries(cells.map(([space, cell]) => [space, Number(cell[0])]));
   const view = { board, gems, marker: 0, open: [Math.min(...spaces), Math.max(...spaces)] };
-  return h("div.glade-still", {}, forestPath(view, { near: "A", across: true }));
+  return h("div.glade-still", {}, forestPath(view, { near: "A" }));
 }
 
 export async function pictures() {

@@ -8,7 +8,7 @@ import { art, artUrl } from "./art.js";
 import { abilityOf, cardChip, cardFace, cardText } from "./cards.js";
 import { hand, liftedCard, previewText } from "./hand.js";
 import { cardMove, parseMove, suitOf } from "./notation.js";
-import { forestPath } from "./path.js";
+import { forestPath, standsUpright } from "./path.js";
 import { tracker } from "./tracker.js";
 
 const HAND = 11;
@@ -29,12 +29,13 @@ export function stage(scene) {
     ? (/** @type {number} */ space) => scene.onMove?.(walks.get(space) ?? "")
     : undefined;
   const tracking = scene.aids?.includes("tracker") && !curtain && view.phase !== "pause";
-  // A tap asks about a card, so the answer takes the prompt's place. A passing mouse does not.
+  // A tap asks about a card, so the answer takes the prompt's place. A passing mouse adds to it.
   const about = lifted && [cardText(lifted.card, view), preview && ` ${previewText(preview)}`];
   const again = lifted && view.legal.includes(cardMove(view, lifted.card));
   const asked = h("span.card-text", {}, about, again && h("b", {}, t("page.duet.tap-again")));
   const telling = lifted && !lifted.tapped && (preview || abilityOf(lifted.card, view));
-  const tip = telling && h("p.tip", { "aria-hidden": true }, about);
+  const tip = telling && h("span.card-text.tip", { "aria-hidden": true }, about);
+  const upright = standsUpright(view);
   const seat = (/** @type {Seat} */ at, /** @type {string} */ place) =>
     h(`div.seat.${place}`, { key: place }, plate(scene, at, cardCount(view, at)));
   return h(
@@ -42,16 +43,15 @@ export function stage(scene) {
     { class: { open: view.hands } },
     h(
       "div.glade",
-      {},
+      { class: { upright } },
       seat(other(near), "far"),
-      facts(view),
-      h("div.path-box", {}, forestPath(view, { near, lands, onSpace })),
-      h("div.middle", {}, decree(view), trick(scene), tracking && tracker(view)),
+      forestPath(view, { near, lands, upright, onSpace }),
+      h("div.middle", {}, decree(view), trick(scene), facts(view)),
       seat(near, "near"),
-      tip,
     ),
+    tracking && tracker(view),
     promptBar(
-      lifted?.tapped ? { ...scene, prompt: asked } : scene,
+      { ...scene, prompt: lifted?.tapped ? asked : [scene.prompt, tip] },
       choices.map((move, index) => choiceButton(scene, move, !index)),
     ),
     h("div.hand-box", {}, curtain ?? hands(scene)),
