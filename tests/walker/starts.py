@@ -1,0 +1,117 @@
+"""Where a stretch of the walk begins. Between them, these must reach every route of the page."""
+
+from urllib.parse import quote
+
+from foxapple.core.chance import Chance
+from foxapple.core.record import Record
+from foxapple.games import GAMES
+
+NAMES = (
+    {},
+    {"A": "Ann", "B": "Bo"},
+    {"A": "Олександра-Анастасія Вишневецька", "B": "<b>W</b>" * 5},
+)
+_LONGEST = {str(space): "9+" if space % 3 else "4" for space in range(-9, 10)}
+OPTIONS = {
+    "apples": [{}, {"dog": True}, {"long": True}, {"long": True, "dog": True}, {"rotten": True}],
+    "duet": [
+        {},
+        *({"rules": "full", "level": level} for level in (1, 2, 3)),
+        {"rules": "full", "board": {"score": 5, "tiles": 9, "spaces": _LONGEST}},
+    ],
+}
+PAGES = (
+    *("", "nowhere", "print", "puzzles", "analysis"),
+    *(f"{route}/{game}" for route in ("new", "rules") for game in GAMES),
+)
+LESSONS = (*(f"learn/{game}" for game in GAMES), "learn/duet/abilities")
+
+
+def random_record(chance, name, share):
+    """The first `share` of a game of random moves."""
+    game = GAMES[name]
+    options = game.read_options(chance.choice(OPTIONS.get(name, [{}])))
+    record = Record(game.deal(options, chance.choice("AB"), Chance(chance.randrange(10**6))))
+    while record.state.result is None:
+        record = record.play(chance.choice(record.state.legal()))
+    cut = len(record.moves) - int(len(record.moves) * share)
+    return record.undo(cut) if cut else record
+
+
+def _table(walk, partner, share=None):
+    chance = walk.chance
+    name = chance.choice(list(GAMES))
+    request = {"game": name, "partner": partner, "names": chance.choice(NAMES)}
+    if partner not in ("local", "friend"):
+        request["names"] = {"A": "Ann"}
+    elif chance.random() < 0.7:
+        request["hints_for"] = ["A", "B"]
+    if share is None and partner != "friend" and chance.random() < 0.6:
+        share = chance.random()
+    if share is None:
+        request["options"] = chance.choice(OPTIONS.get(name, [{}]))
+        request |= chance.choice([{}, {}, {"series": {"games": 2}}])
+    else:
+        request["record"] = random_record(chance, name, share).to_json()
+    walk.note(f"open a table: {request}")
+    walk.device.player.visit().open_table(**request)
+    return walk.device.player.table_id
+
+
+def _open(walk, route):
+    walk.note(f"open #/{route}")
+    walk.device.open(route)
+
+
+def page(walk):
+    _open(walk, walk.next_of(PAGES))
+
+
+def lesson(walk):
+    _open(walk, walk.next_of(LESSONS))
+
+
+def puzzle(walk):
+    chance = walk.chance
+    _open(walk, chance.choice(["puzzle/daily", f"puzzle/{chance.randint(1, 3)}/1"]))
+
+
+def analysis(walk):
+    position = random_record(walk.chance, "apples", walk.chance.uniform(0.4, 0.9)).state
+    _open(walk, f"analysis/{quote(str(position), safe='')}")
+
+
+def bot_game(walk):
+    _table(walk, walk.chance.choice(["easy", "random"]))
+
+
+def one_screen(walk):
+    _table(walk, "local")
+
+
+def review(walk):
+    _open(walk, f"review/{_table(walk, walk.chance.choice(['easy', 'local']), share=1)}")
+
+
+def two_devices(walk):
+    _table(walk, "friend")
+    link = walk.device.page.locator("dialog input[readonly]").input_value()
+    walk.add_device()
+    _open(walk, link.split("#/")[1])
+    walk.device.page.click("main .primary")
+    walk.device.page.wait_for_selector(".stage")
+
+
+def carried_seat(walk):
+    table = _table(walk, "easy")
+    token = walk.device.page.evaluate(
+        "(id) => JSON.parse(localStorage['foxapple.table.' + id]).tokens.A", table
+    )
+    walk.add_device()
+    _open(walk, f"seat/{table}/{token}")
+
+
+STARTS = (
+    *(page, bot_game, one_screen, page, two_devices, lesson, page, review),
+    *(puzzle, page, one_screen, analysis, carried_seat, two_devices),
+)
