@@ -1,6 +1,7 @@
 """Bots against bots, or with them: many games from one seed, and what they show.
 
->>> match = Match("apples", ("random", "random"), games=10, seed=1, duplicate=True)
+>>> from foxapple.games import GAMES
+>>> match = Match(min(GAMES), ("random", "random"), games=10, seed=1, duplicate=True)
 >>> tally = match.run()
 >>> tally.games, tally.wins + tally.losses + tally.draws
 (10, 10)

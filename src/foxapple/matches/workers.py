@@ -24,7 +24,8 @@ from foxapple.core.errors import FoxappleError
 from foxapple.core.game import Game
 from foxapple.games import GAMES, register
 from foxapple.locales import Message
-from foxapple.matches.players import BotCall, Watch
+from foxapple.matches.players import Watch
+from foxapple.matches.status import Status
 
 Task = TypeVar("Task")
 T = TypeVar("T")
@@ -50,10 +51,17 @@ class _Job(Generic[T]):
 class _Worker(Generic[T]):
     process: BaseProcess
     pipe: Connection
+    status: Status
     job: _Job[T] | None = None
-    call: BotCall | None = None
-    """The bot's code that it is running now, if any."""
+    call: int = 0
+    """The number of the bot's call that it was last seen in."""
     waited: float = 0
+
+    def time_in_call(self, passed: float) -> float:
+        """Return how long its bot's current call has lasted, now that more time has `passed`."""
+        before, self.call = self.call, self.status.number
+        self.waited = self.waited + passed if self.call and self.call == before else 0
+        return self.waited
 
     def receive(self) -> None:
         """Take in one message, or the news that the process has ended."""
@@ -63,9 +71,7 @@ class _Worker(Generic[T]):
         except (EOFError, OSError):
             self.died()
             return
-        if kind == "call":
-            self.call, self.waited = value, 0
-        elif kind == "result":
+        if kind == "result":
             self.job.results.append(value)
         else:
             self._finish(value)
@@ -77,12 +83,14 @@ class _Worker(Generic[T]):
     def stop(self, cause: Message) -> None:
         """End the process, and blame the bot that it was running."""
         self.process.kill()
-        self._finish(self.call.fault(cause) if self.call else FoxappleError("cli.match.died"))
+        self.process.join()
+        call = self.status.read()
+        self._finish(call.fault(cause) if call else FoxappleError("cli.match.died"))
 
     def _finish(self, error: BaseException | None) -> None:
         assert self.job is not None
         self.job.done, self.job.error = True, error
-        self.job = self.call = None
+        self.job = None
 
 
 class Workers(Generic[Task, T]):
@@ -149,23 +157,23 @@ class Workers(Generic[Task, T]):
     def _start(self) -> _Worker[T]:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs, list(GAMES.values()), self._work))
+        status, games = Status(context), list(GAMES.values())
+        process = context.Process(target=_serve, args=(theirs, status, games, self._work))
         with theirs, _interrupt_held():
             process.start()
-            self._workers.append(_Worker(process, ours))
+            self._workers.append(_Worker(process, ours, status))
         return self._workers[-1]
 
     def _listen(self) -> None:
         """Wait a moment for the busy workers, and stop any whose bot has run out of time."""
         busy, began = [worker for worker in self._workers if worker.job], time.monotonic()
         ready = wait([worker.pipe for worker in busy], _TICK)
-        waited = min(time.monotonic() - began, _TICK)
+        passed = min(time.monotonic() - began, _TICK)
         for worker in busy:
-            worker.waited += waited
-            if worker.call and worker.waited > self._limit:
-                worker.stop(Message.of("cli.bot.slow", seconds=f"{self._limit:g}"))
-            elif worker.pipe in ready:
+            if worker.pipe in ready:
                 worker.receive()
+            elif worker.time_in_call(passed) > self._limit:
+                worker.stop(Message.of("cli.bot.slow", seconds=f"{self._limit:g}"))
             elif not worker.process.is_alive() and not worker.pipe.poll():
                 worker.died()  # a child of its bot's still holds the pipe open
 
@@ -185,7 +193,9 @@ def _interrupt_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection, games: list[Game], work: Callable[[Task, Watch], Iterable[T]]) -> None:
+def _serve(
+    pipe: Connection, status: Status, games: list[Game], work: Callable[[Task, Watch], Iterable[T]]
+) -> None:
     """Run a worker's tasks until its parent closes the pipe."""
     _settle_in()
     for game in games:
@@ -195,7 +205,7 @@ def _serve(pipe: Connection, games: list[Game], work: Callable[[Task, Watch], It
         while True:
             task = pipe.recv()
             try:
-                for result in work(task, lambda call: pipe.send(("call", call))):
+                for result in work(task, status.write):
                     pipe.send(("result", result))
             except BaseException as error:
                 error.add_note(f"In a worker process:\n{traceback.format_exc()}")
