@@ -1,0 +1,60 @@
+"""Write docs/rules-NAME.md for each game: `python tools/write_rules.py`.
+
+The text is the English catalogue's ``rules.NAME.*``, which the page, the terminal and the printed
+sheets read too. The game's ``manual`` module adds tables from its data, and notes on the program.
+"""
+
+from __future__ import annotations
+
+import textwrap
+from pathlib import Path
+
+from foxapple.core.game import Game
+from foxapple.games import GAMES, game_part
+from foxapple.locales import catalogue, say
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def rules_page(game: Game) -> str:
+    """Return the game's page as Markdown."""
+    manual, name, prefix = game_part(game, "manual"), game.name, f"rules.{game.name}."
+    ruling, additions = say("en", "rules.ruling"), manual.additions()
+    cover = f"../src/foxapple/web/static/games/{name}/art/scene-{name}.svg"
+    blocks = [
+        f"<!-- Written by tools/write_rules.py. Edit locales/en/rules.json or manual.py in "
+        f"src/foxapple/{name}/. -->",
+        f"# The rules of {say('en', f'game.{name}')}",
+        f'<img src="{cover}" alt="{manual.COVER}" width="400">',
+        f"A paragraph marked **{ruling}** settles something that {manual.SOURCES} leave open. The "
+        "page and the [printed sheets](paper.md) give these rules in English, Russian and "
+        "Ukrainian.",
+    ]
+    for key in (key.removeprefix(prefix) for key in catalogue("en") if key.startswith(prefix)):
+        mark = "## " if key.endswith(".title") else f"**{ruling}:** " * (".ruling." in key)
+        if key not in getattr(manual, "TABULATED", ()):
+            blocks.append(mark + say("en", prefix + key))
+        blocks += additions.pop(key, [])
+    if additions:
+        raise KeyError(f"The rules of {name} have no paragraph {', '.join(additions)}.")
+    return "\n\n".join(map(markdown, blocks)) + "\n"
+
+
+def markdown(block: str | list[list[str]]) -> str:
+    """Lay out a table's rows, or wrap a paragraph. HTML and fenced text stay as they are."""
+    if isinstance(block, list):
+        head, *body = (f"| {' | '.join(row)} |" for row in block)
+        return "\n".join([head, "|---" * len(block[0]) + "|", *body])
+    if block.startswith(("<", "```")):
+        return block
+    return textwrap.fill(block, 100, break_on_hyphens=False)
+
+
+def pages() -> dict[Path, str]:
+    """Return what each rules page should hold."""
+    return {DOCS / f"rules-{name}.md": rules_page(game) for name, game in GAMES.items()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
