@@ -103,3 +103,11 @@ def test_the_browser_comes_from_the_first_source_that_has_one(source, tried):
 def test_the_pins_are_names_and_versions_only():
     for line in (ROOT / "requirements-dev.txt").read_text().splitlines():
         assert re.fullmatch(r"|#.*|[\w.-]+==[\w.]+(; sys_platform != 'win32')?", line)
+
+
+def test_the_site_gets_its_own_tools_once(clone, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", "")
+    clone.run()
+    steps, command = clone.run("site", "a b")
+    assert (steps, command[-2:]) == (["pip"], ["tools.site", "a b"])
+    assert clone.run("site", "a b")[0] == []

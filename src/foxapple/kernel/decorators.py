@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable
 from functools import update_wrapper
@@ -32,7 +33,10 @@ class Kernel:
         """Return the compiled function."""
         with self._loading:
             if self._compiled is None:
-                from foxapple.kernel.native import load
+                if sys.platform == "emscripten":
+                    from foxapple.kernel.wasm import load
+                else:
+                    from foxapple.kernel.native import load
 
                 self._compiled = load(self)
             return self._compiled

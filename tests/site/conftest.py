@@ -1,0 +1,24 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.player import launch
+from tests.site.hosting import build_site, serving
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The built site's folder. All but the first build comes from the cache in .tools."""
+    return build_site(tmp_path_factory.mktemp("host") / "games")
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with serving(site) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Not for the session: Playwright holds an event loop, which other tests' loops would trip on.
+    with sync_playwright() as playwright:
+        yield launch(playwright)
