@@ -3,11 +3,15 @@
 
 import * as registry from "../games/index.js";
 import { hello, Refusal } from "./lib/api.js";
-import { showScreen } from "./lib/app.js";
+import { closeDialog, showScreen } from "./lib/app.js";
 import { h } from "./lib/dom.js";
 import { allGames, registerGames } from "./lib/games.js";
+import { followHistory } from "./lib/history.js";
 import { loadCatalogue, say, t } from "./lib/i18n.js";
+import { nextScreenLife } from "./lib/lifetime.js";
+import { sendOutbox } from "./lib/preferences.js";
 import { loadStyles } from "./lib/styles.js";
+import { guardDoubleTaps } from "./lib/taps.js";
 import { shared } from "./ui/art.js";
 import { button, row } from "./ui/widgets.js";
 
@@ -24,23 +28,22 @@ const ROUTES = {
   print: async () => (await import("./screens/print.js")).print,
 };
 
-let visits = 0;
-
 async function route() {
-  const visit = ++visits;
+  const life = nextScreenLife();
   document.body.classList.add("loading");
-  const screen = await openScreen().catch(errorScreen);
-  if (visit !== visits) return;
+  const screen = await openScreen(life).catch(errorScreen);
+  if (life.ended) return;
   document.body.classList.remove("loading");
   if (screen) showScreen(screen);
 }
 
-async function openScreen() {
+/** @param {Lifetime} life */
+async function openScreen(life) {
   const [name = "", ...parts] = location.hash.slice(2).split("/").map(decodeURIComponent);
-  if (Object.hasOwn(ROUTES, name)) return (await ROUTES[name]())(...parts);
+  if (Object.hasOwn(ROUTES, name)) return (await life.bind(ROUTES[name]()))(...parts);
   const game = allGames().find(({ routes = {} }) => Object.hasOwn(routes, name));
   if (!game?.routes) throw new Refusal({ key: "page.error.address" });
-  const [open] = await Promise.all([game.routes[name](), loadStyles(game.styles)]);
+  const [open] = await life.bind(Promise.all([game.routes[name](), loadStyles(game.styles)]));
   return open(...parts);
 }
 
@@ -67,5 +70,7 @@ function errorScreen(error) {
 registerGames(registry);
 // If the greeting fails, the first screen says why.
 await Promise.all([loadCatalogue(), hello().catch(() => null)]);
-addEventListener("hashchange", route);
+guardDoubleTaps();
+followHistory({ onaddress: route, closeSheet: closeDialog });
+void sendOutbox();
 await route();

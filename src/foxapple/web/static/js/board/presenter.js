@@ -1,6 +1,7 @@
 // Plays a game's views one event at a time, slowly enough to follow, and announces each.
 
 import { announce, redraw } from "../lib/app.js";
+import { Ended, screenLife } from "../lib/lifetime.js";
 import { pause } from "../lib/motion.js";
 import { playSound } from "../lib/sound.js";
 
@@ -8,6 +9,11 @@ const THINKING_MS = 550;
 
 /** @template {GameView} V */
 export class Presenter {
+  #screen = screenLife();
+  /** Lasts until the next jump. */
+  #run = this.#screen.child();
+  #queue = Promise.resolve();
+
   /** @param {Renderer} renderer @param {V} view @param {(view: V) => Players} players */
   constructor(renderer, view, players) {
     this.renderer = renderer;
@@ -16,21 +22,22 @@ export class Presenter {
     this.players = players;
     /** The event that is being shown, if any. @type {V["events"][number] | null} */
     this.event = null;
-    this.queue = Promise.resolve();
-    this.epoch = 0;
   }
 
-  /** Move on to `view`, after the views before it. @param {V} view */
+  /** Move on to `view`, after the views before it. A jump cuts that short. @param {V} view */
   show(view) {
-    const epoch = this.epoch;
-    const play = () => this.#play(view, epoch);
-    this.queue = this.queue.then(play, play);
-    return this.queue;
+    const run = this.#run;
+    const play = () => this.#play(view, run);
+    this.#queue = this.#queue.then(play, play);
+    return this.#queue.catch((error) => {
+      if (this.#screen.ended || !(error instanceof Ended)) throw error;
+    });
   }
 
   /** Drop whatever is waiting, and put `view` on the board at once. @param {V} view */
   jump(view) {
-    this.epoch++;
+    this.#run.end();
+    this.#run = this.#screen.child();
     this.event = null;
     this.view = view;
   }
@@ -46,26 +53,26 @@ export class Presenter {
     return this.renderer.frames?.(this.view, event) ?? [{ view: this.view }];
   }
 
-  /** @param {V} next @param {number} epoch */
-  async #play(next, epoch) {
-    if (epoch !== this.epoch) return;
+  /** @param {V} next @param {Lifetime} run */
+  async #play(next, run) {
+    run.signal.throwIfAborted();
     const { names, bots } = this.players(next);
     const { events, follows } = newEvents(this.view, next);
     for (const [index, event] of events.entries()) {
       const thinks = event.seat && bots[event.seat] && !index ? THINKING_MS : 0;
       const frames = follows ? this.#frames(event) : [];
       for (const [step, frame] of frames.entries()) {
-        await pause(Math.max(frame.before ?? 0, step ? 0 : thinks));
-        if (epoch !== this.epoch) return;
+        await pause(Math.max(frame.before ?? 0, step ? 0 : thinks), run);
+        run.signal.throwIfAborted();
         frame.effect?.();
         if (frame.sound) playSound(frame.sound);
         const seen = step ? this.view.events : [...this.view.events, event];
         this.view = { ...this.view, ...frame.view, events: seen, legal: [] };
         this.event = event;
         redraw();
-        await pause(frame.after ?? 0);
+        await pause(frame.after ?? 0, run);
       }
-      if (epoch !== this.epoch) return;
+      run.signal.throwIfAborted();
       announce(this.renderer.describe(event, names));
     }
     this.view = next;

@@ -31,7 +31,7 @@ function withMovesOfA(view) {
  * @template Evaluation @param {GameRecord} record @returns {Promise<Hint<Evaluation>>}
  */
 export function studyHint(record) {
-  return post("study/hint", { record });
+  return post("study/hint", { record }, null, { search: true });
 }
 
 /** @template {GameView} V */

@@ -1,53 +1,23 @@
-// Requests to the server. A refusal is thrown with its cause as a message.
+// What the page asks the host for. A refusal is thrown with its cause as a message.
 
+import { preferences } from "./preferences.js";
+import { Refusal, send } from "./request.js";
 import { readStored, writeStored } from "./storage.js";
 
-export class Refusal extends Error {
-  /** @param {Message} reason @param {number} [status] 0 when the server gave no answer */
-  constructor(reason, status = 0) {
-    super(reason.key);
-    this.reason = reason;
-    this.status = status;
-  }
-}
+export { preferences, Refusal, send };
 
-/**
- * @param {string} method
- * @param {string} path under api/
- * @param {{body?: unknown, token?: string | null}} [request]
+/** @template T @param {string} path @param {string | null} [token]
+ * @param {RequestOptions} [options] @returns {Promise<T>}
  */
-export async function send(method, path, { body, token } = {}) {
-  const headers = new Headers();
-  if (body !== undefined) headers.set("Content-Type", "application/json");
-  if (token) headers.set("Authorization", `Bearer ${token}`);
-  /** @type {string | undefined} */
-  const visitor = readStored("visitor");
-  if (visitor) headers.set("X-Visitor", visitor);
-  const answer = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(
-    () => Promise.reject(new Refusal({ key: "page.error.offline" })),
-  );
-  if (answer.ok) return answer;
-  const refusal = await answer.json().catch(() => null);
-  const unexplained = { key: "page.error.status", params: { status: answer.status } };
-  throw new Refusal(refusal?.error ?? unexplained, answer.status);
+export function get(path, token, options) {
+  return send("GET", path, { token, ...options });
 }
 
-/** @template T @param {Response} answer @returns {Promise<T>} */
-async function content(answer) {
-  return JSON.parse((await answer.text()) || "null");
-}
-
-/** @template T @param {string} path @param {string | null} [token] @returns {Promise<T>} */
-export async function get(path, token) {
-  return content(await send("GET", path, { token }));
-}
-
-/** @template T
- * @param {string} path @param {Json} [body] @param {string | null} [token]
- * @returns {Promise<T>}
+/** @template T @param {string} path @param {Json} [body] @param {string | null} [token]
+ * @param {RequestOptions} [options] @returns {Promise<T>}
  */
-export async function post(path, body = {}, token = null) {
-  return content(await send("POST", path, { body, token }));
+export function post(path, body = {}, token = null, options = {}) {
+  return send("POST", path, { body, token, ...options });
 }
 
 /**
@@ -85,14 +55,6 @@ export async function checkOptions(game, options) {
 export function listGames(after) {
   return get(after ? `tables?before=${after.updated}` : "tables");
 }
-
-/** The server keeps these for each visitor, so that they survive a change of port. */
-export const preferences = {
-  /** @template T @param {string} name @returns {Promise<Partial<T>>} */
-  read: async (name) => (await get(`preferences/${name}`)) ?? {},
-  /** @param {string} name @param {object} body */
-  write: (name, body) => send("PUT", `preferences/${name}`, { body }),
-};
 
 /** Return what this visitor has said of themselves. @returns {Promise<{name?: string}>} */
 export function readPlayer() {

@@ -2,62 +2,89 @@
 
 import { header } from "../ui/header.js";
 import { settingsForm } from "../ui/settings.js";
-import { iconButton } from "../ui/widgets.js";
-import { Refusal } from "./api.js";
+import { button, iconButton } from "../ui/widgets.js";
 import { byId, h, render, wrapHandlers } from "./dom.js";
+import { coverEntry } from "./history.js";
 import { say, t } from "./i18n.js";
+import { Ended, Lifetime, screenLife } from "./lifetime.js";
+import { host, Refusal } from "./request.js";
 import { settings } from "./storage.js";
 
+export { go, setAddress } from "./history.js";
+
 const NOTICE_MS = 7000;
+const FRAMELESS_MS = 100;
 const dialogElement = /** @type {HTMLDialogElement} */ (byId("dialog"));
 
 /** @typedef {{title: () => string, draw: () => Child, onclose?: () => void}} Dialog */
 
-/** @type {PageScreen | null} */
-let screen = null;
+/** @type {{screen: PageScreen, life: Lifetime} | null} */
+let shown = null;
 /** @type {Dialog | null} */
 let dialog = null;
-/** @type {Message | null} */
+/** @type {{message: Message, retry?: () => unknown} | null} */
 let notice = null;
-let noticeTimer = 0;
-let drawing = false;
+/** Lasts from a request for a redraw until that is done. @type {Lifetime | null} */
+let dueDraw = null;
 
-/** @param {PageScreen} next */
-export function showScreen(next) {
-  const first = !screen;
-  screen?.leave?.();
-  screen = next;
+/** @param {PageScreen} screen */
+export function showScreen(screen) {
+  const first = !shown;
+  const life = screenLife();
+  shown = { screen, life };
   notice = null;
-  closeDialog();
+  life.onEnd(() => {
+    screen.leave?.();
+    document.querySelector("main")?.toggleAttribute("inert", true); // until the next has loaded
+    closeDialog();
+    notify(null);
+  });
   render(byId("app"), null);
-  redraw();
+  draw();
   scrollTo(0, 0);
   if (!first) document.querySelector("h1")?.focus();
-  next.enter?.();
+  void attempt(() => screen.enter?.());
 }
 
+/** Draw the page at the next frame, however often this is called until then. */
 export function redraw() {
-  if (!screen || drawing) return; // removing a focused element fires its blur handler mid-draw
-  drawing = true;
+  if (dueDraw) return;
+  dueDraw = new Lifetime();
+  const frame = requestAnimationFrame(draw);
+  dueDraw.onEnd(() => cancelAnimationFrame(frame));
+  dueDraw.after(FRAMELESS_MS, draw); // a hidden tab has no frames, but its title is seen
+}
+
+function draw() {
+  dueDraw?.end();
+  dueDraw = null;
+  if (!shown) return;
+  const { screen } = shown;
   const focused = document.activeElement;
-  try {
-    document.title = screen.title() === "Foxapple" ? "Foxapple" : `${screen.title()} · Foxapple`;
-    document.documentElement.dataset.theme = settings.theme;
-    document.body.classList.toggle("fitted", Boolean(screen.fitted));
-    render(byId("app"), [
-      header(screen, openSettings),
-      h("main", {}, screen.draw()),
-      !dialog && noticeBar(),
-    ]);
-    render(dialogElement, dialog && dialogContent(dialog));
-  } finally {
-    drawing = false;
-  }
+  const waiting = host.slow.size > 0;
+  document.title = screen.title() === "Foxapple" ? "Foxapple" : `${screen.title()} · Foxapple`;
+  document.documentElement.dataset.theme = settings.theme;
+  document.body.classList.toggle("fitted", Boolean(screen.fitted));
+  document.body.classList.toggle("waiting", waiting);
+  const sending =
+    waiting && h("div.sending", { role: "progressbar", "aria-label": t("page.sending") });
+  render(byId("app"), [
+    header(screen, openSettings),
+    host.updated && updateBar(),
+    h("main", {}, screen.draw()),
+    !dialog && [noticeBar(), sending],
+  ]);
+  render(dialogElement, dialog && [dialogContent(dialog), sending]);
   if (focused && focused !== document.body) rescueFocus(focused);
 }
 
 function openSettings() {
   openDialog({ title: () => t("page.settings"), draw: settingsForm });
+}
+
+function updateBar() {
+  const reload = button(t("page.reload"), () => location.reload(), { look: "primary" });
+  return h("p.update", { role: "status" }, h("span", {}, t("page.updated")), reload);
 }
 
 /** When the focused control goes, focus the next thing to play, or else wait on the prompt. */
@@ -68,62 +95,89 @@ function rescueFocus(/** @type {Element} */ focused) {
   (find("[data-focus]") ?? find(".prompt") ?? find("h1, h2"))?.focus({ preventScroll: true });
 }
 
-/** @param {Dialog} shown */
-function dialogContent(shown) {
+/** @param {Dialog} sheet */
+function dialogContent(sheet) {
   return h(
     "div.sheet",
     {},
     h(
       "div.sheet-head",
       {},
-      h("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, shown.title()),
+      h("h2", { id: "dialog-title", tabindex: -1, autofocus: true }, sheet.title()),
       iconButton("close", t("page.close"), closeDialog),
     ),
-    h("div.sheet-body", {}, shown.draw()),
+    h("div.sheet-body", {}, sheet.draw()),
     noticeBar(),
   );
 }
 
-/** @param {Dialog} next */
+/** Open a sheet. Back, Escape and the end of its screen all close it. @param {Dialog} next */
 export function openDialog(next) {
+  if (shown?.life.ended) return next.onclose?.();
   closeDialog();
   dialog = next;
   notice = null;
-  redraw();
+  coverEntry();
+  render(dialogElement, null);
+  draw();
   dialogElement.showModal();
 }
 
-/** Close the dialog; with `only`, only if it is that one. @param {unknown} [only] */
+/** Close the dialog, and tell whether one was open. With `only`, close only that one.
+ * @param {unknown} [only]
+ */
 export function closeDialog(only) {
   const closed = dialog;
-  if (!closed || (only && !(only instanceof Event) && only !== closed)) return;
+  if (!closed || (only && !(only instanceof Event) && only !== closed)) return false;
   dialog = null;
   dialogElement.close();
   closed.onclose?.();
   redraw();
+  return true;
 }
 
 function noticeBar() {
-  return notice && h("p.notice", { role: "alert" }, say(notice));
+  if (!notice) return null;
+  const { message, retry } = notice;
+  const again = () => {
+    notify(null);
+    return attempt(() => retry?.());
+  };
+  return h(
+    "p.notice",
+    { role: "alert" },
+    h("span", {}, say(message)),
+    retry && [
+      button(t("page.retry"), again),
+      iconButton("close", t("page.close"), () => notify(null)),
+    ],
+  );
 }
 
-/** @param {Message | null} message */
-export function notify(message) {
-  notice = message;
-  clearTimeout(noticeTimer);
-  if (message) noticeTimer = setTimeout(() => notify(null), NOTICE_MS);
+/** Show a message for a while, or with a way to retry until it is dealt with.
+ * @param {Message | null} message @param {() => unknown} [retry]
+ */
+export function notify(message, retry) {
+  const next = message && { message, retry };
+  notice = next;
+  if (next && !retry) screenLife().after(NOTICE_MS, () => notice === next && notify(null));
   redraw();
 }
 
-/** Run something that may change the screen or be refused. @param {() => unknown} action */
+/** Run something that may change the screen or be refused. If the host was away, offer it again.
+ * @param {() => unknown} action
+ */
 export async function attempt(action) {
+  redraw();
   try {
-    const done = action();
-    redraw();
-    await done;
+    await action();
   } catch (error) {
-    if (!(error instanceof Refusal)) console.error(error);
-    notify(error instanceof Refusal ? error.reason : { key: "page.error.unexpected" });
+    if (error instanceof Refusal) {
+      notify(error.reason, error.temporary ? (error.retry ?? action) : undefined);
+    } else if (!(error instanceof Ended)) {
+      console.error(error);
+      notify({ key: "page.error.unexpected" });
+    }
   }
   redraw();
 }
@@ -135,12 +189,7 @@ export function announce(text) {
   while (live.childElementCount > 12) live.firstElementChild?.remove();
 }
 
-/** @param {string} route @param {{replace?: boolean}} [how] */
-export function go(route, { replace = false } = {}) {
-  if (replace) location.replace(`#/${route}`);
-  else location.hash = `#/${route}`;
-}
-
+host.onchange = redraw;
 wrapHandlers(attempt);
 dialogElement.addEventListener("close", () => dialogElement.open || closeDialog());
 dialogElement.addEventListener("mousedown", (e) => e.target === dialogElement && closeDialog());

@@ -6,6 +6,16 @@ const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, VNode>} */
 const drawn = new WeakMap();
 
+/** The nodes that were last put into each element. A translating browser swaps them for its own.
+ * @type {WeakMap<Element, {child: VNode | string, node: ChildNode}[]>}
+ */
+const placed = new WeakMap();
+
+/** The buttons whose last press is still being handled, each with its purpose then.
+ * @type {WeakMap<Element, {purpose: string}>}
+ */
+const pressed = new WeakMap();
+
 /** @type {(run: () => unknown) => void} */
 let runHandler = (run) => void run();
 
@@ -37,29 +47,36 @@ function flat(child) {
 
 /** Make the children of `parent` match `content`. @param {Element} parent @param {Child} content */
 export function render(parent, content) {
+  const old = placed.get(parent) ?? [];
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const node of parent.childNodes) {
-    const id = identity(drawn.get(node) ?? "");
+  for (const { child, node } of old) {
+    const id = identity(child);
     spare.set(id, [...(spare.get(id) ?? []), node]);
   }
-  const nodes = flat(content).map((child) => {
+  const next = flat(content).map((child) => {
     const node = spare.get(identity(child))?.shift() ?? create(parent, child);
     if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child);
-    else if (node.nodeValue !== child) node.nodeValue = child;
-    return node;
+    return { child, node };
   });
+  placed.set(parent, next);
+  const inPlace = (/** @type {(typeof next)[0]} */ { child, node }, /** @type {number} */ at) =>
+    node === old[at].node && (typeof child === "string" || parent.contains(node));
+  if (old.length && next.length === old.length && next.every(inPlace)) return;
   // Remove first: moving a node would take its focus away.
-  for (const node of [...spare.values()].flat()) node.remove();
+  const nodes = next.map(({ node }) => node);
+  for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
   nodes.forEach((node, index) => {
     const present = parent.childNodes[index] ?? null;
     if (present !== node) parent.insertBefore(node, present);
   });
 }
 
-/** @param {VNode | string} child */
+/** Changed words get a new node, which a translating browser then notices.
+ * @param {VNode | string} child
+ */
 function identity(child) {
-  if (typeof child === "string") return "#text";
+  if (typeof child === "string") return `#text ${child}`;
   return `${child.tag} ${child.props.key ?? child.props.class?.split(" ")[0] ?? ""}`;
 }
 
@@ -78,7 +95,10 @@ function update(element, vnode) {
   for (const name of Object.keys({ ...old, ...vnode.props })) {
     const value = vnode.props[name];
     if (name.startsWith("on")) {
-      Reflect.set(element, name, value && ((/** @type {Event} */ e) => runHandler(() => value(e))));
+      const once = name === "onclick" && element.matches(".button");
+      const handle = (/** @type {Event} */ event) =>
+        runHandler(() => (once ? press(element, () => value(event)) : value(event)));
+      Reflect.set(element, name, value && handle);
     } else if (name === "value" || name === "checked") {
       if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? "");
     } else if (name === "style") {
@@ -89,6 +109,43 @@ function update(element, vnode) {
       setAttribute(element, name, value);
     }
   }
+  if (pressed.has(element) && pressed.get(element)?.purpose !== purposeOf(element))
+    release(element);
+}
+
+/** Name what a control does now. A redraw may give the same element another job.
+ * @param {Element} control
+ */
+export function purposeOf(control) {
+  const vnode = drawn.get(control);
+  const label = control.matches(".button") && vnode ? wordsOf(vnode) : "";
+  return [vnode?.props["data-move"], vnode?.props.href, label].join(" ");
+}
+
+/** @param {VNode | string} child @returns {string} */
+function wordsOf(child) {
+  return typeof child === "string" ? child : child.children.map(wordsOf).join("");
+}
+
+/** A button is busy, and takes no further press, until its action is done.
+ * @param {Element} button @param {() => unknown} action
+ */
+async function press(button, action) {
+  if (pressed.has(button)) return;
+  const work = { purpose: purposeOf(button) };
+  pressed.set(button, work);
+  button.setAttribute("aria-busy", "true");
+  try {
+    await action();
+  } finally {
+    if (pressed.get(button) === work) release(button);
+  }
+}
+
+/** @param {Element} button */
+function release(button) {
+  pressed.delete(button);
+  button.removeAttribute("aria-busy");
 }
 
 /** @param {Element} element @param {string} name @param {unknown} value */

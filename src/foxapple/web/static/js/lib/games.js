@@ -3,6 +3,7 @@
 
 import { Refusal } from "./api.js";
 import { hasKey, keysUnder, t } from "./i18n.js";
+import { screenLife } from "./lifetime.js";
 import { loadStyles } from "./styles.js";
 
 /** @type {RegisteredGame[]} */
@@ -27,7 +28,9 @@ export function findGame(name) {
 
 /** Load a game's renderer with its styles, so that no board is drawn unstyled. @param {Game} game */
 export async function loadRenderer(game) {
-  const [renderer] = await Promise.all([game.renderer(), loadStyles(game.styles)]);
+  const [renderer] = await screenLife().bind(
+    Promise.all([game.renderer(), loadStyles(game.styles)]),
+  );
   return renderer;
 }
 

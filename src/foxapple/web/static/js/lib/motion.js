@@ -1,15 +1,15 @@
 // Pauses and flights. Pauses stay when the system asks for less motion: they keep play readable.
 
 import { byId } from "./dom.js";
+import { screenLife } from "./lifetime.js";
 import { settings } from "./storage.js";
 
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {number} ms at the normal pace */
-export async function pause(ms) {
-  if (ms * settings.pace && !document.hidden) {
-    await new Promise((resolve) => setTimeout(resolve, ms * settings.pace));
-  }
+/** Wait, and throw `Ended` if `life` ends meanwhile. @param {number} ms at the normal pace */
+export function pause(ms, life = screenLife()) {
+  const paced = document.hidden ? 0 : ms * settings.pace;
+  return paced ? life.sleep(paced) : life.bind(undefined);
 }
 
 /** @param {string} selector */
@@ -42,7 +42,9 @@ export function fly(from, to, { art, delay = 0, scale = 0.5 } = {}) {
     { translate: centre(b), scale, opacity: art ? 0.9 : 0 },
   ];
   const flight = flier.animate(path, { duration: 520, delay, easing: "ease-in-out", fill: "both" });
-  flight.onfinish = () => flier.remove();
+  const flying = screenLife().child();
+  flying.onEnd(() => flier.remove());
+  flight.onfinish = () => flying.end();
 }
 
 /** @param {string} selector @param {number} height in the element's own units */

@@ -33,8 +33,9 @@ export async function print(wished = "") {
       const own = sheet.fields?.(await rememberedChoices(sheet.game.name));
       const query = new URLSearchParams({ ...own, lang: language(), paper });
       if (lowInk) query.set("low_ink", "true");
-      const answer = await send("GET", `print/${sheet.name}?${query}`);
-      download(`foxapple-${sheet.name}.pdf`, await answer.blob());
+      /** @type {Blob} */
+      const pdf = await send("GET", `print/${sheet.name}?${query}`, { search: true });
+      download(`foxapple-${sheet.name}.pdf`, pdf);
     } finally {
       form.busy = false;
     }

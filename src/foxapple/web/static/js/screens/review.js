@@ -86,7 +86,9 @@ class ReviewScreen {
     void attempt(async () => {
       try {
         /** @type {{verdicts: Verdict[]}} */
-        const { verdicts } = await get(`tables/${this.table.id}/review`, this.token);
+        const { verdicts } = await get(`tables/${this.table.id}/review`, this.token, {
+          search: true,
+        });
         this.verdicts = verdicts;
       } finally {
         this.thinking = false;

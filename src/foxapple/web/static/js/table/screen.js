@@ -250,7 +250,7 @@ class TableScreen {
       announce(renderer.ending(latest.outcome, players.names));
       playSound(isCelebrated(session) ? TUNES.win : TUNES.lose);
       await pause(700);
-      if (!session.latest.outcome || !session.connection?.socket) return;
+      if (!session.latest.outcome) return;
       const dialog = endingDialog(session, () => this.#again());
       this.dialog = dialog;
       return openDialog(dialog);

@@ -6,7 +6,8 @@ import { findTicket, get, post, Refusal } from "../lib/api.js";
 import { announce, attempt, notify, redraw } from "../lib/app.js";
 import { findGame, loadRenderer } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { Connection } from "./connection.js";
+import { screenLife } from "../lib/lifetime.js";
+import { watch } from "../lib/transport.js";
 
 const PHRASE_MS = 6000;
 
@@ -42,8 +43,6 @@ export class Session {
     /** Called when the board has caught up with the server. */
     this.onsettled = () => {};
     this.intake = Promise.resolve();
-    /** @type {Connection | null} */
-    this.connection = null;
   }
 
   connect() {
@@ -54,11 +53,16 @@ export class Session {
       redraw();
     };
     const onmessage = (/** @type {Push} */ message) => attempt(() => this.#hear(message));
-    this.connection = new Connection(this.latest.id, this.token, onmessage, onstate);
+    watch({
+      id: this.latest.id,
+      token: this.token,
+      onmessage,
+      onstate,
+      signal: screenLife().signal,
+    });
   }
 
   close() {
-    this.connection?.close();
     this.presenter.stop();
     this.onsettled = () => {};
   }
@@ -83,7 +87,9 @@ export class Session {
    * @returns {Promise<T>}
    */
   request(route, body) {
-    return post(`tables/${this.latest.id}/${route}`, body, this.token);
+    return post(`tables/${this.latest.id}/${route}`, body, this.token, {
+      search: route === "hint",
+    });
   }
 
   /** A request that changes the table. A second one is dropped until the first is answered.

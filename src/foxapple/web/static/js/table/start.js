@@ -31,7 +31,7 @@ export async function openTable(request) {
   document.body.classList.add("loading");
   try {
     /** @type {Seating} */
-    const seating = await post("tables", { pause: true, ...request });
+    const seating = await post("tables", { pause: true, ...request }, null, { search: true });
     keepTicket(seating.id, seating);
     go(`table/${seating.id}`);
   } catch (error) {

@@ -6,6 +6,37 @@ type Props = Record<string, any>;
 type VNode = { tag: string; props: Props; children: (VNode | string)[] };
 type Child = VNode | string | number | false | null | undefined | Child[];
 
+type Lifetime = import("../lib/lifetime.js").Lifetime;
+
+interface RequestOptions {
+  /** By default, the screen's. */
+  life?: Lifetime;
+  /** The host may have to search, so the time limit is longer. */
+  search?: boolean;
+  /** Nobody waits for the answer, so the page does not show that it is sending. */
+  quiet?: boolean;
+}
+
+/** How the page reaches its host. `path` is under api/, and may have a query. */
+interface Transport {
+  request(request: {
+    method: string;
+    path: string;
+    body?: unknown;
+    token?: string | null;
+    visitor?: string;
+    signal: AbortSignal;
+  }): Promise<{ status: number; release: string | null; body: unknown }>;
+  /** Gives the present view first, as a spectator's if there is no token. */
+  watch(watch: {
+    id: string;
+    token: string | null;
+    onmessage(message: Push): void;
+    onstate(online: boolean): void;
+    signal: AbortSignal;
+  }): void;
+}
+
 /** What one address of the page shows. */
 interface PageScreen {
   title(): string;

@@ -1,0 +1,84 @@
+// One request to the host. It has a time limit, shows while it waits, and ends with its lifetime.
+
+import { Ended, screenLife } from "./lifetime.js";
+import { readStored } from "./storage.js";
+import * as transport from "./transport.js";
+
+const LIMIT_MS = 10_000;
+const SEARCH_LIMIT_MS = 90_000;
+const SLOW_MS = 500;
+/** The statuses with which a proxy says that the host is away. */
+const UNREACHABLE = [502, 504];
+
+export class Refusal extends Error {
+  /** Sends the same request again, where running its handler again would not be safe.
+   * @type {(() => unknown) | undefined}
+   */
+  retry;
+
+  /** @param {Message} reason @param {number} [status] the host's; 0 if it gave no answer */
+  constructor(reason, status = 400) {
+    super(reason.key);
+    this.reason = reason;
+    this.status = status;
+  }
+
+  /** Whether the same request may succeed later. */
+  get temporary() {
+    return [0, 408, 429].includes(this.status) || this.status >= 500;
+  }
+}
+
+/** What the frame shows of the host. */
+export const host = {
+  /** The requests that have kept the player waiting. @type {Set<unknown>} */
+  slow: new Set(),
+  /** The release that this page belongs to. @type {string | null} */
+  release: null,
+  /** Whether the host has answered from another release since. */
+  updated: false,
+  onchange() {},
+};
+
+/** Return the answer's JSON, or a Blob for a file. Throws a `Refusal`, or `Ended`.
+ * @template T @param {string} method @param {string} path under api/
+ * @param {RequestOptions & {body?: unknown, token?: string | null}} [options]
+ * @returns {Promise<T>}
+ */
+export async function send(method, path, options = {}) {
+  const { body, token, search, quiet, life = screenLife() } = options;
+  const wait = life.child();
+  wait.after(search ? SEARCH_LIMIT_MS : LIMIT_MS, () => wait.end());
+  if (!quiet) showWhileSlow(wait);
+  /** @type {string | undefined} */
+  const visitor = readStored("visitor");
+  const sent = { method, path, body, token, visitor, signal: wait.signal };
+  const answer = await wait.bind(transport.request(sent)).catch(() => null);
+  wait.end();
+  if (life.ended) throw new Ended();
+  if (!answer || UNREACHABLE.includes(answer.status)) {
+    throw new Refusal({ key: "page.error.offline" }, 0);
+  }
+  noteRelease(answer.release);
+  if (answer.status < 400) return /** @type {T} */ (answer.body);
+  const refusal = /** @type {{error?: Message} | null} */ (answer.body);
+  const unexplained = { key: "page.error.status", params: { status: answer.status } };
+  throw new Refusal(refusal?.error ?? unexplained, answer.status);
+}
+
+/** @param {Lifetime} wait */
+function showWhileSlow(wait) {
+  wait.after(SLOW_MS, () => {
+    host.slow.add(wait);
+    host.onchange();
+  });
+  wait.onEnd(() => host.slow.delete(wait) && host.onchange());
+}
+
+/** @param {string | null} release */
+function noteRelease(release) {
+  host.release ??= release;
+  if (!release || release === host.release || host.updated) return;
+  host.updated = true;
+  host.onchange();
+}

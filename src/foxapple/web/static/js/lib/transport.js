@@ -1,0 +1,83 @@
+// All talk with the host: requests over HTTP, and a WebSocket for each watched table.
+// To reach another kind of host, replace this module with one that has the same two exports.
+
+const API = new URL("../../api/", import.meta.url);
+const PING_MS = 15_000;
+const ANSWER_MS = 6000;
+const LONGEST_WAIT_MS = 5000;
+const REFUSED = [4401, 4403, 4404];
+
+/** Ask the host, and reject if it gives no whole answer. @type {Transport["request"]} */
+export async function request({ method, path, body, token, visitor, signal }) {
+  const headers = new Headers();
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (visitor) headers.set("X-Visitor", visitor);
+  const answer = await fetch(API + path, { method, headers, body: JSON.stringify(body), signal });
+  const isJson = answer.headers.get("Content-Type")?.includes("json");
+  return {
+    status: answer.status,
+    release: answer.headers.get("X-Foxapple-Release"),
+    body: await (isJson ? answer.json() : answer.blob()),
+  };
+}
+
+/** Pass on a table's pushes, and reconnect after sleep, a lost network or a restart.
+ * @type {Transport["watch"]}
+ */
+export function watch({ id, token, onmessage, onstate, signal }) {
+  const address = `${API.href.replace(/^http/, "ws")}tables/${id}/socket`;
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let failures = 0;
+  let timer = 0;
+
+  /** @param {number} ms @param {() => void} action */
+  function later(ms, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, ms);
+  }
+
+  function open() {
+    const opened = new WebSocket(address);
+    socket = opened;
+    later(ANSWER_MS, lost);
+    opened.onopen = () => opened.send(JSON.stringify({ token }));
+    opened.onclose = ({ code }) => (REFUSED.includes(code) ? clearTimeout(timer) : lost());
+    opened.onmessage = ({ data }) => {
+      /** @type {Push} */
+      const message = JSON.parse(data);
+      if (message.type !== "error") failures = 0;
+      later(PING_MS, probe);
+      onstate(true);
+      onmessage(message);
+    };
+  }
+
+  /** A sleeping device's socket can look open long after it has died: ask for a sign of life. */
+  function probe() {
+    if (!socket) return open();
+    if (socket.readyState !== WebSocket.OPEN) return;
+    socket.send(JSON.stringify({ type: "ping" }));
+    later(ANSWER_MS, lost);
+  }
+
+  function lost() {
+    drop();
+    onstate(false);
+    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** failures++);
+    later(wait * (0.5 + Math.random() / 2), open);
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
+    socket = null;
+  }
+
+  if (signal.aborted) return;
+  signal.addEventListener("abort", drop);
+  addEventListener("online", probe, { signal });
+  document.addEventListener("visibilitychange", probe, { signal });
+  open();
+}
