@@ -9,6 +9,7 @@ python run.py site DIR            build the offline app into DIR
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -26,6 +27,10 @@ NO_VENV = """Could not make the environment in {}.
 Check that the folder can be written. On Debian or Ubuntu, first: sudo apt install python3-venv"""
 NO_INSTALL = """The installation failed; pip's reason is above.
 Check the network connection and the free disk space, then run the same command again."""
+NO_NUMBA = """Foxapple's bots need Numba, which has no ready-made package for this Python and system.
+That is so on Alpine Linux, on some Intel Macs and Windows on Arm, and on a very new Python.
+Try another Python, or run the server on another computer and play in a browser here."""
+PIP = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
 
 
 def say(text):
@@ -65,9 +70,18 @@ def make_environment():
 
 def install(what, *arguments):
     say("Installing " + what + " into .venv. This happens once, and may take a minute.")
-    flags = ["--quiet", "--no-compile", "--prefer-binary", "--disable-pip-version-check"]
-    if not succeeds(*[PYTHON, "-m", "pip", "install", "--editable", "."] + flags + list(arguments)):
-        sys.exit(NO_INSTALL)
+    # Building Numba needs LLVM, and would fail only after minutes.
+    flags = ["--editable", ".", "--no-compile", "--prefer-binary", "--only-binary=numba,llvmlite"]
+    if not succeeds(*PIP + flags + list(arguments)):
+        sys.exit(NO_NUMBA if numba_has_no_wheel() else NO_INSTALL)
+
+
+def numba_has_no_wheel():
+    """Return whether pip can find a package that runs anywhere, but not the Numba that we need."""
+    with open(PROJECT, "rb") as file:
+        wanted = re.findall(r'"((?:numba|llvmlite)[<>=][^"]*)"', file.read().decode("utf-8"))
+    look = PIP + ["--dry-run", "--ignore-installed", "--no-deps", "--only-binary=:all:"]
+    return succeeds(*look + ["--retries=0", "platformdirs"]) and not succeeds(*look + wanted)
 
 
 def hand_over(command):

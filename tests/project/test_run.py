@@ -32,7 +32,7 @@ class Clone:
         self.steps.append(command[2])
         Path(self.script.PYTHON).parent.mkdir(parents=True, exist_ok=True)
         Path(self.script.PYTHON).touch()
-        return self.failing not in command
+        return not (self.failing and any(part.startswith(self.failing) for part in command))
 
     def run(self, *arguments):
         """The set-up steps, and the command or the message that it ended with."""
@@ -69,6 +69,13 @@ def test_a_failed_step_gets_advice_and_is_tried_again(clone, failing, advice):
     assert advice in clone.run()[1]
     clone.failing = None
     assert clone.run()[0][0] == failing
+
+
+def test_a_system_without_numba_is_told_so_and_a_full_disk_is_not(clone):
+    clone.failing = ("--editable", "numba>=")
+    assert "no ready-made package" in clone.run()[1]
+    clone.failing = "--editable"
+    assert "disk space" in clone.run()[1]
 
 
 def test_an_old_python_is_told_so(clone):
