@@ -27,7 +27,7 @@ NO_VENV = """Could not make the environment in {}.
 Check that the folder can be written. On Debian or Ubuntu, first: sudo apt install python3-venv"""
 NO_INSTALL = """The installation failed; pip's reason is above.
 Check the network connection and the free disk space, then run the same command again."""
-NO_NUMBA = """Foxapple's bots need Numba, which has no ready-made package for this Python and system.
+NO_NUMBA = """Foxapple needs Numba, which has no ready-made package for this Python and system.
 That is so on Alpine Linux, on some Intel Macs and Windows on Arm, and on a very new Python.
 Try another Python, or run the server on another computer and play in a browser here."""
 PIP = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
