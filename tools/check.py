@@ -51,13 +51,18 @@ def npm_packages_installed() -> bool:
 
 
 def find_programs() -> list[str]:
-    """Tell the tests where the browser and PostgreSQL are. Returns advice on what is missing."""
+    """Tell the tests where the browsers and PostgreSQL are. Returns advice on what is missing."""
     browser, postgres = programs.chromium(), programs.postgres()
     if browser:
         os.environ["FOXAPPLE_CHROMIUM"] = browser
     if postgres:
         os.environ["PATH"] += os.pathsep + postgres
-    return [programs.NO_CHROMIUM] * (not browser) + [programs.NO_POSTGRES] * (not postgres)
+    found = {
+        programs.NO_CHROMIUM: browser,
+        programs.NO_POSTGRES: postgres,
+        programs.NO_ENGINES: programs.engines(),
+    }
+    return [advice for advice, present in found.items() if not present]
 
 
 def main(pytest_arguments: list[str]) -> int:

@@ -16,6 +16,14 @@ NO_CHROMIUM = """The browser tests need Chromium or Chrome. Install one, or set 
 NO_POSTGRES = """The storage tests need PostgreSQL's initdb and postgres, installed or on PATH.
   Debian, Ubuntu: sudo apt install postgresql    Fedora: sudo dnf install postgresql-server
   macOS: brew install postgresql@17              Windows: winget install PostgreSQL.PostgreSQL.17"""
+NO_ENGINES = """tests/engines needs Linux, with WebKitGTK, Xvfb, Firefox and geckodriver.
+  Debian: sudo apt install webkit2gtk-driver xvfb firefox-esr
+  geckodriver: put it on PATH, or install micromamba, which then gets it from conda-forge
+Its tests fail without these. To leave them out: python run.py test --ignore tests/engines"""
+
+# Each program that drives WebKit or Firefox, and Debian's package of it.
+ENGINE_PACKAGES = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb", "firefox": "firefox-esr"}
+CONDA_PREFIX = Path(sys.prefix, "conda-forge")
 
 # The shell runs the tests twice as fast: a whole browser draws its toolbar for every new visitor.
 PACKAGES = ("chromium-headless-shell", "chromium")
@@ -46,6 +54,20 @@ def chromium() -> str | None:
 
 def installed_chromium() -> str | None:
     return first_working([os.environ.get("FOXAPPLE_CHROMIUM", ""), *BROWSERS])
+
+
+def engines() -> bool:
+    """Whether WebKit and Firefox can be driven, after installing what is missing."""
+    for program, package in ENGINE_PACKAGES.items():
+        if not engine_program(program):
+            apt_install(package)
+    if not engine_program("geckodriver"):
+        conda_install("geckodriver")
+    return all(map(engine_program, [*ENGINE_PACKAGES, "geckodriver"]))
+
+
+def engine_program(name: str) -> str | None:
+    return shutil.which(name) or shutil.which(name, path=CONDA_PREFIX / "bin")
 
 
 def postgres() -> str | None:
@@ -84,6 +106,17 @@ def apt_install(package: str) -> bool:
     succeeds("apt-get", "update")
     install = ("apt-get", "install", "--yes", "--no-install-recommends", package)
     return succeeds("env", "DEBIAN_FRONTEND=noninteractive", *install)
+
+
+def conda_install(package: str) -> bool:
+    """Install a program that Debian lacks into the virtual environment, where micromamba is."""
+    if not shutil.which("micromamba"):
+        return False
+    print(f"Installing conda-forge's {package} package.", flush=True)
+    channel = ("--override-channels", "--channel", "conda-forge")
+    return succeeds(
+        "micromamba", "create", "--yes", "--prefix", str(CONDA_PREFIX), *channel, package
+    )
 
 
 def succeeds(*command: str) -> bool:

@@ -107,6 +107,18 @@ def test_the_browser_comes_from_the_first_source_that_has_one(source, tried):
     assert (programs.chromium(), calls) == (source, tried)
 
 
+@pytest.mark.parametrize("installable", [True, False])
+def test_only_the_missing_engines_are_installed_and_a_failure_is_told(installable):
+    programs, asked = load(ROOT / "tools" / "programs.py"), []
+    packages = programs.ENGINE_PACKAGES | {"geckodriver": "geckodriver"}
+    programs.apt_install = programs.conda_install = asked.append
+    programs.engine_program = lambda name: (
+        name == "Xvfb" or (installable and packages[name] in asked)
+    )
+    assert programs.engines() == installable
+    assert asked == ["webkit2gtk-driver", "firefox-esr", "geckodriver"]
+
+
 def test_the_pins_are_names_and_versions_only():
     for line in (ROOT / "requirements-dev.txt").read_text().splitlines():
         assert re.fullmatch(r"|#.*|[\w.-]+==[\w.]+(; sys_platform != 'win32')?", line)

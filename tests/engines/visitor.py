@@ -1,0 +1,89 @@
+"""A person at the page in a WebDriver browser, who checks the floor before every press."""
+
+from selenium.webdriver import ActionChains
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.floor import PROBE
+
+_PREPARE = """
+localStorage['foxapple.settings'] = JSON.stringify({ pace: 0, lang: arguments[0] });
+"""
+_LISTEN = """
+window.errors = [];
+addEventListener('error', (event) => errors.push(event.message));
+addEventListener('unhandledrejection', (event) => errors.push(String(event.reason)));
+console.error = (...words) => errors.push(words.join(' '));
+"""
+_FIND = """
+const dialog = document.querySelector('dialog[open]');
+const scope = dialog ?? document.querySelector('body:not(.loading)');
+return arguments[0].map((selector) => scope?.querySelector(selector)).find(Boolean);
+"""
+_MIDDLE = """
+arguments[0].scrollIntoView({ block: 'nearest' });
+const { x, y, width, height } = arguments[0].getBoundingClientRect();
+return [x + width / 2, y + height / 2].map(Math.round);
+"""
+ENDING = ".ending"
+_ONWARD = (".stage .legal", ":is(.stage, .sheet) .primary:not([aria-disabled])", ".sheet .round")
+
+
+class Visitor:
+    """`url` is where the page is served, and may have a path."""
+
+    def __init__(self, driver, url):
+        self.driver = driver
+        self.url = url.rstrip("/")
+        self.breaches = set()
+
+    def arrive(self, language, width, height):
+        """Open the home page with no pauses between moves, in a window of about this size."""
+        self.resize(width, height)
+        self.driver.get(f"{self.url}/")
+        self.driver.execute_script(_PREPARE, language)
+        self.open(f"{self.url}/#/")
+
+    def resize(self, width, height):
+        """A desktop browser may refuse to be as narrow as a phone."""
+        self.driver.set_window_size(width, height)
+        frame = self.driver.execute_script("return outerHeight - innerHeight")
+        self.driver.set_window_size(width, height + frame)
+
+    def open(self, address):
+        self.driver.get("about:blank")
+        self.driver.get(address)
+        self.driver.execute_script(_LISTEN)
+
+    @property
+    def errors(self):
+        return self.driver.execute_script("return errors")
+
+    def find(self, *selectors):
+        """What the earliest selector with a match finds, in the dialog if one is open."""
+        return self.driver.execute_script(_FIND, selectors)
+
+    def wait(self, *selectors):
+        waiting = WebDriverWait(self.driver, 60, poll_frequency=0.03)
+        return waiting.until(lambda _: self.find(*selectors), f"Nothing matches {selectors}")
+
+    def look(self):
+        self.breaches.update(self.driver.execute_script(f"return {PROBE}"))
+
+    def press(self, *selectors):
+        """Click with the pointer, which unlike WebDriver's own click works on SVG in WebKit."""
+        self.wait(*selectors)
+        self.look()
+        find = f"const found = (function () {{ {_FIND} }})(arguments[0]);"
+        middle = f"return found && (function () {{ {_MIDDLE} }})(found);"
+        if point := self.driver.execute_script(find + middle, selectors):
+            actions = ActionChains(self.driver, duration=0)
+            actions.w3c_actions.pointer_action.move_to_location(*point).click()
+            actions.perform()
+            actions.reset_actions()  # or WebKit counts the next click here as a double one
+
+    def step(self):
+        """Make a move, or press what stands before one. False if there is nothing to press."""
+        if self.find(ENDING) or not self.find(*_ONWARD):
+            return False
+        self.press(ENDING, *_ONWARD)
+        return True
