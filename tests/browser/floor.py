@@ -18,21 +18,21 @@ def breaches(page):
 
 
 class Display:
-    """A Chromium page's window size and the browser's own text size, which reloads keep."""
+    """A Chromium page's window size and the browser's own text size.
+
+    A full-page screenshot puts the text back to its usual size.
+    """
 
     def __init__(self, page):
         self._page = page
         self._session = page.context.new_cdp_session(page)
         self._session.send("Page.enable")
-        self._text = 100
 
     def set(self, width, height, text=100):
         """`text` is a percentage. It sets the default font size, which media queries follow too."""
-        if text != self._text:
-            sizes = {"standard": 16 * text // 100, "fixed": 13 * text // 100}
-            self._session.send("Page.setFontSizes", {"fontSizes": sizes})
-            self._text = text
         self._page.set_viewport_size({"width": width, "height": height})
+        sizes = {"standard": 16 * text // 100, "fixed": 13 * text // 100}
+        self._session.send("Page.setFontSizes", {"fontSizes": sizes})
         # One frame tells the page of the change, and the next shows its answer.
         self._page.evaluate(
             "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
