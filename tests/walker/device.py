@@ -33,7 +33,8 @@ class Device:
         for tries_left in (2, 1, 0):
             try:
                 if not self.page.url.startswith(self.url):
-                    self.open("")  # Back has left the page
+                    self._go_online()  # Back, or a reload with no network, has left the page
+                    self.open("")
                 self.sight = self.page.evaluate(_LOOK)
                 break
             except Error:
@@ -64,10 +65,13 @@ class Device:
         self.offline = True
         self.player.context.set_offline(True)
 
-    def mend_network(self):
+    def _go_online(self):
         if self.offline:
             self.player.context.set_offline(False)
             self.offline = False
+
+    def mend_network(self):
+        self._go_online()
         self.page.evaluate("window.walker?.release()")
 
 

@@ -78,6 +78,7 @@ class Walk:
         kinds = set()
         with closing(Truth(self.server.db)) as truth:
             while self.steps < steps:
+                print(f"{self.steps} steps", end="\r", file=sys.stderr)
                 for fault in self._stretch(truth, steps):
                     kind = re.sub(r'".*?"|\[.*|[\d.]+', "", fault)
                     if kind not in kinds:
@@ -92,7 +93,7 @@ class Walk:
         length = self.chance.randint(self.stretch // 3, self.stretch)
         try:
             self.add_device()
-            for step in range(min(length // (3 if start is starts.page else 1), steps) + 1):
+            for step in range(1 + (length // 3 if start is starts.page else length)):
                 self.steps += 1
                 self._step() if step else start(self)
                 found = checks.faults(self.device, truth)
@@ -102,8 +103,11 @@ class Walk:
         except Error as error:
             yield f"the browser gave up: {error.message.splitlines()[0]}"
         finally:
-            while self.devices:
-                self.devices.pop().close()
+            self.close()
+
+    def close(self):
+        while self.devices:
+            self.devices.pop().close()
 
     def add_device(self):
         chance = self.chance
