@@ -4,7 +4,7 @@ from foxapple.apples import deal
 from foxapple.apples.solver import solve
 from foxapple.core.chance import Chance
 from foxapple.core.record import Record
-from foxapple.games import GAMES
+from foxapple.games import GAMES, game_part
 
 
 def solved(count, **options):
@@ -39,3 +39,9 @@ def chosen(name, options, seed=3):
     options = game.read_options(options)
     starts = [game.deal(options, "A", Chance(seed), kind) for kind in game.deal_kinds(options)]
     return [Record(start).to_json() for start in starts]
+
+
+def puzzles(grade, number):
+    """A numbered puzzle of each game that has them."""
+    parts = filter(None, (game_part(GAMES[name], "puzzles") for name in ("apples", "duet")))
+    return [part.make_puzzle(grade, number).to_json() for part in parts]

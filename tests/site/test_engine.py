@@ -4,9 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.duet.games import LARGEST
 from tests.site import seeded
 from tests.site.engine import Engine
 from tests.site.hosting import serving
+
+WIDE = {"rules": "full", "paws": "both", "board": LARGEST | {"tiles": 2}}
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +32,9 @@ def engine(browser, site_url):
         "coached('apples', {})",
         "coached('duet', {'rules': 'full', 'level': 3})",
         "chosen('apples', {})",
+        "puzzles(2, 7)",
+        # NumPy's own integers have 32 bits in the engine, and this board's masks need more.
+        pytest.param(f"moves('duet', {WIDE}, ('expert', 'random'))", id="the widest board"),
     ],
 )
 def test_seeded_work_equals_the_native(engine, work):
