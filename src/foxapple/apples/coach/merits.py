@@ -105,7 +105,7 @@ def _about_token(search: Search, state: State, take: str, values: Mapping[str, i
         return words("answer")
     colour, space = token_on(state, take)[0], room(state, state.turn)
     more, less = space if colour == "g" else space[::-1]
-    if more > less:
+    if more > less and any(token_on(state, move)[0] != colour for move in safe):
         return words(f"roomier.{colour}", more=more, less=less)
     return words("room", green=green, red=red)
 
