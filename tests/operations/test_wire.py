@@ -64,6 +64,31 @@ def game_payloads(api, name, options):
     yield f"{game}Facts & {{ cooperative: boolean; secret: boolean }}", facts
 
 
+def profile_payloads(api):
+    with Api(api.server, headers={"X-Visitor": "bo"}) as bo:
+        host = ok(api.post("/api/tables", json={"game": "apples", "partner": "friend"}))
+        guest = ok(bo.post(f"/api/tables/{host['id']}/join", json={"invite": host["invite"]}))
+        seat = Seat(bo, host["id"], guest["token"])
+        with seat.socket() as socket:
+            heard(socket, "presence")
+            ok(seat.post("/talk", text="hello"))
+            yield "Push", heard(socket, "talk")
+        ok(seat.post("/resign"))
+        yield "Talk", ok(seat.get("/talk"))
+        friend = ok(bo.get("/api/inbox"))["friends"][0]["id"]
+        ok(bo.post(f"/api/friends/{friend}/challenge", json={"game": "duet"}))
+        yield "FriendPage", ok(bo.get(f"/api/friends/{friend}"))
+        yield "Inbox", ok(api.get("/api/inbox"))
+        yield "TransferCode", (code := ok(api.post("/api/profile/code")))
+        yield "TransferPreview", ok(bo.post("/api/profile/preview", json={"code": code["code"]}))
+        yield "Profile", ok(api.get("/api/profile"))
+        yield "PushState", ok(api.get("/api/push"))
+        yield (
+            "ImportCounts",
+            ok(bo.post("/api/profile/file", content=api.get("/api/profile/file").text)),
+        )
+
+
 def type_errors(folder, payloads):
     """What tsc says of the payloads as literals, so that a missing field and a spare one fail."""
     unique = {(kind, shape(value)): (kind, value) for kind, value in payloads}.values()
@@ -85,6 +110,7 @@ def test_real_payloads_have_exactly_the_pages_types(tmp_path):
         for name, options in GAMES_PLAYED.items():
             payloads += game_payloads(api, name, options)
         payloads += [("SavedGames", ok(api.get("/api/tables")))]
+        payloads += profile_payloads(api)
         payloads += [("QrCode", ok(api.post("/api/qr", json={"text": "fox"})))]
     assert type_errors(tmp_path, payloads) == ""
     kind, view = next(each for each in payloads if each[0].startswith("TableView"))

@@ -188,3 +188,19 @@ def test_a_flood_of_hints_is_turned_away_while_moves_go_on(hosted):
     assert {answer.status_code for answer in answers} == {200, 429}
     busy = next(answer for answer in answers if answer.status_code == 429)
     assert refusal(busy) == (429, "error.limit.searches") and busy.headers["retry-after"]
+
+
+def test_a_public_url_with_a_path_works_whether_or_not_the_proxy_takes_it_off(tmp_path):
+    sent = {"Host": "games.example", "Origin": PUBLIC}
+    with Server(tmp_path, "--public-url", f"{PUBLIC}/our/games/") as server, Api(server) as api:
+        assert api.get("/our/games", headers=sent).headers["location"] == "/our/games/"
+        for prefix in ("/our/games", ""):
+            hello = api.get(f"{prefix}/api/hello", headers=sent)
+            assert ok(hello)["address"] == f"{PUBLIC}/our/games"
+            assert "Path=/our/games;" in hello.headers["set-cookie"]
+            assert "<html" in api.get(f"{prefix}/", headers=sent).text
+            made = ok(api.post(f"{prefix}/api/tables", json=APPLES, headers=sent))
+            seat = Seat(api, made["id"], made["token"])
+            seat.path = prefix + seat.path
+            with seat.socket(origin=PUBLIC) as socket:
+                assert heard(socket, "view")["seat"] == "A"

@@ -31,7 +31,7 @@ def test_the_docs_name_the_public_routes_and_need_no_other_site(api):
         assert f" {path}</h2>" in page
     assert "<script" not in page and "style=" not in page
     for link in re.findall(r'(?:href|src)="([^"]*)"', page):
-        assert link.startswith("/") and api.get(link).status_code == 200
+        assert ":" not in link and api.get(f"/{link}").status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,9 @@ def test_a_shared_server_answers_to_numbers_and_its_own_name_only():
     assert private.answers_to("LOCALHOST:9") and not private.answers_to("192.168.1.5:8022")
 
 
-@pytest.mark.parametrize("url", ["games.example", "ftp://x", "https://x/games", "https://x:port"])
+@pytest.mark.parametrize(
+    "url", ["games.example", "ftp://x", "https://x/a b", "https://x/../y", "https://x:port"]
+)
 def test_a_bad_public_url_is_refused(url):
     refused("error.serve.public-url", serve, public_url=url)
 

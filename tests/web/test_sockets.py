@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from foxapple.tables import Setup, Tables
-from foxapple.web.hub import BACKLOG, Watcher
+from foxapple.web.watcher import BACKLOG, Watcher
 from tests.servers import Server
 from tests.tables.playing import FULL, eventually, game_reaching, step
 from tests.web.clients import Api, Seat, heard, ok, refusal

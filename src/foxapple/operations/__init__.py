@@ -5,7 +5,7 @@ offline app's worker are the two hosts. Nothing here knows either, or starts a t
 """
 
 from foxapple.games import GAMES, game_part
-from foxapple.operations import play, study, visitors  # noqa: F401  # they register operations
+from foxapple.operations import play, profiles, study, talk, visitors  # noqa: F401  # to register
 from foxapple.operations.caller import Caller
 from foxapple.operations.refusals import refusal_json, status_of
 from foxapple.operations.registry import OPERATIONS, Download, Operation, find

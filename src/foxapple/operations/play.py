@@ -6,7 +6,6 @@ from typing import TypedDict, Unpack, cast
 
 from foxapple.core.advice import HintJson, VerdictJson
 from foxapple.core.parsing import Json
-from foxapple.core.seats import Seat
 from foxapple.games import get_game
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import operation
@@ -43,13 +42,14 @@ class InviteJson(TypedDict):
     invite: str | None
 
 
-class PhraseJson(TypedDict):
-    seat: Seat
-    phrase: str
-
-
 class ReviewJson(TypedDict):
     verdicts: list[VerdictJson]
+
+
+def read_setup(choices: NewTable) -> Setup:
+    """Only for the starter does null mean something else than the default."""
+    given = {name: v for name, v in choices.items() if v is not None or name == "first"}
+    return Setup(**cast(Json, given))
 
 
 @operation("POST", "tables", searches=True, takes_file=True)
@@ -58,9 +58,7 @@ def create_table(
 ) -> SeatingJson:
     """Start a game. A repeated `key` gives the same table, and `resume` an unfinished daily."""
     caller.spend("tables")
-    # Only for the starter does null mean something else than the default.
-    given = {name: v for name, v in choices.items() if v is not None or name == "first"}
-    setup = Setup(**cast(Json, given))
+    setup = read_setup(choices)
     resumed = _unfinished_daily(caller, setup) if resume and setup.deal == "daily" else None
     return (resumed or caller.tables.create(setup, caller.visitor, key)).to_json()
 
@@ -96,6 +94,12 @@ def read_invite(caller: Caller, id: str) -> InviteJson:
 @operation("POST", "tables/{id}/invite")
 def replace_invite(caller: Caller, id: str) -> InviteJson:
     return {"invite": caller.tables.reinvite(id, caller.token)}
+
+
+@operation("POST", "tables/{id}/invite-back")
+def invite_back(caller: Caller, id: str) -> InviteJson:
+    """Return an invite into the other seat, for a partner who has lost it."""
+    return {"invite": caller.tables.invite_back(id, caller.token)}
 
 
 @operation("POST", "tables/{id}/claim")
@@ -137,15 +141,6 @@ def choose_coaching(
 @operation("POST", "tables/{id}/answer", searches=True)
 def answer_request(caller: Caller, id: str, accept: bool, request: int | None = None) -> TableView:
     return _shown(caller.tables.answer(id, caller.token, accept, request), caller)
-
-
-@operation("POST", "tables/{id}/say")
-def say_phrase(caller: Caller, id: str, phrase: str) -> PhraseJson:
-    seat = caller.tables.get(id).seat_of(caller.token)
-    caller.spend("phrases", f"{id} {seat}")
-    caller.tables.say(id, caller.token, phrase)
-    caller.relay(id, seat, phrase)
-    return {"seat": seat, "phrase": phrase}
 
 
 @operation("POST", "tables/{id}/hint", searches=True)

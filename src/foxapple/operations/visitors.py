@@ -9,13 +9,18 @@ from foxapple.core.errors import OptionError
 from foxapple.core.parsing import Json
 from foxapple.operations.caller import Caller, HostJson
 from foxapple.operations.registry import operation
+from foxapple.profiles.devices import SignedOutError
+from foxapple.profiles.talk import MAX_TEXT
 from foxapple.tables.keys import ID_PATTERN, new_secret
 from foxapple.tables.setup import MAX_NAME
+from foxapple.tables.storage.visitors import PREFERENCE_NAME
 from foxapple.tables.wire import BestScore, SavedGame
 
 
 class Greeting(HostJson):
     visitor: str
+    signed_out: bool
+    """Whether the secret that the browser came with has been signed out, and so replaced."""
 
 
 class GameList(TypedDict):
@@ -26,11 +31,15 @@ class GameList(TypedDict):
 @operation("GET", "hello")
 def hello(caller: Caller) -> Greeting:
     """Describe the host, and give a newcomer the secret that names them from now on."""
-    secret = caller.visitor.secret if caller.visitor else ""
+    try:
+        secret, signed_out = caller.known_device().secret if caller.device else "", False
+    except SignedOutError:
+        secret, signed_out = "", True
     host = caller.describe_host()
     return {
         **host,
-        "limits": host["limits"] | {"name": MAX_NAME},
+        "limits": host["limits"] | {"name": MAX_NAME, "text": MAX_TEXT},
+        "signed_out": signed_out,
         "visitor": secret if re.fullmatch(r"[!-~]{1,200}", secret) else new_secret(),
     }
 
@@ -71,5 +80,5 @@ def merge_preference(caller: Caller, name: str, body: Json) -> object:
 
 
 def _check(name: str) -> None:
-    if not re.fullmatch(r"[A-Za-z0-9._-]{1,64}", name):
+    if not PREFERENCE_NAME.fullmatch(name):
         raise OptionError("error.http.field", name="name")

@@ -31,6 +31,8 @@ def check_version(table: Table, seat: Seat, version: int | None) -> None:
 def check_move(table: Table, seat: Seat, text: str, version: int | None) -> None:
     """Refuse a late or foreign move, in an order that tells nothing of the other's cards."""
     check_version(table, seat, version)
+    if table.cancelled:
+        raise ConflictError("error.table.cancelled")
     if table.state.result:
         raise IllegalMoveError("error.move.over")
     if table.state.mover(text) != seat:
@@ -61,19 +63,47 @@ def with_automatic_moves(record: Record) -> Record:
     return record
 
 
-def join(table: Table, invite: str, token: str, name: str) -> Table:
+def invited_seat(table: Table, invite: str) -> Seat:
+    """Return the seat that an invite opens; raises `ForbiddenError`."""
     if table.cancelled:
         raise ForbiddenError("error.table.cancelled")
-    if not matches(invite, table.invite):
-        raise ForbiddenError("error.table.invite" if table.waiting else "error.table.taken")
-    seat = other(table.host)
+    for seat, stored in ((other(table.host), table.invite), *table.seat_invites.items()):
+        if matches(invite, stored):
+            return seat
+    raise ForbiddenError("error.table.invite" if table.waiting else "error.table.taken")
+
+
+def join(table: Table, seat: Seat, token: str, name: str) -> Table:
     names = {**table.record.names, seat: name} if name else table.record.names
+    earlier = {seat: table.tokens[seat]} if seat in table.tokens else {}
     return table.changed(
         record=replace(table.record, names=names),
         tokens={**table.tokens, seat: digest(token)},
+        earlier_tokens={**earlier, **table.earlier_tokens},
         invite=None,
-        since=dict.fromkeys(SEATS, table.version + 1),
+        seat_invites={each: v for each, v in table.seat_invites.items() if each != seat},
+        joins=table.joins + 1,
+        since=table.since if earlier else dict.fromkeys(SEATS, table.version + 1),
     )
+
+
+def invite_back(table: Table, seat: Seat, invite: str) -> Table:
+    """Open the other seat to its player again. If that shows a hand, the game is helped."""
+    if not table.two_devices:
+        raise ConflictError("error.table.nobody")
+    shown = table.game.secret and not table.state.result
+    record = replace(table.record, assisted=table.record.assisted or shown)
+    invites = {**table.seat_invites, other(seat): digest(invite)}
+    return table.changed(record=record, seat_invites=invites)
+
+
+def cancel(table: Table) -> Table:
+    """Call off a game that is not over, and let every request lapse."""
+    over = table.state.result or table.cancelled
+    if over and not (table.requests or table.seat_invites):
+        return table
+    after = table.changed(cancelled=table.cancelled or not over, seat_invites={})
+    return end_requests(after, table.requests, "lapsed")
 
 
 def reinvite(table: Table, token: str) -> Table:

@@ -25,6 +25,7 @@ from foxapple.tables.requests import Request
 from foxapple.tables.scheduler import ASKER, QUEUED_SEARCHES, Scheduler
 from foxapple.tables.setup import Setup, lay_table, read_name, read_seats
 from foxapple.tables.storage import Claim, Database, Store, Visitors
+from foxapple.tables.storage.store import Extra
 from foxapple.tables.table import Table
 from foxapple.tables.wire import SavedGame, SeatingJson
 
@@ -84,7 +85,11 @@ class Tables:
         self.scheduler.close()
 
     def create(
-        self, setup: Setup, visitor: Visitor | None = None, key: str | None = None
+        self,
+        setup: Setup,
+        visitor: Visitor | None = None,
+        key: str | None = None,
+        also: Extra | None = None,
     ) -> Seating:
         """Make a table. A visitor who repeats a `key` gets the same table again."""
         id = new_id(f"{visitor.secret} {key}" if visitor and key else None)
@@ -105,7 +110,7 @@ class Tables:
             invite=invite and digest(invite),
             share=ASKER.get().share,
         )
-        self.store.add(table, Claim(visitor, tokens) if visitor else None)
+        self.store.add(table, Claim(visitor, tokens) if visitor else None, also)
         self._announce(table)
         return Seating(table.id, table.host, tokens, invite)
 
@@ -124,20 +129,36 @@ class Tables:
         self, id: str, invite: str, name: str | None = None, visitor: Visitor | None = None
     ) -> Seating:
         """Take the free seat. The visitor who has taken it may repeat this, and gets it again."""
-        table, name = self.get(id), read_name(name)
-        token, seat = new_secret(), other(table.host)
+        table = self.get(id)
         held = self.visitors.tokens(visitor, id) if visitor and table.two_devices else {}
-        if list(held) == [seat]:
-            return Seating(id, seat, held)
+        back = [seat for seat, stored in table.seat_invites.items() if matches(invite, stored)]
+        if back and other(back[0]) in held:
+            raise ForbiddenError("error.table.own-invite")
+        if len(held) == 1 and (table.host not in held or table.earlier_tokens):
+            return Seating(id, next(iter(held)), held)
+        return self.sit_down(id, lambda table: actions.invited_seat(table, invite), name, visitor)
 
-        def sit_down(table: Table) -> Change:
-            table = actions.join(table, invite, token, name)
-            if self._seen_daily(table, visitor):
+    def sit_down(
+        self, id: str, admit: Callable[[Table], Seat], name: str | None, visitor: Visitor | None
+    ) -> Seating:
+        """Give the seat that `admit` returns a new token. `admit` may refuse instead."""
+        token, name, seat = new_secret(), read_name(name), admit(self.get(id))
+
+        def sit(table: Table) -> Change:
+            table = actions.join(table, admit(table), token, name)
+            if table.joins == 1 and self._seen_daily(table, visitor):
                 table = replace(table, record=replace(table.record, assisted=True))
             return Change(table)
 
-        self._change(id, sit_down, Claim(visitor, {seat: token}) if visitor else None)
+        self.change(id, sit, Claim(visitor, {seat: token}) if visitor else None)
         return Seating(id, seat, {seat: token})
+
+    def invite_back(self, id: str, token: str | None) -> str:
+        """Return an invite into the other seat, for a partner who has lost it."""
+        invite = new_secret()
+        self.store.friendships.require_contact(id)
+        self._act(id, token, lambda table, seat: Change(actions.invite_back(table, seat, invite)))
+        return invite
 
     def invite(self, id: str, token: str | None) -> str | None:
         """Return the invite that is open now, if there is one and the host's token can tell it."""
@@ -176,7 +197,7 @@ class Tables:
             bot = table.game.make_bot(table.partner, table.bot_seed)
             return Change(actions.play(table, seat, bot.move(table.view(seat))))
 
-        return self._change(id, think)
+        return self.change(id, think)
 
     def ready(self, id: str, token: str | None, version: int | None = None) -> Table:
         return self._act(id, token, lambda t, seat: Change(actions.get_ready(t, seat, version)))
@@ -217,7 +238,7 @@ class Tables:
         if seat not in table.to_act:
             raise ConflictError("error.table.no-hint")
         hint = self.scheduler.run(lambda: table.game.hint(table.view(seat), table.bot_seed))
-        self._change(id, lambda table: Change(actions.mark_assisted(table)))
+        self.change(id, lambda table: Change(actions.mark_assisted(table)))
         return hint
 
     def review(self, id: str) -> list[Verdict]:
@@ -247,6 +268,7 @@ class Tables:
         return visitor is None or self.visitors.has_tried(visitor, table)
 
     def _ask(self, id: str, token: str | None, request: Request, version: int | None) -> Table:
+        self.store.friendships.require_contact(id)
         return self._act(
             id,
             token,
@@ -268,9 +290,9 @@ class Tables:
             else:
                 if change.table is not remembered and self._save(remembered, change):
                     return change.table
-        return self._change(id, seated)
+        return self.change(id, seated)
 
-    def _change(self, id: str, act: Callable[[Table], Change], claim: Claim | None = None) -> Table:
+    def change(self, id: str, act: Callable[[Table], Change], claim: Claim | None = None) -> Table:
         """Apply `act` to the stored version. If another writer got in first, judge it afresh."""
         for _ in range(_ATTEMPTS):
             before = self.get(id)

@@ -146,6 +146,8 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
         requests=(),
         answered=(),
         proposals={},
+        seat_invites={},
+        origin=None,
         series=series,
     )
 
@@ -156,6 +158,18 @@ def read_name(raw: str | None) -> str:
     if len(name) > MAX_NAME or not all(map(_fit_for_names, name)):
         raise OptionError("error.table.name", most=MAX_NAME)
     return name
+
+
+def clean_name(text: str, most: int = MAX_NAME) -> str:
+    """Return stored or foreign text as one safe line, cut short where `read_name` would refuse."""
+    return "".join(filter(_fit_for_names, " ".join(text.split())))[:most].strip()
+
+
+def as_imported(record: Record) -> Record:
+    """Return a record from a file. Whoever holds a secret game's has been shown its deals."""
+    shown = get_game(record.game).secret and record.state.result is None
+    names = {seat: clean_name(name) for seat, name in record.names.items()}
+    return replace(record, assisted=record.assisted or shown, names=names)
 
 
 def read_seats(raw: Iterable[str], name: str) -> tuple[Seat, ...]:
@@ -175,13 +189,7 @@ def _continued(setup: Setup) -> Record:
     if setup.at is not None:
         made = len(record.moves)
         record = record.undo(made - read_number("at", setup.at, 0, made))
-    # Whoever holds the file of a secret game has been shown its deals.
-    shown = get_game(record.game).secret and record.state.result is None
-    names = {
-        seat: "".join(filter(_fit_for_names, name[:MAX_NAME]))
-        for seat, name in record.names.items()
-    }
-    return replace(record, assisted=record.assisted or shown, names=names)
+    return as_imported(record)
 
 
 def _fit_for_names(char: str) -> bool:

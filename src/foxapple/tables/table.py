@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, cast
@@ -60,7 +61,15 @@ class Table:
     invites: int = 0
     """How many invites have been made."""
     cancelled: bool = False
-    """Whether the host gave up before anyone joined."""
+    """Whether the game was called off: before anyone joined, or when a friendship ended."""
+    joins: int = 0
+    """How many times someone has come in by an invite."""
+    seat_invites: Mapping[Seat, str] = field(default_factory=dict)
+    """The hash of an invite back into a seat whose player has lost it."""
+    earlier_tokens: Mapping[Seat, str] = field(default_factory=dict)
+    """The first token of such a seat. It still works, so that nobody can be put out this way."""
+    origin: str | None = None
+    """The id that a game from a profile file had at first."""
     share: Share = field(default_factory=Share)
     """Whose share of the cores its bot thinks in."""
 
@@ -87,7 +96,7 @@ class Table:
 
     @property
     def two_devices(self) -> bool:
-        return self.partner == "friend" and self.invite is None
+        return self.partner == "friend" and self.invite is None and not self.cancelled
 
     @property
     def paused(self) -> bool:
@@ -95,11 +104,28 @@ class Table:
 
     @property
     def to_act(self) -> tuple[Seat, ...]:
-        return () if self.paused else self.state.to_act
+        return () if self.paused or self.cancelled else self.state.to_act
 
     @property
     def bot_to_act(self) -> Seat | None:
         return next((seat for seat in self.bots if seat in self.to_act), None)
+
+    @property
+    def due(self) -> tuple[Seat, ...]:
+        """The seats that have to move, or to get ready."""
+        unready = tuple(seat for seat in SEATS if seat not in self.ready)
+        return unready if self.paused and not self.cancelled else self.to_act
+
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        """The seats that a friend is waiting for, to move or to answer."""
+        asked = (other(request.by) for request in self.requests)
+        return (*self.due, *asked) if self.two_devices else ()
+
+    @property
+    def category(self) -> str:
+        """The game and its options, as the key of a best score."""
+        return json.dumps({"game": self.game.name} | self.options, sort_keys=True)
 
     @property
     def offer(self) -> Request | None:
@@ -128,7 +154,7 @@ class Table:
 
     def seat_of(self, token: str | None) -> Seat:
         """Return the seat that a token opens; raises `NoSeatError`."""
-        for seat, stored in self.tokens.items():
+        for seat, stored in (*self.tokens.items(), *self.earlier_tokens.items()):
             if token and matches(token, stored):
                 return seat
         raise NoSeatError("error.table.token")
@@ -169,7 +195,6 @@ class Table:
 
     def summary(self) -> Summary:
         result = self.state.result
-        unready = [seat for seat in SEATS if seat not in self.ready]
         return {
             "game": self.record.game,
             "options": self.options,
@@ -181,7 +206,9 @@ class Table:
             "waiting": self.waiting,
             "cancelled": self.cancelled,
             "date": self.date,
-            "awaited": unready if self.paused else list(self.to_act),
+            "host": self.host,
+            "awaited": list(self.due),
+            "asked": [other(request.by) for request in self.requests],
         }
 
     def to_json(self, seat: Seat | None) -> TableView:
@@ -217,7 +244,8 @@ class Table:
         }
         if seat in self.coached and view.legal and (previews := self.game.previews(view)):
             fields["previews"] = previews
-        return cast(TableView, {**view.to_json(), **fields})
+        idle: Json = {"legal": [], "to_act": []} if self.cancelled else {}
+        return cast(TableView, {**view.to_json(), **fields, **idle})
 
     def _request_json(self, request: Request) -> RequestJson:
         undoing = request.kind == "undo" and not request.ending and not self.record.assisted

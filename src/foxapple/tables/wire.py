@@ -90,11 +90,13 @@ class Summary(TypedDict):
     waiting: bool
     cancelled: NotRequired[bool]
     date: NotRequired[str | None]
+    host: NotRequired[Seat]
     awaited: list[Seat]
+    asked: NotRequired[list[Seat]]
 
 
-class SavedGame(TypedDict):
-    """One game in a visitor's list, with the tokens of the seats that they hold."""
+class GameLine(TypedDict):
+    """One game in a list, from one `seat`."""
 
     id: str
     game: str
@@ -109,7 +111,15 @@ class SavedGame(TypedDict):
     cancelled: bool
     date: str | None
     seat: Seat
+
+
+class SavedGame(GameLine):
+    """One game in a visitor's list, with the tokens of the seats that they hold."""
+
     your_turn: bool
+    asked: bool
+    """Whether a request waits for their answer."""
+    unread: int
     updated: float
     tokens: dict[Seat, str]
 

@@ -14,6 +14,7 @@ import ifaddr
 from foxapple.core.errors import OptionError, quote
 
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::([0-9]{1,5}))?")
+_PATH = re.compile(r"(?:/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
 _VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|tun|tap|wg|wsl|vpn", re.I)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
@@ -25,6 +26,15 @@ class ServerAddress:
     host: str
     port: int
     public_url: str | None = None
+
+    @property
+    def public_name(self) -> str | None:
+        return urlsplit(self.public_url or "").hostname
+
+    @property
+    def path(self) -> str:
+        """The public address's path, such as ``/games``, or nothing."""
+        return urlsplit(self.public_url or "").path
 
     @property
     def everywhere(self) -> bool:
@@ -50,7 +60,7 @@ class ServerAddress:
         name = host_name(authority)
         if name is None:
             return False
-        if is_loopback(name) or (self.public_url and name == urlsplit(self.public_url).hostname):
+        if is_loopback(name) or name == self.public_name:
             return True
         if not self.on_network:
             return False
@@ -59,7 +69,8 @@ class ServerAddress:
 
     def trusts(self, origin: str, authority: str) -> bool:
         """Whether a page from `origin` is our own, given a host that we answer to."""
-        own = (f"http://{authority}".lower(), f"https://{authority}".lower(), self.public_url)
+        public = self.public_url and self.public_url.removesuffix(self.path)
+        own = (f"http://{authority}".lower(), f"https://{authority}".lower(), public)
         return origin.lower() in own
 
     def _url(self, host: str) -> str:
@@ -67,16 +78,16 @@ class ServerAddress:
 
 
 def read_public_url(text: str) -> str:
-    """The address as browsers write it in Origin: lower case, without a default port."""
+    """Return the address as browsers write it, with no default port and no last slash."""
     try:
         parts = urlsplit(text.strip())
         name = (parts.hostname or "").encode("idna").decode()
         authority = f"[{name}]" if ":" in name else name
         if parts.port not in (None, _DEFAULT_PORTS[parts.scheme]):
             authority += f":{parts.port}"
-        extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
-        if host_name(authority) and not extras:
-            return f"{parts.scheme}://{authority}"
+        path, extras = parts.path.rstrip("/"), parts.query or parts.fragment or parts.username
+        if host_name(authority) and _PATH.fullmatch(path) and not extras:
+            return f"{parts.scheme}://{authority}{path}"
     except (ValueError, KeyError):
         pass
     raise OptionError("error.serve.public-url", text=quote(text))

@@ -8,8 +8,8 @@ from typing import Literal
 
 from starlette.requests import HTTPConnection
 
-from foxapple.core.seats import Seat
-from foxapple.operations.caller import Caller, HostJson
+from foxapple.operations.caller import Caller, HostJson, WebPush
+from foxapple.profiles.wire import TalkLine
 from foxapple.tables import Table, Visitor
 from foxapple.tables.keys import digest
 from foxapple.tables.scheduler import Share
@@ -27,12 +27,12 @@ class HttpCaller(Caller):
         self.site: Site = connection.app.state.site
         self.address = _counted_address(connection.client.host if connection.client else "")
         self.factor = self.site.limits.loopback_factor if is_loopback(self.address) else 1
-        super().__init__(self.site.tables, self._read_token(), self._read_visitor())
+        super().__init__(self.site.tables, self._read_token(), self._read_device())
 
     @property
     def share(self) -> Share:
         """It is stored with a table, so each part is a hash too short to tell who it was."""
-        visitor = digest(self.visitor.secret)[:8] if self.visitor else ""
+        visitor = digest(self.device.secret)[:8] if self.device else ""
         return Share(digest(self.address)[:5], visitor)
 
     def describe_host(self) -> HostJson:
@@ -45,12 +45,15 @@ class HttpCaller(Caller):
         }
 
     def spend(
-        self, allowance: Literal["tables", "phrases", "writes"], key: str | None = None
+        self, allowance: Literal["tables", "phrases", "codes", "writes"], key: str | None = None
     ) -> None:
         self.site.rates[allowance].spend(key or self.address, 1 if key else self.factor)
 
-    def relay(self, id: str, seat: Seat, phrase: str) -> None:
-        self.site.hub.say(id, seat, phrase)
+    def relay(self, id: str, line: TalkLine) -> None:
+        self.site.hub.say(id, line)
+
+    def web_push(self) -> WebPush | None:
+        return self.site.subscriptions
 
     def looked_at(self, table: Table) -> None:
         self.site.bots.notice(table)
@@ -62,7 +65,7 @@ class HttpCaller(Caller):
         scheme, _, token = header.partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
 
-    def _read_visitor(self) -> Visitor | None:
+    def _read_device(self) -> Visitor | None:
         secret = self.connection.headers.get("x-visitor") or self.connection.cookies.get(COOKIE)
         if not secret:
             return None

@@ -53,9 +53,9 @@ def _page(schema: Json) -> Iterator[str]:
     title = escape(schema["info"]["title"])
     yield f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    yield '<link rel="stylesheet" href="/docs.css"><link rel="icon" href="/art/icon.svg">'
+    yield '<link rel="stylesheet" href="docs.css"><link rel="icon" href="art/icon.svg">'
     yield f"<main><h1>{title}</h1><p>{escape(schema['info']['description'])}</p>"
-    yield '<p>For tools: <a href="/openapi.json">openapi.json</a>.</p>'
+    yield '<p>For tools: <a href="openapi.json">openapi.json</a>.</p>'
     for path, item in schema["paths"].items():
         for method, operation in item.items():
             yield f"<h2>{method.upper()} {escape(path)}</h2>"

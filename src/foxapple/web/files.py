@@ -31,7 +31,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _PATH = re.compile(r"(?:/[A-Za-z0-9_-]{1,64}){1,8}(?:\.[a-z0-9]{1,16}){1,2}")
-_NOT_FOR_THE_PAGE = ("cli.", "terminal.", "paper.", "serve.")
+_NOT_FOR_THE_PAGE = ("cli.", "terminal.", "paper.", "serve.", "push.")
 
 
 class Asset(NamedTuple):

@@ -6,6 +6,7 @@ import logging
 
 from starlette import types as asgi
 from starlette.datastructures import Headers
+from starlette.responses import RedirectResponse
 
 from foxapple.core.errors import quote
 from foxapple.locales import Message
@@ -35,9 +36,13 @@ class Guard:
 
     def __init__(self, app: asgi.ASGIApp, address: ServerAddress) -> None:
         self._app, self._address = app, address
+        self._path = address.path
         self._headers = [*_HEADERS, (b"x-foxapple-release", release().encode())]
 
     async def __call__(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
+        # A proxy may pass the public address's path on, or take it off.
+        if self._path and scope.get("path", "").startswith(f"{self._path}/"):
+            scope = {**scope, "path": scope["path"].removeprefix(self._path)}
         if scope["type"] == "http":
             return await self._http(scope, receive, send)
         if scope["type"] == "websocket":
@@ -64,7 +69,9 @@ class Guard:
             self._check_sender(headers, scope["path"])
             if sum(len(name) + len(value) for name, value in scope["headers"]) > MAX_HEADER_BYTES:
                 raise RefusedError(431, Message.of("error.limit.headers", most=MAX_HEADER_BYTES))
-            await self._app(scope, receive, send_guarded)
+            # The page's addresses are relative, so they need the last slash.
+            app = RedirectResponse(f"{self._path}/") if scope["path"] == self._path else self._app
+            await app(scope, receive, send_guarded)
         except RefusedError as error:
             await refusal(error.status, error.message)(scope, receive, send_guarded)
         except Exception:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -14,38 +14,19 @@ from starlette.concurrency import run_in_threadpool
 
 from foxapple.core.parsing import Json
 from foxapple.core.seats import Seat
+from foxapple.profiles.wire import TalkLine
 from foxapple.tables import Table, Tables
 from foxapple.tables.errors import BusyError, NotFoundError, StorageError
 from foxapple.tables.keys import new_id
 from foxapple.tables.storage.feed import Feed
-from foxapple.tables.views import shared_view
+from foxapple.web.inboxes import Inboxes
 from foxapple.web.limits import Limits
-from foxapple.web.pushes import Push
-from foxapple.web.responses import to_text
+from foxapple.web.watcher import Watcher
 
 T = TypeVar("T")
 
 HEARTBEAT = 2.0
 """Seconds between a process's signs of life. Its players count as gone after three are missed."""
-BACKLOG = 200
-
-
-@dataclass(eq=False, slots=True)
-class Watcher:
-    """One socket. None in its `outbox` means that it has fallen too far behind to go on."""
-
-    seat: Seat | None
-    version: int = 0
-    outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
-
-    def push(self, message: Push) -> None:
-        if (waiting := self.outbox.qsize()) <= BACKLOG:
-            self.outbox.put_nowait(to_text(message) if waiting < BACKLOG else None)
-
-    def show(self, table: Table) -> None:
-        if table.version > self.version:
-            self.version = table.version
-            self.push({"type": "view", "view": shared_view(table, self.seat)})
 
 
 @dataclass(slots=True)
@@ -66,6 +47,7 @@ class Hub:
     def __init__(self, tables: Tables, limits: Limits) -> None:
         self._tables, self._limits = tables, limits
         self._name = new_id()
+        self.inboxes = Inboxes()
         self._rooms: dict[str, _Room] = {}
         self._sockets: Counter[str] = Counter()
         self._open = 0
@@ -77,6 +59,7 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
         self._tables.listeners.append(self._saved)
+        self._tables.store.listeners.append(self._told)
         self._feed = Feed(self._tables.database, lambda news: self._soon(self._hear, news))
         tasks = [asyncio.create_task(job) for job in (self._reread(), self._beat())]
         try:
@@ -86,6 +69,7 @@ class Hub:
                 task.cancel()
             self._feed.close()
             self._tables.listeners.remove(self._saved)
+            self._tables.store.listeners.remove(self._told)
 
     @contextmanager
     def admit(self, address: str, factor: int) -> Iterator[None]:
@@ -130,11 +114,16 @@ class Hub:
     def is_watched(self, id: str) -> bool:
         return id in self._rooms
 
-    def say(self, id: str, seat: Seat, phrase: str) -> None:
-        """Pass a phrase to a table's watchers in every process. Any thread may call this."""
-        news = {"type": "phrase", "id": id, "seat": seat, "phrase": phrase}
+    def say(self, id: str, line: TalkLine) -> None:
+        """Pass a message to a table's players in every process. Any thread may call this."""
+        news = {"type": "talk", "id": id, "line": line}
         self._soon(self._hear, news)
         self._feed.send(news | {"from": self._name})
+
+    def _told(self, visitors: Sequence[str]) -> None:
+        if any(visitor in self.inboxes for visitor in visitors):
+            self._soon(self.inboxes.nudge, visitors)
+        self._feed.send({"type": "inbox", "from": self._name, "visitors": visitors})
 
     def _saved(self, table: Table) -> None:
         if table.id in self._rooms:
@@ -156,6 +145,8 @@ class Hub:
         stranger = sender is not None and sender not in self._heard
         if sender:
             self._heard[sender] = time.monotonic()
+        if kind in ("gap", "inbox"):
+            self.inboxes.nudge(news.get("visitors"))
         if kind == "gap" or stranger:
             for id, each in self._rooms.items():
                 self._mark_stale(id)
@@ -165,9 +156,12 @@ class Hub:
         if kind == "changed":
             if any(watcher.version < news["version"] for watcher in room.watchers):
                 self._mark_stale(news["id"])
-        elif kind == "phrase":
-            for watcher in room.watchers:
-                watcher.push({"type": "phrase", "seat": news["seat"], "phrase": news["phrase"]})
+        elif kind == "talk":
+            line: TalkLine = news["line"]
+            for watcher in (each for each in room.watchers if each.seat):
+                watcher.push({"type": "talk", "line": line})
+                if phrase := line["phrase"]:
+                    watcher.push({"type": "phrase", "seat": line["seat"], "phrase": phrase})
         elif kind == "presence":
             room.elsewhere[news["from"]] = news["seats"]
             self._show_presence(room)

@@ -27,9 +27,10 @@ class Limits:
     message_bytes: int = 1_000
     messages_per_minute: int = 120
     phrases_per_minute: int = 12
+    codes_per_minute: int = 10
     tables_per_minute: int = 60
     writes_per_minute: int = 1_200
-    """This and the one before are for one address."""
+    """This and the two before are for one address."""
     loopback_factor: int = 100
     """How many times more the server's own machine may do than any other address."""
     sockets: int = 8_000
@@ -50,20 +51,33 @@ class Limits:
         return cls(**chosen)
 
 
+@dataclass(slots=True)
+class Allowance:
+    """A token bucket: a minute's allowance at once, refilled evenly."""
+
+    per_minute: int
+    refusal: str
+    spent: float = 0
+    when: float = 0
+
+    def spend(self) -> None:
+        now = time.monotonic()
+        spent = max(0.0, self.spent - (now - self.when) * self.per_minute / 60) + 1
+        if spent > self.per_minute:
+            raise BusyError(self.refusal)
+        self.spent, self.when = spent, now
+
+
 class Rate:
-    """A token bucket for each asker: a minute's allowance at once, refilled evenly."""
+    """An allowance for each asker."""
 
     def __init__(self, per_minute: int, refusal: str) -> None:
         self._per_minute = per_minute
         self._refusal = refusal
         self._lock = threading.Lock()
-        self._spent: LRUCache[str, tuple[float, float]] = LRUCache(_ADDRESSES)
+        self._askers: LRUCache[str, Allowance] = LRUCache(_ADDRESSES)
 
     def spend(self, asker: str, factor: int = 1) -> None:
-        allowance, now = self._per_minute * factor, time.monotonic()
+        fresh = Allowance(self._per_minute * factor, self._refusal)
         with self._lock:
-            spent, then = self._spent.get(asker, (0.0, now))
-            spent = max(0.0, spent - (now - then) * allowance / 60) + 1
-            if spent > allowance:
-                raise BusyError(self._refusal)
-            self._spent[asker] = (spent, now)
+            self._askers.setdefault(asker, fresh).spend()

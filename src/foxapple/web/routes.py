@@ -66,8 +66,19 @@ async def _serve(methods: dict[str, Operation], request: Request) -> Response:
         operation.function is hello
     ):  # a cookie, unlike the page's storage, outlives a change of port
         secret, secure = cast(Greeting, answer)["visitor"], request.url.scheme == "https"
+        path = (
+            caller.site.address.path
+            if request.url.hostname == caller.site.address.public_name
+            else ""
+        )
         response.set_cookie(
-            COOKIE, secret, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="strict"
+            COOKIE,
+            secret,
+            _COOKIE_SECONDS,
+            path=path or "/",
+            secure=secure,
+            httponly=True,
+            samesite="strict",
         )
     return response
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
@@ -52,6 +52,38 @@ class Database:
     def upsert(self, table: sa.Table) -> Any:
         """An INSERT that has the ``on_conflict`` methods, which both dialects spell alike."""
         return import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(table)
+
+    def put(self, connection: sa.Connection, table: sa.Table, row: Mapping[str, object]) -> None:
+        """Insert a row, or replace the given columns of the one that has its key."""
+        self._merge(connection, table, row, lambda column, value: value)
+
+    def add(self, connection: sa.Connection, table: sa.Table, row: Mapping[str, object]) -> None:
+        """Insert a row, or add its numbers to those of the one that has its key."""
+        self._merge(connection, table, row, lambda column, value: column + value)
+
+    def keep_best(
+        self, connection: sa.Connection, table: sa.Table, row: Mapping[str, object]
+    ) -> None:
+        """Insert a row, or raise the numbers of the one that has its key."""
+        self._merge(connection, table, row, lambda old, new: sa.case((old < new, new), else_=old))
+
+    def put_new(
+        self, connection: sa.Connection, table: sa.Table, row: Mapping[str, object]
+    ) -> None:
+        """Insert a row, unless one has its key."""
+        connection.execute(self.upsert(table).values(row).on_conflict_do_nothing())
+
+    def _merge(
+        self,
+        connection: sa.Connection,
+        table: sa.Table,
+        row: Mapping[str, object],
+        merge: Callable[[Any, Any], object],
+    ) -> None:
+        key = table.primary_key
+        changes = {name: merge(table.c[name], v) for name, v in row.items() if name not in key.c}
+        insert = self.upsert(table).values(row)
+        connection.execute(insert.on_conflict_do_update(index_elements=key, set_=changes))
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:

@@ -35,6 +35,7 @@ def load(text: str) -> Table:
         for name in ("requests", "answered"):
             data[name] = tuple(map(_request, data.get(name, ())))
         data["series"] = data["series"] and Series(**data["series"])
+        data.setdefault("joins", int(data["partner"] == "friend" and not data["invite"]))
         data["share"] = Share(*data.get("share", ()))
         data["ready"], data["coached"] = tuple(data["ready"]), tuple(data["coached"])
         return Table(**data)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import threading
 import time
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import sqlalchemy as sa
 from cachetools import LRUCache
@@ -13,21 +15,26 @@ from foxapple.core.parsing import Json
 from foxapple.tables.errors import NotFoundError
 from foxapple.tables.keys import ID_PATTERN
 from foxapple.tables.storage import document
+from foxapple.tables.storage.attention import Attention
 from foxapple.tables.storage.database import Database
 from foxapple.tables.storage.feed import notify_change
-from foxapple.tables.storage.schema import listings, tables
+from foxapple.tables.storage.friendships import Friendships
+from foxapple.tables.storage.schema import metadata, tables
 from foxapple.tables.storage.visitors import Claim, Visitors
 from foxapple.tables.table import Table
 
 REMEMBERED = 4000
 """How many tables are kept replayed in memory."""
 _BATCH = 500
+_INSTANT = 0.001
+"""A rematch is listed as this much newer than the game before it."""
+
+Extra: TypeAlias = Callable[[sa.Connection, Table], None]
 
 _LOAD = sa.select(tables.c.document).where(tables.c.id == sa.bindparam("key"))
 _SAVE = tables.update().where(
     tables.c.id == sa.bindparam("key"), tables.c.version == sa.bindparam("before")
 )
-_TOUCH = listings.update().where(listings.c.table_id == sa.bindparam("key"))
 
 
 class Store:
@@ -36,6 +43,9 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._visitors = Visitors(database)
+        self.attention = Attention(database)
+        self.friendships = Friendships(database)
+        self.listeners: list[Callable[[Sequence[str]], None]] = []
         self._lock = threading.Lock()
         self._known: LRUCache[str, tuple[str, Table]] = LRUCache(REMEMBERED)
 
@@ -58,13 +68,23 @@ class Store:
             known = self._known.get(id)
         return known[1] if known else None
 
-    def add(self, table: Table, claim: Claim | None = None) -> None:
+    def add(
+        self,
+        table: Table,
+        claim: Claim | None = None,
+        also: Extra | None = None,
+        updated: float | None = None,
+    ) -> None:
+        """Store a new table. `also` is more work for the same transaction."""
         row = _row(table)
+        listed = min(row["updated"], updated or row["updated"])  # an old game keeps its place
 
         def insert(connection: sa.Connection) -> None:
             connection.execute(tables.insert(), row | {"id": table.id})
             if claim:
-                self._visitors.list_table(connection, table, claim, row["updated"])
+                self._visitors.list_table(connection, table, claim, listed)
+            if also:
+                also(connection, table)
 
         self._database.commit(insert)
         self._remember(table, row["document"])
@@ -75,31 +95,48 @@ class Store:
         """Replace `before`, unless someone else already has. All the rest goes with it."""
         row = _row(table)
 
-        def update(connection: sa.Connection) -> bool:
+        def update(connection: sa.Connection) -> list[str] | None:
             now = row["updated"] = time.time()
             saved = connection.execute(_SAVE, row | {"key": table.id, "before": before.version})
             if not saved.rowcount:
-                return False
-            connection.execute(_TOUCH, {"key": table.id, "updated": now})
+                return None
             if claim:
                 self._visitors.list_table(connection, table, claim, now)
             if follower:
-                first = _row(follower)
-                connection.execute(tables.insert(), first | {"id": follower.id})
-                self._visitors.list_follower(connection, table, follower, first["updated"])
+                connection.execute(tables.insert(), _row(follower) | {"id": follower.id})
+                self._visitors.list_follower(connection, table, follower, now)
+                self.attention.touch(connection, None, follower, now + _INSTANT)
+            if table.partner == "friend":
+                self.friendships.record(connection, before, table, follower)
             if not before.state.result and (score := table.score) is not None:
                 self._visitors.add_score(connection, table, score)
             if not self._database.sqlite:
                 notify_change(connection, table.id, table.version)
-            return True
+            return self.attention.touch(connection, before, table, now)
 
-        if saved := self._database.commit(update):
-            self._remember(table, row["document"])
-        return saved
+        if (visitors := self._database.commit(update)) is None:
+            return False
+        self._remember(table, row["document"])
+        if table.partner == "friend":
+            self.tell(visitors)
+        return True
 
     def claim(self, table: Table, claim: Claim) -> None:
         with self._database.write() as connection:
-            self._visitors.list_table(connection, table, claim, time.time())
+            self._visitors.list_table(connection, table, claim, now := time.time())
+            self.attention.touch(connection, table, table, now)
+
+    def tell(self, visitors: Sequence[str]) -> None:
+        """Let these visitors' open pages know that what waits for them may have changed."""
+        for listener in self.listeners if visitors else ():
+            listener(visitors)
+
+    def delete(self, connection: sa.Connection, ids: Sequence[str]) -> None:
+        """Delete tables, and all that is stored about them."""
+        connection.execute(tables.delete().where(tables.c.id.in_(ids)))
+        for each in metadata.sorted_tables:
+            if "table_id" in each.c:
+                connection.execute(each.delete().where(each.c.table_id.in_(ids)))
 
     def check(self) -> None:
         """Raises `StorageError` unless the database answers."""
@@ -125,7 +162,7 @@ class Store:
         while True:
             with self._database.write() as connection:
                 ids = list(connection.scalars(delete))
-                connection.execute(listings.delete().where(listings.c.table_id.in_(ids)))
+                self.delete(connection, ids)
             if not ids:
                 return count
             count += len(ids)
@@ -142,7 +179,7 @@ def _row(table: Table) -> Json:
         "version": table.version,
         "updated": now,
         "bot_due": now if table.bot_to_act else None,
-        "finished": table.state.result is not None,
+        "finished": table.state.result is not None or table.cancelled,
         "summary": json.dumps(table.summary(), separators=(",", ":")),
         "document": document.dump(table),
     }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
@@ -16,11 +17,12 @@ from foxapple.games import GAMES
 from foxapple.tables.errors import ConflictError
 from foxapple.tables.keys import Visitor, digest, seal, unseal
 from foxapple.tables.storage.database import Database
-from foxapple.tables.storage.schema import bests, dailies, listings, preferences, tables
+from foxapple.tables.storage.schema import WAITS, bests, dailies, listings, preferences, tables
 from foxapple.tables.table import Table
-from foxapple.tables.wire import BestScore, SavedGame, Summary
+from foxapple.tables.wire import BestScore, GameLine, SavedGame, Summary
 
 PAGE = 50
+PREFERENCE_NAME = re.compile(r"[A-Za-z0-9._-]{1,64}")
 MAX_PREFERENCES = 50
 MAX_PREFERENCE_BYTES = 200_000
 
@@ -38,11 +40,15 @@ class Visitors:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def games(self, visitor: Visitor, before: float | None = None) -> list[SavedGame]:
+    def games(
+        self, visitor: Visitor, before: float | None = None, waiting: bool = False
+    ) -> list[SavedGame]:
+        """Return a page of the visitor's games, or of those in which a friend is `waiting`."""
         query = (
             sa.select(listings, tables.c.summary)
             .join(tables, tables.c.id == listings.c.table_id)
             .where(*([] if before is None else [listings.c.updated < before]))
+            .where(*([sa.text(WAITS)] if waiting else []))
             .order_by(listings.c.updated.desc())
             .limit(PAGE)
         )
@@ -52,7 +58,7 @@ class Visitors:
                 rows = connection.execute(query.where(listings.c.visitor == digest(secret)))
                 for row in rows.mappings():
                     with suppress(ValueError, LookupError, TypeError):  # damage spoils only one
-                        found.setdefault(row["table_id"], _saved_game(row, secret))
+                        found.setdefault(row["table_id"], saved_game(row, secret))
         return sorted(found.values(), key=lambda entry: -entry["updated"])[:PAGE]
 
     def tokens(self, visitor: Visitor, id: str) -> dict[Seat, str]:
@@ -81,7 +87,7 @@ class Visitors:
             .order_by(bests.c.category)
         )
         with self._database.read() as connection:
-            return [_best_score(kind, best) for kind, best in connection.execute(query)]
+            return [best_score(kind, best) for kind, best in connection.execute(query)]
 
     def has_tried(self, visitor: Visitor, table: Table) -> bool:
         """Whether the visitor has already been dealt this table's daily deal."""
@@ -98,30 +104,30 @@ class Visitors:
             return json.loads(connection.scalar(query) or "null")
 
     def set_preference(self, visitor: Visitor, name: str, value: object) -> None:
-        self._change_preference(visitor, name, lambda old: value)
+        self.change_preference(visitor, name, lambda old: value)
 
     def merge_preference(self, visitor: Visitor, name: str, fields: Json) -> object:
         """Set some fields of a preference in one transaction, and return the whole of it."""
-        return self._change_preference(
+        return self.change_preference(
             visitor, name, lambda old: old | fields if isinstance(old, dict) else fields
         )
 
-    def _change_preference(
+    def change_preference(
         self, visitor: Visitor, name: str, change: Callable[[object], object]
     ) -> object:
+        """Replace a preference with a function of its stored value, in one transaction."""
         key = {"visitor": digest(visitor.secret), "name": name}
         own = preferences.c.visitor == key["visitor"]
         stored = sa.select(preferences.c.value).where(own, preferences.c.name == name)
         others = sa.select(sa.func.count()).where(own, preferences.c.name != name)
-        insert = self._database.upsert(preferences).on_conflict_do_nothing()
         with self._database.write() as connection:
             if connection.execute(others).scalar_one() >= MAX_PREFERENCES:
                 raise ConflictError("error.limit.preferences", most=MAX_PREFERENCES)
-            connection.execute(insert, key | {"value": "null"})  # so that there is a row to lock
+            self._database.put_new(connection, preferences, key | {"value": "null"})  # to lock
             value = change(json.loads(connection.scalars(stored.with_for_update()).one()))
             if len(text := json.dumps(value)) > MAX_PREFERENCE_BYTES:
                 raise ConflictError("error.limit.body", most=MAX_PREFERENCE_BYTES)
-            self._put(connection, preferences, key | {"value": text})
+            self._database.put(connection, preferences, key | {"value": text})
         return value
 
     # These are parts of the transaction that saves a table.
@@ -132,49 +138,49 @@ class Visitors:
         for secret in claim.visitor.written_lists if shared else (claim.visitor.secret,):
             sealed = {_SEALED[seat]: seal(token, secret) for seat, token in claim.tokens.items()}
             row = {"table_id": table.id, "visitor": digest(secret), "updated": now}
-            self._put(connection, listings, row | sealed)
+            self._database.put(connection, listings, row | sealed)
             if table.date:
                 tried = {"visitor": digest(secret), "deal": _day(table)}
-                connection.execute(self._database.upsert(dailies).on_conflict_do_nothing(), tried)
+                self._database.put_new(connection, dailies, tried)
 
     def list_follower(
         self, connection: sa.Connection, table: Table, follower: Table, now: float
     ) -> None:
         rows = connection.execute(listings.select().where(listings.c.table_id == table.id))
-        moved = {"table_id": follower.id, "updated": now}
+        moved = {"table_id": follower.id, "updated": now, "unread": 0}
         if copies := [dict(row) | moved for row in rows.mappings()]:
             connection.execute(listings.insert(), copies)
 
     def add_score(self, connection: sa.Connection, table: Table, score: int) -> None:
-        category = json.dumps({"game": table.game.name} | table.options, sort_keys=True)
-        statement = self._database.upsert(bests).on_conflict_do_update(
-            index_elements=bests.primary_key, set_={"score": score}, where=bests.c.score < score
-        )
         seated = sa.select(listings.c.visitor).where(listings.c.table_id == table.id)
         for visitor in connection.scalars(seated.order_by(listings.c.visitor)).all():
-            connection.execute(
-                statement, {"visitor": visitor, "category": category, "score": score}
-            )
-
-    def _put(self, connection: sa.Connection, table: sa.Table, row: Json) -> None:
-        changes = {name: value for name, value in row.items() if name not in table.primary_key.c}
-        insert = self._database.upsert(table).values(row)
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
-        )
+            best = {"visitor": visitor, "category": table.category, "score": score}
+            self._database.keep_best(connection, bests, best)
 
 
 def _tokens(row: sa.RowMapping, secret: str) -> dict[Seat, str]:
     return {seat: unseal(row[_SEALED[seat]], secret) for seat in SEATS if row[_SEALED[seat]]}
 
 
-def _saved_game(row: sa.RowMapping, secret: str) -> SavedGame:
+def saved_game(row: sa.RowMapping, secret: str) -> SavedGame:
+    """Return a listing, joined with its table's summary, as its visitor's page gets it."""
     summary: Summary = json.loads(row["summary"])
-    tokens, result = _tokens(row, secret), summary["result"]
-    game = GAMES[summary["game"]]
+    tokens = _tokens(row, secret)
     awaited = [seat for seat in summary["awaited"] if seat in tokens]
     return {
-        "id": row["table_id"],
+        **game_line(row["table_id"], summary, (awaited or list(tokens))[0]),
+        "your_turn": bool(awaited),
+        "asked": any(seat in tokens for seat in summary.get("asked", ())),
+        "unread": row["unread"],
+        "updated": row["updated"],
+        "tokens": tokens,
+    }
+
+
+def game_line(id: str, summary: Summary, seat: Seat) -> GameLine:
+    game, result = GAMES[summary["game"]], summary["result"]
+    return {
+        "id": id,
         "game": game.name,
         "options": summary["options"],
         "partner": summary["partner"],
@@ -186,14 +192,11 @@ def _saved_game(row: sa.RowMapping, secret: str) -> SavedGame:
         "waiting": summary["waiting"],
         "cancelled": summary.get("cancelled", False),
         "date": summary.get("date"),
-        "seat": (awaited or list(tokens))[0],
-        "your_turn": bool(awaited),
-        "updated": row["updated"],
-        "tokens": tokens,
+        "seat": seat,
     }
 
 
-def _best_score(category: str, score: int) -> BestScore:
+def best_score(category: str, score: int) -> BestScore:
     """The options also stand flat beside the score, as they were released."""
     flat = json.loads(category)
     options = {name: value for name, value in flat.items() if name != "game"}

@@ -141,6 +141,10 @@ interface SavedGame extends Pick<TableFields, "id" | "game" | "options" | "partn
   cancelled: boolean;
   date: string | null;
   your_turn: boolean;
+  /** A request waits for this visitor's answer. */
+  asked: boolean;
+  /** How many messages they have not read. */
+  unread: number;
   /** Seconds since 1970. */
   updated: number;
 }
@@ -159,6 +163,7 @@ type Push<V extends GameView = GameView> =
   | { type: "presence"; seats: Seat[] }
   | { type: "phrase"; id?: string; seat: Seat; phrase: Phrase }
   | { type: "error"; error: Message; detail: string }
+  | { type: "talk"; line: TalkLine }
   | { type: "pong" };
 
 /** A suggested move. `moves` holds the game's own evaluation of each legal move. */
@@ -198,12 +203,14 @@ interface Steps<V extends GameView = GameView> {
 /** Who the visitor is, and how the server can be reached. */
 interface Hello {
   visitor: string;
+  /** The secret that this browser came with was signed out, and `visitor` is a new one. */
+  signed_out: boolean;
   /** Changes whenever the page's files do. */
   release?: string;
   /** Whether other devices can reach `address`. */
   shared: boolean;
   address: string;
-  limits: { name: number } & Record<string, number>;
+  limits: { name: number; text: number } & Record<string, number>;
 }
 
 interface QrCode {
