@@ -21,8 +21,10 @@ from foxapple.core.record import Record
 from foxapple.duet import deal
 from foxapple.duet.bots.levels import make_bot, warm_up
 from foxapple.duet.coach.advice import hint, review
-from foxapple.duet.search.position import read_action, read_position
-from foxapple.duet.search.rollouts import roll_out, weigh_hands
+from foxapple.duet.search.beliefs import believe, planners
+from foxapple.duet.search.layout import TRICKS
+from foxapple.duet.search.position import open_workspace, read_action, read_rules
+from foxapple.duet.search.rollouts import roll_out
 
 SEED = 30_001
 
@@ -52,22 +54,11 @@ def kernel_rollouts(rules, count=1000, deals=20):
     spent = 0
     for number in range(deals):
         view = deal(SEED + number, rules=rules).view("A")
-        p, numbers = read_position(view), np.arange(count, dtype=np.int64) * 31
-        hands, values, lands = np.empty_like(numbers), np.empty(count), np.empty_like(numbers)
-        weigh_hands(
-            p.start,
-            p.rules,
-            p.workspace,
-            p.history,
-            p.partner,
-            p.unseen,
-            p.hidden,
-            numbers,
-            hands,
-            values,
-        )
-        action = read_action(view.legal[0], "A")
-        spent += timed(roll_out, p.rules, p.workspace, action, hands, 0, values, lands)[1]
+        workspace = open_workspace(rules)
+        worlds = planners(believe(view, workspace, count, Chance(SEED)).hands)
+        values, tricks = np.empty(count), np.empty((count, TRICKS), np.int64)
+        known = (read_rules(view.options, "A"), workspace, read_action(view.legal[0], "A"))
+        spent += timed(roll_out, *known, worlds, values, tricks)[1]
     return count * deals / spent
 
 
@@ -95,7 +86,6 @@ def main():
     parser.add_argument("--games", type=int, default=10, help="for each row")
     games = parser.parse_args().games
     warm_up()
-    print("Targets: 30 ms on average, 300 ms at worst, 400 MB.\n")
     print("| Game | Decisions | Mean | Worst | Memory | Hint | Review |")
     print("|---|---|---|---|---|---|---|")
     for rules in ("basic", "full"):

@@ -2,6 +2,7 @@
 
 python tools/fit_duet.py basic
 python tools/fit_duet.py any-basic --start basic
+python tools/fit_duet.py basic-habits --start basic
 """
 
 import argparse
@@ -17,10 +18,21 @@ from foxapple.duet.rules.cards import PAWS
 from foxapple.duet.rules.options import LEVELS, SWITCHES, Options
 from foxapple.duet.rules.path import Path as ForestPath
 from foxapple.duet.search import layout
+from foxapple.duet.search.habits import ALL_STYLES, LEADS, PRIOR, REPLIES, STYLES
 from foxapple.duet.search.policy import BLANK, ROLES, TRUST
 from foxapple.duet.search.position import CONSOLATION, WEIGHTS, read_board, read_rules
+from foxapple.duet.search.value import HEADS
 
-STEPS = {"basic": 30_000, "full": 8_000, "any-basic": 8_000, "any-full": 5_000}
+STEPS = {
+    "basic": 30_000,
+    "full": 8_000,
+    "any-basic": 8_000,
+    "any-full": 5_000,
+    "basic-habits": 8_000,
+    "full-habits": 3_000,
+    "any-basic-habits": 3_000,
+    "any-full-habits": 1_500,
+}
 TABLES = 4  # set-ups in one step
 GAMES = 32  # at each of them
 VALUE_RATE, POLICY_RATE = 0.002, 0.003
@@ -59,6 +71,7 @@ def random_options(chance, abilities):
 
 def set_ups(name, chance):
     """The (board, rules) pairs that a network practises on, most often on the harder levels."""
+    name = name.removesuffix("-habits")
     if name.startswith("any"):
         wanted = [random_options(chance, name == "any-full") for _ in range(1500)]
     else:
@@ -73,6 +86,16 @@ def set_ups(name, chance):
     return found
 
 
+def random_partner(chance):
+    """A seat and its two habits: the most exacting pair one time in three, or else any."""
+    seat = chance.below(2)
+    if chance.below(3) == 0:
+        return seat, LEADS, REPLIES
+    groups = (range(LEADS, REPLIES), range(REPLIES, ALL_STYLES))
+    urns = [[s for s in group for _ in range(round(100 * STYLES[s, PRIOR]))] for group in groups]
+    return seat, *map(chance.choice, urns)
+
+
 def fit(name, steps, start=None, seed=0, report=lambda won: None):
     """Adam on the gradient of self-play. `report` gets each step's share of games won."""
     chance, workspace, log = Chance(seed, "fit", name), layout.blank(layout.WORKSPACE), make_log()
@@ -82,6 +105,10 @@ def fit(name, steps, start=None, seed=0, report=lambda won: None):
         weights[TRUST : TRUST + ROLES], weights[BLANK] = 0.3, 0
     else:
         weights[:] = start
+    habits = name.endswith("-habits")
+    if habits and not weights[layout.COMPANIES :].any():
+        for first in range(layout.COMPANIES, layout.ROWS, 4):
+            weights[first : first + 2] = weights[HEADS : HEADS + 2]
     rates = np.where(np.arange(layout.ROWS) < BLANK, VALUE_RATE, POLICY_RATE)[:, None]
     rates[BLANK] = 0
     slope, drift, spread = (np.zeros_like(weights) for _ in range(3))
@@ -94,8 +121,17 @@ def fit(name, steps, start=None, seed=0, report=lambda won: None):
             rules["consolation"] = max(CONSOLATION, 0.6 - step / 3000 if start is None else 0)
             workspace["salt"] = chance.below(2**62)
             curiosity = CURIOSITY * (0.2 + 0.8 * left)
+            partner = random_partner(chance) if habits else (layout.NONE,) * 3
             won += practise(
-                board, rules, workspace, slope, *log, GAMES, curiosity, chance.below(2**32)
+                board,
+                rules,
+                workspace,
+                slope,
+                *log,
+                *partner,
+                GAMES,
+                curiosity,
+                chance.below(2**32),
             )
         drift += 0.1 * (slope - drift)
         spread += 0.002 * (slope * slope - spread)

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from foxapple.duet.search.engine import legal, step
+from foxapple.duet.search.habits import company, follow_habit, is_lead, notice
 from foxapple.duet.search.layout import (
     BOARD,
     CHOICE,
@@ -28,11 +29,12 @@ from foxapple.duet.search.policy import (
     OUTPUT,
     TRUST,
     TRUST_SCALE,
+    draw,
     hidden_layer,
-    sample,
     score_actions,
+    soften,
 )
-from foxapple.duet.search.value import HEADS, describe, evaluate, sum_rows
+from foxapple.duet.search.value import describe, evaluate, sum_rows
 from foxapple.kernel import helper, kernel
 from foxapple.kernel.arguments import Array, IntMatrix
 from foxapple.kernel.intrinsics import (
@@ -78,12 +80,12 @@ def _deal(state):
 
 @helper
 def _teach_value(board, rules, workspace, slope, target):
-    size = describe(board, rules, workspace.inputs)
+    size = describe(board, rules, workspace.inputs, workspace.company)
     hidden = sum_rows(workspace.weights, workspace.inputs, size)
     hidden = where_positive(hidden, hidden)
-    head = row(workspace.weights, HEADS + board.leader)
+    head = row(workspace.weights, workspace.company + board.leader)
     chance = 1.0 / (1.0 + exp(-dot(hidden, head)))
-    add_to_row(slope, HEADS + board.leader, times(hidden, target - chance))
+    add_to_row(slope, workspace.company + board.leader, times(hidden, target - chance))
     back = where_positive(hidden, times(head, target - chance))
     for index in range(size):
         add_to_row(slope, workspace.inputs[index], back)
@@ -128,11 +130,18 @@ def practise(
     boards: Annotated[Any, Array(BOARD)],
     choices: Annotated[Any, Array(CHOICE)],
     picks: IntMatrix,
+    partner: int,
+    lead: int,
+    reply: int,
     games: int,
     curiosity: float,
     seed: int,
 ) -> int:
-    """Play games from the board `start`, add their gradient to `slope`, and count the wins."""
+    """Play games from the board `start`, add their gradient to `slope`, and count the wins.
+
+    The seat `partner`, unless it is NONE, plays by the habits `lead` and `reply`.
+    """
+    workspace.company = 0 if partner == NONE else company(partner, lead)
     np.random.seed(seed)
     state, wins = workspace.state, 0
     board = state.board
@@ -146,11 +155,16 @@ def practise(
                     boards[tricks] = board
                     tricks += 1
                 action = lowest(legal(state, rules))
-                if count(legal(state, rules)) > 1:
-                    choice = choices[made]
+                choice, free = choices[made], count(legal(state, rules)) > 1
+                if free and state.turn == partner and board.phase != FOREST:
+                    notice(state, rules, workspace, choice)
+                    follow_habit(choice, lead if is_lead(state) else reply)
+                    action = choice.actions[draw(choice, np.random.random())]
+                elif free:
                     picked = score_actions(state, rules, workspace, choice)
                     if board.phase != FOREST:
-                        picked = sample(choice, picked, np.random.random())
+                        soften(choice, 1.0, 0.0)
+                        picked = draw(choice, np.random.random())
                         picks[made, 0], picks[made, 1] = board.trick, picked
                         made += 1
                     action = choice.actions[picked]

@@ -1,18 +1,24 @@
 import json
+import re
 
 import pytest
 
+from foxapple.core.advice import Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError
 from foxapple.core.record import Record
 from foxapple.core.slicing import BETWEEN_SLICES
 from foxapple.duet import deal
-from foxapple.duet.coach.advice import hint, review
+from foxapple.duet.bots import easy
+from foxapple.duet.coach.advice import compare, hint, review
+from foxapple.duet.coach.chances import chance_to_win, tricks_left
+from foxapple.duet.coach.takeaway import FLAGGED
 from foxapple.duet.rules.board import FOLDER
 from foxapple.duet.rules.options import LEVELS, RULES
 from foxapple.duet.rules.previews import previews
-from foxapple.locales import LANGUAGES
-from tests.duet.games import PHASES, after, arranged, board, played, twin
+from foxapple.games import get_game
+from foxapple.locales import LANGUAGES, Message, catalogue
+from tests.duet.games import LARGEST, PHASES, after, arranged, board, played, twin
 
 # B wins the game with the Dove 8, and loses it with the Dove 10.
 BRINK = arranged("D4", "D1 D8 D10", "S1", board=board("0 0 0 0 0 1", -3, tiles=1))
@@ -50,7 +56,8 @@ def test_a_hint_says_where_the_marker_lands():
     advice = hint(after(BRINK, "A D4").view("B"), 0)
     assert advice.move == "B D8"
     assert str(advice.reason) == (
-        "This goes for the last gem! The marker stops on space 2 and gathers a gem."
+        "Dove 8 wins the trick and sends the marker to the last gem, on space 2 on your side. "
+        "That gem wins the game!"
     )
     assert advice.moves["B D8"] == {"chance": 1, "risk": 0, "lands": {"2": 1}}
     assert advice.moves["B D10"] == {"chance": 0, "risk": 1, "lands": {}}
@@ -65,7 +72,8 @@ def test_a_review_finds_the_move_that_lost_the_game():
     lead, blunder = review(Record(BRINK, ("A D4", "B D10")), 0)
     assert (blunder.verdict, blunder.better, blunder.cost) == ("decisive", "B D8", 1)
     assert blunder.standing == 0
-    assert "The marker leaves the path. Better: play Dove 8." in str(blunder.reason)
+    assert "to the last gem, on space 2 on this player's side" in str(blunder.reason)
+    assert (blunder.line, blunder.played_line) == (("B D8",), ("B D10",))
     assert lead.standing > 0.9
 
 
@@ -90,8 +98,19 @@ def test_a_review_explains_every_move(options):
         assert 0 <= verdict.standing <= 1
         assert 0 <= verdict.cost <= 1
         assert (verdict.verdict == "forced") == (len(legal) == 1 or bool(state.automatic))
-        if verdict.verdict in ("slip", "mistake", "decisive"):
+        assert (verdict.cost > 0) == (verdict.verdict in ("good", *FLAGGED)) == bool(verdict.line)
+        assert not re.search(r"\byour?\b|Better|%", str(verdict.reason))
+        if verdict.cost:
             assert verdict.better in set(legal) - {verdict.move}
+            assert (verdict.line[0], verdict.played_line[0]) == (verdict.better, verdict.move)
+            for line in (verdict.line, verdict.played_line):
+                end = Record(record.start, record.moves[: verdict.number - 1] + line).state
+                assert not end.trick
+        if verdict.praise:
+            assert verdict.verdict == "best"
+            assert verdict.move not in easy.best_moves(state.view(verdict.seat))
+    assert any(verdict.praise for verdict in verdicts)
+    assert any(len(verdict.line) >= 7 for verdict in verdicts)
 
 
 def test_a_review_takes_empty_and_resigned_games():
@@ -122,3 +141,77 @@ def test_a_search_lets_others_have_a_turn_and_can_be_called_off():
             hint(deal(1).view("A"), 0)
     finally:
         BETWEEN_SLICES.reset(token)
+
+
+def test_any_move_can_be_set_against_the_hints():
+    view = after(BRINK, "A D4").view("B")
+    worst, best = (get_game("duet").compare(view, move, 0) for move in ("B D10", "B D8"))
+    assert (worst.best, worst.cost, worst.line, worst.played_line) == (
+        "B D8",
+        1,
+        ("B D8",),
+        ("B D10",),
+    )
+    assert (best.cost, best.reason) == (0, hint(view, 0).reason)
+    with pytest.raises(IllegalMoveError):
+        compare(view, "B R1", 0)
+
+
+def test_a_comparison_costs_what_the_hints_chances_say():
+    view = deal(4, level=2).view("A")
+    advice = hint(view, 3)
+    for move in view.legal[::3]:
+        answer, lost = compare(view, move, 3), advice.moves[advice.move]["chance"]
+        assert answer.best == advice.move
+        assert answer.cost == pytest.approx(lost - advice.moves[move]["chance"], abs=0.006)
+
+
+def test_a_hint_names_the_sides_as_its_own_seat_sees_them():
+    own = board("1 0 0 0 0", -2, tiles=1)
+    start = arranged("D8", "D1 D9 D10", "S1", board=own)
+    assert "on space 2 on your partner's side" in str(
+        hint(after(start, "A D8").view("B"), 0).reason
+    )
+
+
+def judged(number, seat, kind, cost, praise=False):
+    grade = "mistake" if cost else "best"
+    reason = Message.of(f"coach.duet.why.{kind}")
+    return Verdict(number, seat, f"{seat} D1", grade, reason, 0.5, cost, praise=praise)
+
+
+def lesson(seat, *verdicts):
+    found = get_game("duet").takeaway(Record(deal(1)), verdicts, seat)
+    return found and (found.lesson.key.removeprefix("coach.duet.lesson."), found.number)
+
+
+def test_the_lesson_is_the_seats_costliest_kind_of_mistake():
+    verdicts = [judged(1, "A", "far", 0.2), judged(2, "B", "void", 0.5)]
+    verdicts += [judged(3, "A", "path", 0.13), judged(5, "A", "path.safer", 0.15)]
+    assert lesson("A", *verdicts) == ("path", 5)
+    assert lesson("B", *verdicts) == ("void", 2)
+    assert lesson("A", judged(1, "A", "gem", 0), judged(3, "A", "far", 0, True)) == ("praise", 3)
+    assert lesson("A", judged(1, "A", "gem", 0)) == ("none", None)
+    assert lesson("B", judged(1, "A", "gem", 0)) is None
+
+
+def test_every_kind_of_cause_has_a_lesson():
+    kinds = [key.split(".why.")[1] for key in catalogue("en") if key.startswith("coach.duet.why.")]
+    for kind in kinds:
+        assert speaks(Message.of("coach.duet.lesson." + lesson("A", judged(1, "A", kind, 0.2))[0]))
+
+
+def test_tricks_left_counts_down_through_every_phase():
+    for state in played(3, rules="full", level=3).states[:-1]:
+        done = sum(event.kind in ("move", "off") for event in state.events)
+        assert tricks_left(state.view(state.to_act[0])) == 33 - done
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_chance_rises_with_the_value_and_is_nil_once_the_gems_outnumber_the_tricks(rules):
+    view = deal(1, rules=rules).view("A")
+    chances = [chance_to_win(view, value / 50) for value in range(51)]
+    assert chances == sorted(chances)
+    assert (chances[0], chances[-1]) == (0, 1)
+    assert chances[25] > 0.6
+    assert chance_to_win(deal(1, rules=rules, board=LARGEST).view("A"), 0.01) == 0

@@ -10,12 +10,15 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 
+from foxapple.core.chance import Chance
 from foxapple.core.seats import SEATS, other
-from foxapple.duet.rules.cards import INDEX
+from foxapple.duet import deal
+from foxapple.duet.rules.cards import DECK, INDEX
 from foxapple.duet.rules.options import Options
 from foxapple.duet.search import engine, layout, policy, position
+from foxapple.duet.search.analysis import Budget, Search
+from foxapple.duet.search.beliefs import believe
 from foxapple.duet.search.position import mask, open_round, read_action, read_board, read_rules
-from foxapple.duet.search.rollouts import weigh_hands
 from foxapple.kernel import intrinsics, kernel
 from tests.duet.games import LARGEST, SMALLEST, after, any_options, arranged, board, played, seeds
 
@@ -45,22 +48,9 @@ def same_board(board, state):
 
 def every_guess(view):
     """Each hand that the partner may hold, with its weight, and the table that the replay left."""
-    p = position.read_position(view)
-    numbers = np.arange(math.comb(p.unseen.bit_count(), p.hidden), dtype=np.int64)
-    hands, weights = np.empty_like(numbers), np.empty(len(numbers))
-    weigh_hands(
-        p.start,
-        p.rules,
-        p.workspace,
-        p.history,
-        p.partner,
-        p.unseen,
-        p.hidden,
-        numbers,
-        hands,
-        weights,
-    )
-    return dict(zip(hands.tolist(), weights / weights.sum(), strict=True)), p.workspace["root"]
+    workspace = position.open_workspace(position.network_for(view.options))
+    beliefs = believe(view, workspace, math.comb(18, 9), Chance(0))
+    return dict(zip(beliefs.hands.tolist(), beliefs.weights(), strict=True)), workspace["root"]
 
 
 @settings(max_examples=120)
@@ -108,6 +98,28 @@ def test_a_view_replays_to_the_real_table_and_never_rules_out_the_real_hand(seed
             assert same_board(root["board"], state)
 
 
+@pytest.mark.parametrize("trusting", [False, True])
+def test_a_rollouts_tricks_are_told_as_the_plain_rules_play_them(trusting):
+    start = deal(5, level=2)
+    search = Search(start.view("A"), Chance(0), Budget(20, 8, 100), trusting)
+    futures = search.futures(start.legal()[0])
+    whole = np.flatnonzero(futures.played.all(axis=1))
+    assert len(whole) > 5
+    for world in whole:
+        a, b = ([DECK[card] for card in cards] for cards in futures.cards[:, world])
+        state = arranged(" ".join(a), " ".join(b), start.decree, level=2)
+        for trick, cards in enumerate(zip(a, b, strict=True)):
+            seen, marker = len(state.events), state.path.marker
+            for _ in SEATS:
+                state = state.play(f"{state.to_act[0]} {cards[state.to_act[0] == 'B']}")
+            told = {event.kind: event for event in state.events[seen:]}
+            step = told.get("move") or told["off"]
+            assert futures.space[world, trick] == marker + step.number
+            assert SEATS[futures.winner[world, trick]] == step.seat
+            assert futures.gem[world, trick] == ("gem" in told)
+            assert futures.off[world, trick] == ("off" in told)
+
+
 def held(beliefs, card):
     return sum(weight for hand, weight in beliefs.items() if hand & mask([card]))
 
@@ -150,10 +162,13 @@ def test_the_own_exp_and_logit_are_close_to_the_real_ones():
 )
 def test_each_game_has_a_network_of_the_right_shape(options, name):
     assert position.network_for(Options.read(options)) == name
-    weights = position.load_weights(name)
-    assert weights.shape == (policy.ALL_ROWS, intrinsics.LANES) == layout.WORKSPACE["weights"].shape
-    assert np.isfinite(weights).all()
-    assert not weights[policy.BLANK].any()
+    assert policy.ALL_ROWS == layout.COMPANIES
+    for habits in (False, True):
+        weights = position.load_weights(name + "-habits" * habits)
+        assert weights.shape == (layout.ROWS, intrinsics.LANES)
+        assert np.isfinite(weights).all()
+        assert not weights[policy.BLANK].any()
+        assert (np.abs(weights[layout.COMPANIES :]).max(axis=1) > 0.01).tolist() == [habits] * 16
 
 
 def sample_games():

@@ -2,8 +2,8 @@ from hypothesis import example, given, settings
 
 from foxapple.core.seats import other
 from foxapple.duet import deal
-from foxapple.duet.coach.advice import previews
 from foxapple.duet.rules.memory import remember
+from foxapple.duet.rules.previews import previews
 from tests.duet.games import after, any_options, arranged, played, seeds
 
 

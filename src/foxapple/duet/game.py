@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from foxapple.core import state as shared
-from foxapple.core.advice import Hint, Verdict
+from foxapple.core.advice import Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.game import BOTS, Bot, Game
 from foxapple.core.parsing import Json, read_choice, read_field, refuse_near_misses, respell_fields
@@ -62,6 +62,16 @@ class Duet(Game):
         from foxapple.duet.coach.advice import hint
 
         return hint(shared.narrow(view, View), seed)
+
+    def compare(self, view: shared.View, move: str, seed: int) -> Comparison:
+        from foxapple.duet.coach.advice import compare
+
+        return compare(shared.narrow(view, View), move, seed)
+
+    def takeaway(self, record: Record, verdicts: Sequence[Verdict], seat: Seat) -> Takeaway | None:
+        from foxapple.duet.coach.takeaway import takeaway
+
+        return takeaway(verdicts, seat)
 
     def previews(self, view: shared.View) -> dict[str, Json]:
         return previews(shared.narrow(view, View))

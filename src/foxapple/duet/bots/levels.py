@@ -51,9 +51,9 @@ def _medium(view: View, chance: Chance) -> Sequence[str]:
 
 
 def _expert(view: View, chance: Chance) -> Sequence[str]:
-    from foxapple.duet.search.analysis import PLAYING, analyse
+    from foxapple.duet.search.analysis import Search, playing_budget
 
-    return list(analyse(view, chance, PLAYING))[:1]
+    return list(Search(view, chance, playing_budget(view)).race())[:1]
 
 
 # Each gives the moves that it likes equally.

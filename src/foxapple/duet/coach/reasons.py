@@ -1,138 +1,76 @@
-"""A move's reason in words: its aim, where the marker should land, and the risk."""
+"""A move's reason in words: at most two short sentences, about the position before it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from foxapple.duet.rules.cards import card_name
-from foxapple.duet.rules.notation import parse_move
-from foxapple.duet.rules.previews import previews
-from foxapple.duet.rules.view import View
-from foxapple.duet.search.forecast import Forecast
-from foxapple.locales import Message, Param
+from foxapple.duet.coach.causes import largest_cause
+from foxapple.duet.coach.outlook import Outlook
+from foxapple.duet.coach.words import PREFIX, Voice, say
+from foxapple.duet.search.analysis import Search
+from foxapple.locales import Message
 
-
-def explain(view: View, move: str, forecasts: Mapping[str, Forecast], sound: bool) -> Message:
-    """The words suit a hint and a partner's play alike. Only a `sound` move is given an aim."""
-    if view.phase == "forest":
-        return _forest(view, move, sound)
-    outlook = _outlook(view, move, forecasts[move])
-    if not sound:
-        return outlook
-    return _say("both", first=_aim(view, move, forecasts), second=outlook)
+GENERAL = "general"
+_RIVALS = 5  # the most moves that a sound one is set against
 
 
-def regret(view: View, move: str, better: str, forecasts: Mapping[str, Forecast]) -> Message:
-    """What a move did, and what would have been better."""
-    return _say(
-        "regret",
-        played=explain(view, move, forecasts, sound=False),
-        better=_name(view, better),
-        why=_contrast(view, forecasts[move], forecasts[better]),
-        could=_percent(forecasts[better].chance),
-        had=_percent(forecasts[move].chance),
-    )
+def kind_of(reason: Message) -> str | None:
+    """Return the kind of cause that a reason gives, such as ``keep``, if it gives one."""
+    group, _, kind = reason.key.removeprefix(PREFIX).partition(".")
+    return kind.partition(".")[0] if group == "why" else None
 
 
-def _say(key: str, /, **params: Param) -> Message:
-    return Message(f"coach.duet.{key}", params)
+class Reasons:
+    """Explains the moves of one search."""
 
+    def __init__(self, voice: Voice, search: Search) -> None:
+        self._voice, self._search = voice, search
+        self._outlooks: dict[str, Outlook] = {}
 
-def _percent(share: float) -> int:
-    """An estimate never claims to be certain."""
-    return min(max(round(100 * share), 1), 99)
+    def outlook(self, move: str) -> Outlook:
+        if move not in self._outlooks:
+            self._outlooks[move] = Outlook(self._voice, move, self._search.futures(move))
+        return self._outlooks[move]
 
+    def against(self, good: str, other: str) -> Message:
+        """Say why `good` is better than `other`, in general words if nothing stands out."""
+        return self._cause(good, other) or say(f"why.{GENERAL}", does=self.outlook(good).describe())
 
-def _gem(view: View, forecast: Forecast) -> float:
-    return sum(share for space, share in forecast.lands.items() if view.path.gems_at(space))
+    def for_move(self, move: str, worse: Sequence[str]) -> Message:
+        """Set a move against the first of the `worse` ones that shows a cause, or describe it."""
+        view = self._voice.view
+        if view.phase == "forest" and view.path.tiles == (view.options.defeat == "last-tile"):
+            return say("forest.fatal")
+        for other in worse[:_RIVALS]:
+            if reason := self._cause(move, other):
+                return reason
+        if view.phase == "forest":
+            return say("forest.even")
+        described = self.outlook(move).describe()
+        if len(view.legal) == 1:
+            return say("forced", does=described)
+        return described if worse else say("even", does=described)
 
+    def _cause(self, good: str, other: str) -> Message | None:
+        names = {"good": self._voice.move(good), "other": self._voice.move(other)}
+        if self._voice.view.phase == "forest":
+            return say(f"why.cover.{self._forest(good)}", **names)
+        cause = largest_cause(self.outlook(good), self.outlook(other))
+        return say(f"why.{cause.kind}", **names, **cause.params) if cause else None
 
-def _aim(view: View, move: str, forecasts: Mapping[str, Forecast]) -> Message:
-    if len(forecasts) == 1:
-        return _say("aim.forced")
-    own, goal = forecasts[move], "later"
-    if own.risk >= 0.5:
-        avoidable = any(other.risk < 0.5 for other in forecasts.values())
-        goal = "sacrifice" if avoidable else "cornered"
-    elif _gem(view, own) >= 0.5:
-        goal = "last-gem" if sum(view.path.gems) == 1 else "gem"
-    elif any(_gem(view, other) >= _gem(view, own) + 0.4 for other in forecasts.values()):
-        goal = "patience"
-    elif any(other.risk >= own.risk + 0.25 for other in forecasts.values()):
-        goal = "safety"
-    aim = _say(f"aim.{goal}")
-    return (
-        aim if view.phase in ("play", "move") else _say("both", first=_deed(view, move), second=aim)
-    )
-
-
-def _deed(view: View, move: str) -> Message:
-    """What an ability's move does."""
-    assert view.decree
-    seat, kind, target = parse_move(move)
-    if kind == "foxes":
-        return _say("deed.foxes.self" if target == seat else "deed.foxes.partner")
-    if kind == "keep":
-        return _say("deed.keep", suit=Message.of(f"suit.{view.decree[0]}"))
-    if kind == "give":
-        last = not any(card[0] == target[0] and card != target for card in view.hand)
-        return _say("deed.give.last" if last else "deed.give", card=card_name(target))
-    if target[0] == view.decree[0]:
-        return _say("deed.swap.same", card=card_name(view.decree))
-    return _say("deed.swap", card=card_name(view.decree), suit=Message.of(f"suit.{target[0]}"))
-
-
-def _outlook(view: View, move: str, forecast: Forecast) -> Message:
-    preview = previews(view).get(move, {"sure": False, "off": True})
-    if not forecast.lands:
-        return _say("off.sure" if preview["sure"] else "off.likely")
-    space = max(forecast.lands, key=forecast.lands.__getitem__)
-    if preview["sure"]:
-        return _say("lands.gem" if view.path.gems_at(space) else "lands.sure", space=space)
-    landing = _say("lands.likely", space=space, percent=_percent(forecast.lands[space]))
-    if forecast.lands[space] >= 0.98:
-        landing = _say("lands.expected" + ".gem" * bool(view.path.gems_at(space)), space=space)
-    elif gem := _gem(view, forecast):
-        landing = _say("both", first=landing, second=_say("gem", percent=_percent(gem)))
-    if forecast.risk >= 0.005:
-        risk = _say("risk", percent=_percent(forecast.risk))
-    else:
-        risk = _say("risk.slight" if preview["off"] else "risk.none")
-    return _say("both", first=landing, second=risk)
-
-
-def _forest(view: View, move: str, sound: bool) -> Message:
-    path = view.path
-    if view.options.defeat == "last-tile" and path.tiles == 1:
-        return _say("forest.fatal")
-    space = _covered(view, move)
-    effect = _say("forest.gems" if path.gems_at(space) else "forest.empty", space=space)
-    return _say("both", first=effect, second=_say("forest.better")) if sound else effect
-
-
-def _covered(view: View, move: str) -> int:
-    return view.path.outermost("A" if parse_move(move).target == "A" else "B")
-
-
-def _contrast(view: View, played: Forecast, better: Forecast) -> Message:
-    if played.risk >= better.risk + 0.1:
-        return _say("because.safety")
-    if _gem(view, better) >= _gem(view, played) + 0.15:
-        return _say("because.gem")
-    return _say("because.later")
-
-
-def _name(view: View, move: str) -> Message:
-    seat, kind, target = parse_move(move)
-    match kind:
-        case "foxes":
-            return _say("move.foxes.self" if target == seat else "move.foxes.partner")
-        case "keep":
-            return _say("move.keep")
-        case "move":
-            space = view.path.marker + int(target)
-            return _say("move.to", space=space) if view.path.is_open(space) else _say("move.off")
-        case "forest":
-            return _say("move.forest", space=_covered(view, move))
-        case _:
-            return _say(f"move.{kind}", card=card_name(target))
+    def _forest(self, move: str) -> str:
+        """Name what speaks for covering this end. No hand is dealt yet, so the board tells all."""
+        path, toward = self._voice.view.path, 1 if move.endswith("B") else -1
+        end, far = (path.high, path.low)[::toward]
+        piles = [
+            path.gems_at(e) and path.gems_at(e - d) for e, d in ((end, toward), (far, -toward))
+        ]
+        if path.gems_at(end) > path.gems_at(far):
+            return "gems"
+        if piles[1] and not piles[0]:
+            return "pile"
+        if abs(end) > abs(far):
+            return "long"
+        if abs(end - path.marker) > abs(far - path.marker):
+            return "room"
+        return "gems" if path.gems_at(end) else "empty"

@@ -165,6 +165,19 @@ def _lay(state: RoundState, rules: Rules, card: int) -> None:
 
 
 @helper
+def tell(state: RoundState, winner: int, move: int) -> int:
+    """Pack the trick that is ending into a number, a byte for each field of `futures.Futures`."""
+    board = state.board
+    space = board.marker + move
+    off = 0 if board.low <= space <= board.high else 1
+    gem = 0 if off else clip(board.gems[space], 0, 1)
+    of_a = state.followed if board.leader else state.led
+    cards = of_a | (state.led + state.followed - of_a) << 8 | state.decree // 10 << 16
+    told: int = cards | winner << 24 | (space + REACH) << 32 | gem << 40 | off << 48 | 1 << 56
+    return told
+
+
+@helper
 def step(state: RoundState, rules: Rules, action: int) -> None:
     """Take an action, then everything that follows with no choice. A Gift's seats go in turn."""
     board, seat = state.board, state.turn
@@ -201,8 +214,7 @@ def step(state: RoundState, rules: Rules, action: int) -> None:
         board.phase = MOVE
         state.turn = winner
         return
-    space = board.marker + move
-    state.landed = space if board.low <= space <= board.high else NONE
+    state.told = tell(state, winner, move)
     state.led = state.followed = NONE
     walk(board, rules, winner, move)
     state.turn = board.leader

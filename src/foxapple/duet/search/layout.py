@@ -11,7 +11,11 @@ import numpy as np
 
 from foxapple.kernel.intrinsics import LANES
 
-ROWS = 1176  # rows of weights: the value's, then the policy's
+# Rows of weights: the value's, the policy's, and four for each company. A *company* is a partner
+# of habit, by its seat and by whether it looks ahead when it leads. Its rows are the value's two
+# outputs, an input of the value's, and an input of the policy's.
+COMPANIES = 1176
+ROWS = COMPANIES + 4 * 4
 START = 9
 SPACES = 2 * START + 1
 REACH = 10  # the longest move: two cards of five paws
@@ -23,6 +27,7 @@ NONE = -1
 KEEP = 30  # the action that declines a swap
 OPTIONS = 12  # the most that one decision offers: keep, or swap one of eleven cards
 TRAITS = 7  # rows of weights that describe one option
+LURES = 5  # what a partner of habit notices about one option
 SLOTS = 4096  # entries of the transposition table, which lasts for one decision
 
 MUSICIAN, FOXES, GAZELLE, GIFT, HEIR = 0, 2, 4, 6, 8  # a card's number modulo 10
@@ -38,7 +43,7 @@ def _record(numbers: str, *fields: tuple[Any, ...]) -> np.dtype[np.void]:
 BOARD = _record("left marker low high tiles round trick leader phase", ("gems", "i1", SPACES))
 # A round in play, with both hands.
 ROUND_STATE = _record(
-    "turn decree led followed landed",  # landed: the round's latest space, or NONE off the path
+    "turn decree led followed told",  # told: the trick just finished, as `engine.tell` packs it
     ("board", BOARD),
     ("hands", "i8", 2),
     ("maybe", "i8", 2),  # what each seat may hold, by what both players have seen
@@ -61,12 +66,13 @@ CHOICE = _record(
     ("chances", "f8", OPTIONS),  # the value expected after this trick
     ("scores", "f8", OPTIONS),
     ("shares", "f8", OPTIONS),
+    ("lures", "f8", (OPTIONS, LURES)),
     ("context", "i8", 64),  # `width` rows of weights that describe the position
     ("rows", "i8", (OPTIONS, TRAITS)),  # for each option, a row to take away, then rows to add
 )
 # One decision's weights and scratch space.
 WORKSPACE = _record(
-    "salt",
+    "salt company",  # company: its first row of weights, or 0 if both seats play the policy
     ("weights", "f4", (ROWS, LANES)),
     ("keys", "i8", SLOTS),  # with `values` and `order`, a transposition table of boards
     ("values", "f4", (SLOTS, OUTCOMES)),

@@ -5,16 +5,11 @@ opinion of the hand that the option leaves. The network numbers suits from the s
 trump, its longer plain suit, its shorter one.
 """
 
-from math import comb
 from typing import Any
 
-import numpy as np
-
-from foxapple.duet.search.engine import legal, must_follow, winner_and_move
+from foxapple.duet.search.engine import legal, winner_and_move
 from foxapple.duet.search.layout import (
-    DECK,
     FOREST,
-    FOXES,
     GIVE,
     KEEP,
     MOVE,
@@ -32,7 +27,9 @@ from foxapple.duet.search.layout import (
     Rules,
     Workspace,
 )
-from foxapple.duet.search.value import VALUE_ROWS, evaluate, rank_outcomes, spare_tiles, sum_rows
+from foxapple.duet.search.lookahead import expect, own_outcome
+from foxapple.duet.search.ranking import rank_by_value
+from foxapple.duet.search.value import VALUE_ROWS, evaluate, spare_tiles, sum_rows
 from foxapple.kernel import helper
 from foxapple.kernel.intrinsics import (
     clip,
@@ -75,86 +72,6 @@ LANDING = LENGTH + 2 * 5
 SIGHT = LANDING + 2 * 2 * 9
 ALL_ROWS = SIGHT + 3 * 2 * 27
 
-# [unseen, held, wanted]: the chance that a hand drawn from the unseen cards has no wanted one.
-_MISS = np.array(
-    [
-        [
-            [comb(max(n - k, 0), held) / max(comb(n, held), 1) for k in range(19)]
-            for held in range(12)
-        ]
-        for n in range(19)
-    ]
-)
-
-
-@helper
-def _best_outcome(workspace: Workspace, slot: int, outcomes: int) -> int:
-    best: int = lowest(outcomes)
-    outcomes &= outcomes - 1
-    while outcomes:
-        if workspace.values[slot, lowest(outcomes)] > workspace.values[slot, best]:
-            best = lowest(outcomes)
-        outcomes &= outcomes - 1
-    return best
-
-
-@helper
-def _after_lead(
-    state: RoundState,
-    rules: Rules,
-    workspace: Workspace,
-    slot: int,
-    trump: int,
-    led: int,
-    gift: int,
-) -> float:
-    """Return the value that the leader expects, if the partner makes its best reply."""
-    partner = 1 - state.turn
-    known = state.known[partner]
-    unseen = state.maybe[partner] & ~state.hands[state.turn] & ~known
-    size, held = count(unseen), TRICKS - state.board.trick - count(known)
-    known |= gift
-    allowed = must_follow(rules, led)
-    wanted, missed, expected = 0, 1.0, 0.0
-    for _ in range(2):  # first the suit led, then for a partner who has none of it
-        for index in range(rules.used):
-            outcome = workspace.order[slot, index]
-            wanted |= rules.replies[trump, led, outcome] & allowed
-            still = 0.0 if wanted & known else _MISS[size, held, count(wanted & unseen)]
-            expected += (missed - still) * workspace.values[slot, outcome]
-            missed = still
-        if missed == 0.0:
-            break
-        allowed = DECK
-    return expected
-
-
-@helper
-def _trick_value(
-    state: RoundState,
-    rules: Rules,
-    workspace: Workspace,
-    slot: int,
-    trump: int,
-    hand: int,
-    gift: int,
-) -> float:
-    """Return the value expected of a trick already led, given this trump, hand and gift."""
-    led = state.led
-    if state.followed != NONE:
-        cards = 1 << state.followed
-    elif state.turn == state.board.leader:
-        return _after_lead(state, rules, workspace, slot, trump, led, gift)
-    else:
-        cards = hand & must_follow(rules, led)
-        cards = cards if cards else hand if hand else gift
-    outcomes = 0
-    while cards:
-        outcomes |= rules.allows[trump, led, lowest(cards)]
-        cards &= cards - 1
-    chance: float = workspace.values[slot, _best_outcome(workspace, slot, outcomes)]
-    return chance
-
 
 @helper
 def _renumber(cards: int, trump: int, longer: int) -> int:
@@ -187,7 +104,7 @@ def _spaces_ahead(board: Board, space: int, end: int) -> int:
 
 
 @helper
-def _describe(state: RoundState, rules: Rules, choice: Choice, longer: int) -> None:
+def _describe(state: RoundState, rules: Rules, choice: Choice, longer: int, company: int) -> None:
     board, seat, trump, inputs = state.board, state.turn, state.decree // 10, choice.context
     hand, known = state.hands[seat], state.known[1 - seat]
     below = 0
@@ -213,7 +130,8 @@ def _describe(state: RoundState, rules: Rules, choice: Choice, longer: int) -> N
     inputs[11] = SIGHT + 27 + _spaces_ahead(board, board.marker, 1 - seat)
     unseen = state.maybe[1 - seat] & ~hand & ~known
     led = 0 if state.led == NONE else 1 << state.led
-    size = _append_cards(inputs, 12, HELD, _renumber(hand, trump, longer))
+    inputs[12] = company + 3
+    size = _append_cards(inputs, 12 + clip(company, 0, 1), HELD, _renumber(hand, trump, longer))
     size = _append_cards(inputs, size, UNSEEN, _renumber(unseen, trump, longer))
     size = _append_cards(inputs, size, KNOWN, _renumber(known, trump, longer))
     choice.width = _append_cards(inputs, size, LED, _renumber(led, trump, longer))
@@ -222,47 +140,30 @@ def _describe(state: RoundState, rules: Rules, choice: Choice, longer: int) -> N
 @helper
 def _describe_option(
     state: RoundState, rules: Rules, workspace: Workspace, choice: Choice, slot: int, longer: int
-) -> float:
-    """Describe the choice's next option to the network, and return the value it expects."""
+) -> None:
+    """Describe the choice's next option to the network."""
     board, seat, trump, role = state.board, state.turn, state.decree // 10, choice.role
     hand, action, rows = state.hands[seat], choice.actions[choice.size], choice.rows[choice.size]
     for index in range(TRAITS):
         rows[index] = BLANK
     if role == NAME or (action == KEEP and role == SWAP):
-        mine = role == NAME and action == seat
-        rows[1] = ACTION + KEEP + 31 * (2 if role == SWAP else mine)
-        chance = 0.0
-        for suit in range(3):
-            if suit == trump or (mine and hand >> 10 * suit & SUIT):
-                swapped = _trick_value(state, rules, workspace, slot, suit, hand, 0)
-                chance = swapped if swapped > chance else chance
-        return chance
-    outcome = action
+        rows[1] = ACTION + KEEP + 31 * (2 if role == SWAP else action == seat)
+        return
     if role != MOVE:
         bit, suit = 1 << action, action // 10
         card = lowest(_renumber(bit, trump, longer))
         rows[0] = HELD + card
         rows[1] = ACTION + 31 * (1 if role == FOLLOW else role) + card
         rows[2] = PAWS + (6 if role == GIVE else 0) + rules.paws[action % 10]
+        if role == SWAP:
+            rows[2] = HELD + state.decree % 10
         if role != FOLLOW:
             rivals = state.maybe[1 - seat] & ~hand & SUIT << 10 * suit
             above, below = count(rivals >> action), count(rivals & bit - 1)
             rows[3] = STANDING + 16 * (suit == trump) + 4 * clip(above, 0, 3) + clip(below, 0, 3)
             rows[4] = LENGTH + 5 * (suit == trump) + clip(count(hand >> 10 * suit & SUIT), 1, 5) - 1
-            if role == PLAY:
-                return _after_lead(state, rules, workspace, slot, trump, action, 0)
-            if role == GIVE:
-                return _trick_value(state, rules, workspace, slot, trump, hand ^ bit, bit)
-            rows[2] = HELD + state.decree % 10
-            return _trick_value(
-                state, rules, workspace, slot, suit, hand ^ bit | 1 << state.decree, 0
-            )
-        outcomes = rules.allows[trump, state.led, action]
-        if rules.abilities and action % 10 == FOXES:
-            for suit in range(3):
-                if (hand ^ bit) >> 10 * suit & SUIT:
-                    outcomes |= rules.allows[suit, state.led, action]
-        outcome = _best_outcome(workspace, slot, outcomes)
+            return
+    outcome = own_outcome(state, rules, workspace, slot, action)
     winner, move = winner_and_move(board.leader, outcome)
     space = board.marker + move
     space = space if board.low <= space <= board.high else START
@@ -272,8 +173,6 @@ def _describe_option(
     first = SIGHT + 54 + 54 * (winner == seat)
     rows[5] = first + _spaces_ahead(board, space, seat)
     rows[6] = first + 27 + _spaces_ahead(board, space, 1 - seat)
-    chance = workspace.values[slot, outcome]
-    return float(chance)
 
 
 @helper
@@ -301,17 +200,16 @@ def score_actions(state: RoundState, rules: Rules, workspace: Workspace, choice:
     longer, shorter = (trump + 1) % 3, (trump + 2) % 3
     if count(hand >> 10 * shorter & SUIT) > count(hand >> 10 * longer & SUIT):
         longer = shorter
-    slot = rank_outcomes(board, rules, workspace)
-    _describe(state, rules, choice, longer)
+    slot = rank_by_value(board, rules, workspace)
+    _describe(state, rules, choice, longer, workspace.company)
     context = sum_rows(workspace.weights, choice.context, choice.width)
     trust = TRUST_SCALE * workspace.weights[TRUST + role, board.trick]
     best = 0
     while actions:
         option = choice.size
         choice.actions[option] = lowest(actions)
-        chance = choice.chances[option] = _describe_option(
-            state, rules, workspace, choice, slot, longer
-        )
+        chance = choice.chances[option] = expect(state, rules, workspace, slot, lowest(actions))
+        _describe_option(state, rules, workspace, choice, slot, longer)
         hidden = hidden_layer(workspace.weights, context, choice, option)
         opinion = dot(hidden, row(workspace.weights, OUTPUT + role))
         # No hand is worth passing up a win on the spot, or taking a loss on the spot.
@@ -324,20 +222,25 @@ def score_actions(state: RoundState, rules: Rules, workspace: Workspace, choice:
 
 
 @helper
-def softmax(choice: Choice, best: int, sharpness: float) -> None:
-    """Turn the scores into the share of the time that each option is taken."""
-    whole = 0.0
+def soften(choice: Choice, sharpness: float, noise: float) -> None:
+    """Turn the scores into the share of the time that each option is taken.
+
+    That is their softmax, except for a share `noise` of the time, when any option will do.
+    """
+    top, whole = choice.scores[0], 0.0
     for option in range(choice.size):
-        choice.shares[option] = exp(sharpness * (choice.scores[option] - choice.scores[best]))
+        top = choice.scores[option] if choice.scores[option] > top else top
+    for option in range(choice.size):
+        choice.shares[option] = exp(sharpness * (choice.scores[option] - top))
         whole += choice.shares[option]
+    scale, floor = (1.0 - noise) / whole, noise / choice.size
     for option in range(choice.size):
-        choice.shares[option] /= whole
+        choice.shares[option] = scale * choice.shares[option] + floor
 
 
 @helper
-def sample(choice: Choice, best: int, uniform: float) -> int:
-    """Draw an option by the softmax of the scores, given a uniform number from 0 to 1."""
-    softmax(choice, best, 1.0)
+def draw(choice: Choice, uniform: float) -> int:
+    """Draw an option by its share, given a uniform number from 0 to 1."""
     option = 0
     while option < choice.size - 1 and uniform >= choice.shares[option]:
         uniform -= choice.shares[option]

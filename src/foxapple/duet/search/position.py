@@ -33,7 +33,6 @@ class Position:
     """
 
     rules: Rules
-    workspace: Workspace
     start: RoundState
     history: Any
     partner: int
@@ -50,11 +49,15 @@ def read_position(view: View) -> Position:
     start["hands"][SEATS.index(view.seat)] = mask(memory.dealt)
     partner = SEATS.index(other(view.seat))
     start["hands"][partner] = mask(memory.shown)
-    workspace = layout.blank(layout.WORKSPACE)
-    workspace["weights"] = load_weights(network_for(view.options))
     history = np.array(read_history(events), np.int64).reshape(-1, 2)
     rules = read_rules(view.options, view.first)
-    return Position(rules, workspace, start, history, partner, mask(memory.unseen), memory.hidden)
+    return Position(rules, start, history, partner, mask(memory.unseen), memory.hidden)
+
+
+def open_workspace(network: str) -> Workspace:
+    workspace = layout.blank(layout.WORKSPACE)
+    workspace["weights"] = load_weights(network)
+    return workspace
 
 
 def mask(cards: Iterable[str]) -> int:

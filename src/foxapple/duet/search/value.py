@@ -6,13 +6,12 @@ serves boards that it has never met.
 
 from typing import Any
 
-from foxapple.duet.search.engine import close_round, walk, winner_and_move
+from foxapple.duet.search.engine import close_round
 from foxapple.duet.search.layout import (
     DEAL,
     FOREST,
     LATE,
     NONE,
-    SLOTS,
     SPACES,
     TRICKS,
     WON,
@@ -24,7 +23,7 @@ from foxapple.kernel import helper
 from foxapple.kernel.intrinsics import clip, count, dot, exp, plus, row, where_positive, zeros
 
 # The first row of each group of inputs.
-HEADS = 0  # the output weights, by who leads
+HEADS = 0  # the output weights, by who leads; a company has its own
 CLOCK = HEADS + 2
 LEFT = CLOCK + 3 * TRICKS
 SPARE = LEFT + 32
@@ -50,7 +49,7 @@ def spare_tiles(board: Board, rules: Rules) -> int:
 
 
 @helper
-def describe(board: Board, rules: Rules, inputs: Any) -> int:
+def describe(board: Board, rules: Rules, inputs: Any, company: int) -> int:
     """List the rows that describe a board, and return their number."""
     gems, marker, low, high, stage = board.gems, board.marker, board.low, board.high, board.round
     slack = TRICKS - board.trick - board.left
@@ -72,6 +71,8 @@ def describe(board: Board, rules: Rules, inputs: Any) -> int:
     inputs[13] = SPARE_NOW + 16 * stage + clip(slack + 6, 0, 15)
     inputs[14] = GROWTH + 9 * stage + clip(growth, 0, 8)
     size = 13 if stage == 2 else 15
+    inputs[size] = company + 2
+    size += clip(company, 0, 1)
     space = low
     while space <= high:
         # Written for every space and kept only where there are gems, which saves a branch.
@@ -100,10 +101,11 @@ def _estimate(board: Board, rules: Rules, workspace: Workspace) -> tuple[float, 
             # A near miss is worth a little, so that a lost game is still played well.
             end = rules.consolation * exp(0.5 - 0.5 * board.left)
         return end, end
-    hidden = sum_rows(workspace.weights, workspace.inputs, describe(board, rules, workspace.inputs))
+    size = describe(board, rules, workspace.inputs, workspace.company)
+    hidden = sum_rows(workspace.weights, workspace.inputs, size)
     hidden = where_positive(hidden, hidden)
-    a_leads = 1.0 / (1.0 + exp(-dot(hidden, row(workspace.weights, HEADS))))
-    b_leads = 1.0 / (1.0 + exp(-dot(hidden, row(workspace.weights, HEADS + 1))))
+    a_leads = 1.0 / (1.0 + exp(-dot(hidden, row(workspace.weights, workspace.company))))
+    b_leads = 1.0 / (1.0 + exp(-dot(hidden, row(workspace.weights, workspace.company + 1))))
     return a_leads, b_leads
 
 
@@ -124,39 +126,3 @@ def evaluate(board: Board, rules: Rules, workspace: Workspace, end: int) -> tupl
         chance = b_leads if board.leader else a_leads
         best = chance if chance > best else best
     return best, best
-
-
-@helper
-def rank_outcomes(board: Board, rules: Rules, workspace: Workspace) -> int:
-    """Value and rank the trick's outcomes, and return their slot in the transposition table."""
-    key = workspace.salt
-    for space in range(board.low, board.high + 1):
-        key = key * 37 + board.gems[space]
-    key = ((key * 19 + board.marker) * 19 + board.low) * 19 + board.high
-    key = (((key * 11 + board.tiles) * 3 + board.round) * 11 + board.trick) * 2 + board.leader
-    key = (key + 1) * 0x2545F4914F6CDD1D
-    slot: int = key >> 40 & SLOTS - 1
-    if workspace.keys[slot] == key:
-        return slot
-    workspace.keys[slot] = key
-    values, order = workspace.values, workspace.order
-    done = 0
-    for index in range(rules.used):
-        outcome = rules.outcomes[index]
-        if not done >> outcome & 1:
-            # The same move with the other winner gives the same board.
-            twin = values.shape[1] - 1 - outcome
-            done |= 1 << twin
-            winner, move = winner_and_move(board.leader, outcome)
-            workspace.trial = board
-            walk(workspace.trial, rules, winner, move)
-            a_won, b_won = evaluate(workspace.trial, rules, workspace, NONE)
-            values[slot, outcome] = b_won if winner else a_won
-            values[slot, twin] = a_won if winner else b_won
-    for index in range(rules.used):
-        outcome, place = rules.outcomes[index], index
-        while place and values[slot, order[slot, place - 1]] < values[slot, outcome]:
-            order[slot, place] = order[slot, place - 1]
-            place -= 1
-        order[slot, place] = outcome
-    return slot

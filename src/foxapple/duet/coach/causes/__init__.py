@@ -1,0 +1,30 @@
+"""Finds why one move is better than another, by comparing their rollouts in the same worlds.
+
+Each finder looks for one kind of difference, and gives its size in gems. The largest is told.
+"""
+
+from foxapple.duet.coach.causes import cards, path
+from foxapple.duet.coach.causes.measures import Cause
+from foxapple.duet.coach.outlook import Outlook
+
+_NOTICEABLE = 0.07  # the smallest difference worth telling
+_FINDERS = (
+    path.off_the_path,
+    path.gem_now,
+    path.jump_to_start,
+    path.next_trick,
+    path.richer_side,
+    path.round_end,
+    cards.card_kept,
+    cards.card_shed,
+    cards.card_passed,
+    cards.suit_emptied,
+    cards.partner_spared,
+)
+
+
+def largest_cause(good: Outlook, other: Outlook) -> Cause | None:
+    """Return the largest difference in favour of `good`, if any is worth telling."""
+    causes = [cause for find in _FINDERS for cause in find(good, other)]
+    best = max(causes, key=lambda cause: cause.size, default=None)
+    return best if best and best.size >= _NOTICEABLE else None
