@@ -179,8 +179,14 @@ class Env(AECEnv):  # type: ignore[misc]
 def make_env(
     name: str, /, *, first: str = "A", render_mode: str | None = None, **options: object
 ) -> Env:
-    """Return the game `name` as an environment, with the ``make_coding`` of its ``env.coding``."""
+    """Return the game `name` as an environment, with the ``make_coding`` of its ``env.coding``.
+
+    A game whose environment has options of its own has a ``make_env`` in ``env.aec``.
+    """
     game = get_game(name)
+    if own := game_part(game, "env.aec"):
+        made: Env = own.make_env(first, render_mode, **options)
+        return made
     checked, part = game.read_options(options), game_part(game, "env.coding")
     assert part is not None
     return Env(game, checked, part.make_coding(checked), first, render_mode)

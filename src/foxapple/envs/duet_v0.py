@@ -8,7 +8,7 @@ __all__ = ["env", "raw_env"]
 
 
 def env(*, first: str = "A", render_mode: str | None = None, **options: object) -> Env:
-    """The options are those of `foxapple.duet.deal`: `rules`, `level`, switches, `board`."""
+    """The options are `gem_reward`, and those of `foxapple.duet.deal`."""
     return make_env("duet", first=first, render_mode=render_mode, **options)
 
 
