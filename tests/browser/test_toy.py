@@ -77,8 +77,8 @@ def test_it_plays_to_the_end_against_a_bot_and_is_reviewed(player):
     player.dialog({"A": "You win!", "B": "Easy bot wins", "": "A draw"}[winners])
     player.press("Review")
     player.page.wait_for_selector(".reviewing")
-    player.press("End")
-    expect(player.page.locator(".banner")).to_have_text("Review: move 6 of 6")
+    player.press("The end")
+    expect(player.page.locator(".banner")).to_have_text("Review: the end")
 
 
 def test_on_one_screen_a_hand_is_in_the_document_only_for_its_owner(player):

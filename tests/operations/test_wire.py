@@ -60,6 +60,21 @@ def game_payloads(api, name, options):
     yield "Verdict[]", ok(seats["A"].get("/review"))["verdicts"]
     hint = api.post("/api/study/hint", json={"record": str(record.undo(3))})
     yield f"Hint<{game}Evaluation>", ok(hint)
+    earlier = {"record": str(record.undo(3))}
+    yield (
+        "Comparison",
+        ok(api.post("/api/study/compare", json=earlier | {"move": record.moves[-3]})),
+    )
+    yield "Warnings", ok(api.post("/api/study/warnings", json=earlier))
+    yield "Takeaways", ok(seats["A"].get("/takeaways"))
+    with_bot = ok(api.post("/api/tables", json={"record": record.to_json()}))
+    yield (
+        f"PartnerPlays<{game}View>",
+        ok(Seat(api, with_bot["id"], with_bot["token"]).get("/partner")),
+    )
+    for answers in ([], ["", "d3"], ["", "b3"]) if name == "apples" else (["", "", "A D8"],):
+        step = api.post(f"/api/games/{name}/lessons/basics", json={"answers": answers})
+        yield f"LessonStep<{game}View>", ok(step)
     facts = ok(api.get("/api/games"))[name]
     yield f"{game}Facts & {{ cooperative: boolean; secret: boolean }}", facts
 
@@ -111,6 +126,7 @@ def test_real_payloads_have_exactly_the_pages_types(tmp_path):
             payloads += game_payloads(api, name, options)
         payloads += [("SavedGames", ok(api.get("/api/tables")))]
         payloads += profile_payloads(api)
+        payloads += [("Puzzle", ok(api.get("/api/games/apples/puzzles/1/1")))]
         payloads += [("QrCode", ok(api.post("/api/qr", json={"text": "fox"})))]
     assert type_errors(tmp_path, payloads) == ""
     kind, view = next(each for each in payloads if each[0].startswith("TableView"))

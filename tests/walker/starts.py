@@ -93,6 +93,15 @@ def review(walk):
     _open(walk, f"review/{_table(walk, walk.chance.choice(['easy', 'local']), share=1)}")
 
 
+def mistakes(walk):
+    """A game of random moves is full of them."""
+    _open(walk, f"mistakes/{_table(walk, 'local', share=1)}")
+
+
+def partner(walk):
+    _open(walk, f"partner/{_table(walk, 'easy', share=1)}")
+
+
 def two_devices(walk):
     _table(walk, "friend")
     link = walk.device.page.locator("dialog input[readonly]").input_value()
@@ -113,5 +122,5 @@ def carried_seat(walk):
 
 STARTS = (
     *(page, bot_game, one_screen, page, two_devices, lesson, page, review),
-    *(puzzle, page, one_screen, analysis, carried_seat, two_devices),
+    *(puzzle, mistakes, partner, page, one_screen, analysis, carried_seat, two_devices),
 )

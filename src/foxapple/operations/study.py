@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
+from functools import reduce
 from types import ModuleType
-from typing import TypedDict
+from typing import Protocol, TypedDict
 
-from foxapple.core.advice import HintJson
+from foxapple.core.advice import Comparison, ComparisonJson, HintJson
 from foxapple.core.errors import IllegalMoveError, OptionError
 from foxapple.core.parsing import Json, read_choice
 from foxapple.core.record import Record
-from foxapple.core.seats import read_seat
+from foxapple.core.seats import Seat, read_seat
 from foxapple.core.state import ViewJson
 from foxapple.games import GAMES, game_part, get_game, read_record
+from foxapple.locales import MessageJson
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import Download, operation
 from foxapple.tables.errors import NotFoundError
@@ -21,9 +23,25 @@ from foxapple.tables.setup import read_date
 _QUIET_ZONE = 4
 
 
+class Puzzle(Protocol):
+    """What the page needs of a game's puzzle. Its JSON has `grade`, `number` and `line`."""
+
+    @property
+    def record(self) -> Record: ...
+
+    @property
+    def conditions(self) -> Json: ...
+
+    def to_json(self) -> Json: ...
+
+
 class StepsJson(TypedDict):
     record: Json
     steps: list[ViewJson]
+
+
+class WarningsJson(TypedDict):
+    warnings: list[MessageJson]
 
 
 class OptionsJson(TypedDict):
@@ -37,15 +55,31 @@ class QrJson(TypedDict):
     path: str
 
 
-def steps_json(record: Record) -> StepsJson:
-    """Return a record with an open view of each of its states."""
-    steps = [state.open_view().to_json() for state in record.states]
-    return {"record": record.to_json(), "steps": steps}
+def steps_json(record: Record, seat: Seat | None = None) -> StepsJson:
+    """Return a record with a view of each of its states: an open one, or else that of `seat`."""
+    views = [state.view(seat) if seat else state.open_view() for state in record.states]
+    return {"record": record.to_json(), "steps": [view.to_json() for view in views]}
 
 
 @operation("POST", "study/steps", takes_file=True)
-def study_steps(caller: Caller, record: Json | str) -> StepsJson:
-    return steps_json(read_record(record))
+def study_steps(caller: Caller, record: Json | str, seat: str | None = None) -> StepsJson:
+    return steps_json(read_record(record), read_seat(seat) if seat else None)
+
+
+@operation("POST", "study/warnings", takes_file=True)
+def study_warnings(caller: Caller, record: Json | str) -> WarningsJson:
+    """Say why no game can reach the position that a record starts from."""
+    start = read_record(record).start
+    return {"warnings": [reason.to_json() for reason in get_game(start.game).warnings(start)]}
+
+
+@operation("POST", "study/compare", searches=True, takes_file=True)
+def study_compare(caller: Caller, record: Json | str, move: str) -> ComparisonJson:
+    """Set a move at the end of a record against the best, from its player's view."""
+    state = read_record(record).state
+    state.play(move)  # so that the rules explain an illegal move
+    game, view, move = get_game(state.game), state.view(state.mover(move)), state.normalise(move)
+    return caller.tables.scheduler.run(lambda: game.compare(view, move, 0)).to_json()
 
 
 @operation("POST", "study/hint", searches=True, takes_file=True)
@@ -71,15 +105,32 @@ def list_games(caller: Caller) -> dict[str, Json]:
 @operation("GET", "games/{game}/puzzles/daily", searches=True)
 def read_daily_puzzle(caller: Caller, game: str, date: str | None = None) -> Json:
     puzzles, day = _puzzles(game), read_date(date)
-    puzzle: Json = caller.tables.scheduler.run(lambda: puzzles.daily_puzzle(day)).to_json()
-    return puzzle
+    return _puzzle_json(caller.tables.scheduler.run(lambda: puzzles.daily_puzzle(day)))
 
 
 @operation("GET", "games/{game}/puzzles/{grade}/{number}", searches=True)
 def read_puzzle(caller: Caller, game: str, grade: int, number: int) -> Json:
     puzzles = _puzzles(game)
-    puzzle: Json = caller.tables.scheduler.run(lambda: puzzles.make_puzzle(grade, number)).to_json()
-    return puzzle
+    return _puzzle_json(caller.tables.scheduler.run(lambda: puzzles.make_puzzle(grade, number)))
+
+
+@operation("POST", "games/{game}/puzzles/{grade}/{number}/compare", searches=True)
+def compare_in_puzzle(
+    caller: Caller, game: str, grade: int, number: int, moves: list[str], move: str
+) -> ComparisonJson:
+    """Set a move, made after `moves`, against the solution. One that costs nothing solves it too.
+
+    A game's puzzles may have a ``compare(puzzle, state, move)`` of their own, as they must if the
+    solver knows more than a seat does. Otherwise the game's coach answers.
+    """
+    puzzles, scheduler = _puzzles(game), caller.tables.scheduler
+    puzzle = scheduler.run(lambda: puzzles.make_puzzle(grade, number))
+    record = reduce(Record.play, moves, puzzle.record)
+    if not hasattr(puzzles, "compare"):
+        return study_compare(caller, record.to_json(), move)
+    move = record.play(move).moves[-1]
+    found: Comparison = scheduler.run(lambda: puzzles.compare(puzzle, record.state, move))
+    return found.to_json()
 
 
 @operation("POST", "options", takes_file=True)
@@ -114,6 +165,10 @@ def print_sheet(
         lambda: render(name, lang=lang, paper=paper, low_ink=low_ink, faces=faces or None)
     )
     return Download(f"foxapple-{name}.pdf", "application/pdf", pdf)
+
+
+def _puzzle_json(puzzle: Puzzle) -> Json:
+    return puzzle.to_json() | {"record": puzzle.record.to_json(), "conditions": puzzle.conditions}
 
 
 def _puzzles(game: str) -> ModuleType:

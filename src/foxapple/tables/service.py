@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self
+from typing import Self, TypeVar
 
-from foxapple.core.advice import Hint, Verdict
+from foxapple.core.advice import Comparison, Hint, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import FoxappleError, IllegalMoveError
 from foxapple.core.game import Game
 from foxapple.core.parsing import Json, read_number
 from foxapple.core.seats import Seat, other, resigner
-from foxapple.core.state import State
+from foxapple.core.state import State, View
 from foxapple.games import get_game, read_record
 from foxapple.tables import actions, consent
 from foxapple.tables.actions import Change
@@ -28,6 +28,8 @@ from foxapple.tables.storage import Claim, Database, Store, Visitors
 from foxapple.tables.storage.store import Extra
 from foxapple.tables.table import Table
 from foxapple.tables.wire import SavedGame, SeatingJson
+
+T = TypeVar("T")
 
 _ATTEMPTS = 50
 
@@ -231,15 +233,22 @@ class Tables:
 
     def hint(self, id: str, token: str | None) -> Hint:
         """Return the coach's move, from the seat's view alone, and mark the game as assisted."""
+        return self._advise(id, token, lambda game, view, seed: game.hint(view, seed))
+
+    def compare(self, id: str, token: str | None, move: str) -> Comparison:
+        """Set one of the seat's legal moves against the coach's. It counts as a hint."""
+        return self._advise(id, token, lambda game, view, seed: game.compare(view, move, seed))
+
+    def _advise(self, id: str, token: str | None, ask: Callable[[Game, View, int], T]) -> T:
         table = self.get(id)
         seat = table.seat_of(token)
         if seat not in table.coached:
             raise ForbiddenError("error.table.no-coach")
         if seat not in table.to_act:
             raise ConflictError("error.table.no-hint")
-        hint = self.scheduler.run(lambda: table.game.hint(table.view(seat), table.bot_seed))
+        advice = self.scheduler.run(lambda: ask(table.game, table.view(seat), table.bot_seed))
         self.change(id, lambda table: Change(actions.mark_assisted(table)))
-        return hint
+        return advice
 
     def review(self, id: str) -> list[Verdict]:
         record = replace(self.get(id).finished_record(), assisted=False, names={})

@@ -24,6 +24,10 @@ const ROUTES = {
   seat: async () => (await import("./screens/join.js")).carrySeat,
   review: async () => (await import("./screens/review.js")).review,
   learn: async () => (await import("./screens/lesson.js")).lesson,
+  mistakes: async () => (await import("./screens/mistakes.js")).mistakes,
+  partner: async () => (await import("./screens/partner.js")).partner,
+  puzzles: async () => (await import("./screens/puzzles.js")).puzzles,
+  puzzle: async () => (await import("./screens/puzzle.js")).puzzle,
   rules: async () => (await import("./screens/rules.js")).rules,
   print: async () => (await import("./screens/print.js")).print,
 };

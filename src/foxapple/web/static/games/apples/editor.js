@@ -1,64 +1,49 @@
 // Entering a position from a real table, by tapping or by pasting its text.
 
 import { SEATS } from "../../js/board/parts.js";
-import { recordOf, replay } from "../../js/board/study.js";
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { icon } from "../../js/ui/icons.js";
 import { button, iconButton, pick, row, textField, toggle } from "../../js/ui/widgets.js";
 import { art } from "./art.js";
+import { emptyLayout, readByHost } from "./draft.js";
 import { COLOURS, parseMove, squareIndex, squareName } from "./notation.js";
 import { orchard } from "./orchard.js";
 import { tokenName, tokenPicture } from "./tokens.js";
 
-const TOKENS = COLOURS.flatMap((colour) => range(5).map((index) => `${colour}${index + 1}`));
+const TOKENS = COLOURS.flatMap((colour) => range(9).map((index) => `${colour}${index + 1}`));
 const TOOLS = /** @type {const} */ (["picker", "beside", "dog", "erase"]);
-const SHAPES = { 5: 25, 3: 24 };
+const NO_GAME = { events: [], legal: [], rash: [], result: null, outcome: null, position: "" };
 
-/** @param {ApplesView} view @returns {string} */
-function positionText({ cells, width, picker, beside, baskets, to_act, dog, dog_to_move }) {
-  const cell = (/** @type {number} */ index) => (index === picker ? "P" : (cells[index] ?? "."));
-  const rows = range(cells.length / width).map(
-    (y) => (y === beside ? ">" : "") + range(width).map((x) => cell(y * width + x)),
-  );
-  const dogText = (dog === null ? "" : squareName(dog, width)) + (dog_to_move ? "?" : "");
-  return [rows.join("/"), baskets.A, baskets.B, to_act[0], dogText || "-"].join(" ");
-}
-
-/** @param {string} start */
-async function parse(start) {
-  return /** @type {ApplesView} */ ((await replay(recordOf("apples", { start }))).steps[0]);
-}
-
-/** @param {ApplesView} from @param {(position: string) => unknown} ondone */
-export function editor(from, ondone) {
-  const draftOf = (/** @type {ApplesView} */ view) => {
-    const to_act = view.to_act.length ? view.to_act : SEATS.slice(0, 1);
-    return /** @type {ApplesView} */ (structuredClone({ ...view, to_act, events: [], legal: [] }));
+/** Return what a tap on a square changes.
+ * @param {import("./draft.js").Layout} layout @param {string} brush @param {number} index
+ */
+function painted({ cells, width, picker, dog }, brush, index) {
+  if (brush === "dog") return { dog: dog === index ? null : index };
+  if (brush === "beside")
+    return width === 3 ? { picker: null, beside: Math.floor(index / width) } : {};
+  const token = TOKENS.includes(brush) ? brush : null;
+  return {
+    cells: cells.map((cell, at) => (at === index ? token : cell)),
+    dog: dog === index && !token ? null : dog,
+    ...(brush === "picker"
+      ? { picker: index, beside: null }
+      : { picker: picker === index ? null : picker }),
   };
-  let draft = draftOf(from);
+}
+
+/** @param {import("./draft.js").Draft} draft @param {(position: string) => unknown} ondone */
+export function editor(draft, ondone) {
   let brush = "g1";
-  /** Text that is being typed, and has not been read yet. @type {string | null} */
-  let typed = null;
-  const change = (/** @type {Partial<ApplesView>} */ changes) => {
-    Object.assign(draft, changes);
-    typed = null;
-  };
   const paint = (/** @type {string} */ text) => {
-    const move = parseMove(text);
+    const [move, held] = [parseMove(text), brush];
     if (!("square" in move)) return;
-    const index = squareIndex(move.square, draft.width);
-    if (brush === "dog") return change({ dog: draft.dog === index ? null : index });
-    if (brush === "beside")
-      return change({ picker: null, beside: Math.floor(index / draft.width) });
-    draft.cells[index] = TOKENS.includes(brush) ? brush : null;
-    if (draft.dog === index && !draft.cells[index]) draft.dog = null;
-    if (brush === "picker") return change({ picker: index, beside: null });
-    return change({ picker: draft.picker === index ? null : draft.picker });
-  };
-  const clear = (/** @type {number} */ width) => {
-    const cells = range(SHAPES[width === 3 ? 3 : 5]).map(() => null);
-    change({ width, cells, picker: null, beside: null, dog: null });
+    return draft.change((layout) => {
+      const index = squareIndex(move.square, layout.width);
+      return squareName(index, layout.width) === move.square && index < layout.cells.length
+        ? painted(layout, held, index)
+        : {};
+    });
   };
   const brushButton = (/** @type {string} */ name) => {
     const tool = TOOLS.find((tool) => tool === name);
@@ -77,11 +62,12 @@ export function editor(from, ondone) {
   };
   const stepper = (/** @type {Seat} */ seat, /** @type {number} */ index) => {
     const colour = COLOURS[index];
-    const count = draft.baskets[seat][index] ?? 0;
-    const add = (/** @type {number} */ step) => () => {
-      draft.baskets[seat][index] = Math.min(11, Math.max(0, count + step));
-      change({});
-    };
+    const count = draft.layout.baskets[seat][index];
+    const add = (/** @type {number} */ step) => () =>
+      draft.change(({ baskets }) => {
+        baskets[seat][index] = Math.min(11, Math.max(0, baskets[seat][index] + step));
+        return { baskets };
+      });
     const label = `${t(`player.${seat}`)}. ${t(`page.apples.basket.${colour}`, { count })}`;
     return h(
       "div.stepper",
@@ -91,18 +77,15 @@ export function editor(from, ondone) {
       iconButton("plus", t("page.editor.more"), add(1)),
     );
   };
-  const type = (/** @type {string} */ text) => {
-    typed = text;
+  const done = async () => {
+    await draft.read();
+    const { text } = draft;
+    const { position } = await readByHost(text);
+    if (draft.text === text) ondone(position ?? "");
   };
-  const read = async () => {
-    if (typed === null) return;
-    const text = typed;
-    const view = await parse(text);
-    if (typed === text) [draft, typed] = [draftOf(view), null];
-  };
-  const done = async () => ondone((await parse(typed ?? positionText(draft))).position ?? "");
   return () => {
-    const brushes = [...TOKENS, ...TOOLS].filter((name) => name !== "beside" || draft.width === 3);
+    const { layout } = draft;
+    const brushes = [...TOKENS, ...TOOLS].filter((name) => name !== "beside" || layout.width === 3);
     const shapes = [
       { value: 5, label: "5 × 5" },
       { value: 3, label: t("variant.long") },
@@ -115,7 +98,7 @@ export function editor(from, ondone) {
         "section",
         {},
         h("p.about", {}, t("page.editor.about")),
-        orchard({ view: draft, onMove: paint }),
+        orchard({ view: { ...layout, ...NO_GAME }, onMove: paint }),
         h(
           "div.brushes",
           { role: "group", "aria-label": t("page.editor.pieces") },
@@ -125,12 +108,12 @@ export function editor(from, ondone) {
       h(
         "section.panel.form",
         {},
-        textField(t("page.editor.text"), typed ?? positionText(draft), type, {
-          onchange: read,
+        textField(t("page.editor.text"), draft.text, (typed) => draft.type(typed), {
+          onchange: () => draft.read(),
           spellcheck: "false",
           autocapitalize: "off",
         }),
-        pick(t("page.apples.orchard"), shapes, draft.width, clear),
+        pick(t("page.apples.orchard"), shapes, layout.width, (width) => draft.switchTo(width)),
         SEATS.map((seat) =>
           h(
             "div.steppers",
@@ -140,14 +123,15 @@ export function editor(from, ondone) {
             stepper(seat, 1),
           ),
         ),
-        pick(t("page.editor.turn"), seats, draft.to_act[0], (seat) =>
-          change({ to_act: [seat ?? "A"] }),
+        pick(t("page.editor.turn"), seats, layout.to_act[0], (seat) =>
+          draft.change(() => ({ to_act: [seat] })),
         ),
-        toggle(t("page.editor.dog-due"), "", draft.dog_to_move, (dog_to_move) =>
-          change({ dog_to_move }),
+        toggle(t("page.editor.dog-due"), "", layout.dog_to_move, (dog_to_move) =>
+          draft.change(() => ({ dog_to_move })),
         ),
         row(
-          button(t("page.editor.clear"), () => clear(draft.width)),
+          button(t("page.undo"), () => draft.undo(), { icon: "undo", disabled: !draft.canUndo }),
+          button(t("page.editor.clear"), () => draft.replace(emptyLayout(layout.width))),
           button(t("page.editor.done"), done, { icon: "search", look: "primary" }),
         ),
       ),

@@ -15,7 +15,9 @@ export const apples = {
   cooperative: false,
   secret: false,
   renderer: async () => (await import("./renderer.js")).renderer,
-  styles: ["orchard.css", "table.css", "screens.css"].map((name) => new URL(name, import.meta.url)),
+  styles: ["orchard.css", "table.css", "screens.css", "study.css"].map(
+    (name) => new URL(name, import.meta.url),
+  ),
   art: {
     cover: artUrl("scene-apples"),
     emblem: artUrl("picker"),
@@ -23,15 +25,17 @@ export const apples = {
     confetti: [artUrl("apple-g"), artUrl("apple-r")],
   },
   setup,
-  lessons: async () => (await import("./lessons.js")).lessons,
+  lessons: ["basics"],
+  puzzles: {
+    unnamed: true,
+    analysis: ({ start }) => `analysis/${encodeURIComponent(String(start))}`,
+  },
   pictures: async () => (await import("./pictures.js")).pictures(),
   routes: {
-    puzzles: async () => (await import("./puzzles.js")).puzzles,
-    puzzle: async () => (await import("./puzzle.js")).puzzle,
     analysis: async () => (await import("./analysis.js")).analysis,
   },
   links: [
-    { icon: "puzzle", label: "page.puzzles", route: "puzzles" },
+    { icon: "puzzle", label: "page.puzzles", route: "puzzles/apples" },
     { icon: "search", label: "page.analysis", route: "analysis" },
     { icon: "print", label: "page.print", route: "print" },
   ],

@@ -1,5 +1,6 @@
 // The orchard in SVG: squares, tokens, the picker and the dog.
 
+import { markBadge, markWords } from "../../js/board/marks.js";
 import { arrowKeys } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { signed, t } from "../../js/lib/i18n.js";
@@ -16,7 +17,7 @@ const LONG_WIDTH = 3;
 let entry = -1;
 
 /**
- * @typedef {Pick<ApplesScene, "view" | "onMove" | "marked" | "evaluations">} OrchardScene
+ * @typedef {Pick<ApplesScene, "view" | "onMove" | "marked" | "marks" | "evaluations">} OrchardScene
  * @param {OrchardScene} scene
  */
 export function orchard(scene) {
@@ -149,20 +150,27 @@ function square(scene, index) {
   const [name, token] = [squareName(index, view.width), view.cells[index]];
   const move = formatMove({ kind: view.dog_to_move ? "dog" : "take", square: name });
   const value = scene.evaluations?.[move]?.value;
+  const mark = scene.marks?.[move];
   const empty = t(index === view.picker ? "page.apples.picker" : "page.apples.empty");
   const words = [
     name,
     token ? tokenName(token) : empty,
     index === view.dog ? t("page.apples.guarded") : "",
+    markWords(mark),
     value === undefined ? "" : t(`page.apples.value.${value}`),
   ];
   return h(
     "g.square",
-    { ...control(scene, move, index, words), transform: `translate(${corner(view, index)})` },
+    {
+      ...control(scene, move, index, words),
+      "data-mark": mark,
+      transform: `translate(${corner(view, index)})`,
+    },
     h("rect.ground", { width: CELL, height: CELL }),
     h("rect.ring", { x: 2, y: 1, width: 96, height: 98, rx: 24 }),
     token ? tokenFace(token) : h("path.tuft", { d: "M38 62l-5-12M48 62V44M58 62l6-13" }),
     value !== undefined && outcomeBadge(value),
+    markBadge(mark, { x: 56, y: -2, width: 46, height: 46 }),
   );
 }
 

@@ -54,13 +54,3 @@ interface ApplesFacts {
   /** The mixes of variants that have a drawn deal. */
   drawn: ApplesOptions[];
 }
-
-type ApplesGrade = 1 | 2 | 3;
-
-interface ApplesPuzzle {
-  grade: ApplesGrade;
-  number: number;
-  position: string;
-  line: string[];
-  takes: number;
-}

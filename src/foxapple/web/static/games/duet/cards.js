@@ -13,7 +13,7 @@ export function cardName(card) {
 }
 
 /** @param {string} card @param {CardRules} rules */
-function pawsOf(card, { board }) {
+export function pawsOf(card, { board }) {
   return board.paws[rankOf(card) - 1] ?? 0;
 }
 
@@ -42,16 +42,5 @@ export function cardFace(card, rules, props, flag) {
     flag || art(ability ? `ability-${ability}` : `suit-${suitOf(card)}`, "portrait"),
     ability && h("span.power", {}, t(`page.duet.card.${ability}`)),
     h("span.paws", {}, paws),
-  );
-}
-
-/** Draw a card too small for a picture. @param {string} card @param {Props} [props] */
-export function cardChip(card, props) {
-  const label = { role: "img", "aria-label": cardName(card), key: card };
-  return h(
-    `span.chip.suit-${suitOf(card)}`,
-    { ...label, ...props },
-    rankOf(card),
-    art(`suit-${suitOf(card)}`),
   );
 }

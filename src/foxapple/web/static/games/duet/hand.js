@@ -1,6 +1,7 @@
 // The player's hand. A mouse or the keyboard looks at a card before it plays it; so does a finger,
 // whose first tap lifts the card and whose second plays it.
 
+import { markBadge, markWords } from "../../js/board/marks.js";
 import { arrowKeys } from "../../js/board/parts.js";
 import { redraw } from "../../js/lib/app.js";
 import { h } from "../../js/lib/dom.js";
@@ -45,7 +46,7 @@ export function hand(scene, cards) {
 }
 
 /** @param {DuetScene} scene @param {string} card @param {boolean} first */
-function held({ view, onMove, marked, previews, evaluations }, card, first) {
+function held({ view, onMove, marked, marks, previews, evaluations }, card, first) {
   const move = cardMove(view, card);
   const legal = view.legal.includes(move);
   const suggested = marked?.includes(move);
@@ -71,10 +72,12 @@ function held({ view, onMove, marked, previews, evaluations }, card, first) {
     view.gift === card && t("page.duet.your-gift"),
     legal && onMove && t("page.legal"),
     suggested && t("page.suggested"),
+    markWords(marks?.[move]),
     preview && previewText(preview),
     chance !== undefined && t("page.duet.standing", { chance: percent(chance) }),
   ];
   const flag =
+    markBadge(marks?.[move]) ||
     (view.gift === card && h("span.flag", {}, art("ability-7"))) ||
     (chance !== undefined && h("span.flag", {}, percent(chance))) ||
     (preview && previewFlag(view, preview));
@@ -86,6 +89,7 @@ function held({ view, onMove, marked, previews, evaluations }, card, first) {
       "aria-label": [cardText(card, view), ...notes].filter(Boolean).join(" "),
       "data-move": move,
       "data-card": card,
+      "data-mark": marks?.[move],
       "data-focus": first && Boolean(onMove),
       class: {
         legal,

@@ -9,7 +9,9 @@ export const duet = {
   cooperative: true,
   secret: true,
   renderer: async () => (await import("./renderer.js")).renderer,
-  styles: ["table.css", "path.css", "cards.css"].map((name) => new URL(name, import.meta.url)),
+  styles: ["table.css", "path.css", "cards.css", "study.css"].map(
+    (name) => new URL(name, import.meta.url),
+  ),
   art: {
     cover: artUrl("scene-duet"),
     emblem: shared.artUrl("fox"),
@@ -19,9 +21,9 @@ export const duet = {
   },
   setup,
   daily: ({ rules, level }) => ({ rules, level }),
-  lessons: async () => (await import("./lessons.js")).lessons,
+  lessons: ["basics", "abilities"],
   pictures: async () => (await import("./pictures.js")).pictures(),
-  links: [{ icon: "learn", label: "page.lesson.duet.abilities", route: "learn/duet/abilities" }],
+  links: [{ icon: "learn", label: "learn.duet.abilities", route: "learn/duet/abilities" }],
   sheets: [
     {
       name: "duet-rules",

@@ -71,14 +71,6 @@ function moveName(text, names) {
   }
 }
 
-/** @param {DuetView} view @returns {BoardView<DuetView>} */
-function seatView({ hands, ...view }) {
-  const legal = view.legal.filter((move) => parseMove(move).seat === "A");
-  const seen = (/** @type {DuetEvent} */ event) =>
-    event.kind === "give" && event.seat === "B" ? { ...event, cards: [] } : event;
-  return { ...view, seat: "A", hand: hands?.A, legal, events: view.events.map(seen) };
-}
-
 /** @type {Renderer<DuetView>} */
 export const renderer = {
   stage,
@@ -88,7 +80,6 @@ export const renderer = {
   ending: ({ reason, points }) => t(`result.duet.${reason}`, { score: points.A }),
   frames,
   logged,
-  seatView,
   standing: (chance) => ({
     height: chance,
     text: t("page.duet.standing", { chance: percent(chance) }),

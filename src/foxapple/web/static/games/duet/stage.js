@@ -1,13 +1,15 @@
 // The Duet's table: the path, the trick and the decree, the choices, and the hand.
 
+import { markBadge, markWords } from "../../js/board/marks.js";
 import { other, plate, promptBar, SEATS } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { percent, signed, t } from "../../js/lib/i18n.js";
 import { button } from "../../js/ui/widgets.js";
 import { art, artUrl } from "./art.js";
-import { abilityOf, cardChip, cardFace, cardText } from "./cards.js";
+import { abilityOf, cardFace, cardText } from "./cards.js";
 import { hand, liftedCard, previewText } from "./hand.js";
 import { cardMove, parseMove, suitOf } from "./notation.js";
+import { openHands } from "./open-hands.js";
 import { forestPath, standsUpright } from "./path.js";
 import { tracker } from "./tracker.js";
 
@@ -60,25 +62,11 @@ export function stage(scene) {
 
 /** @param {DuetScene} scene */
 function hands(scene) {
-  const { view, players, marked } = scene;
+  const { view } = scene;
   const faceDown = range(view.phase === "pause" && view.hand ? HAND : 0);
   if (faceDown.length)
     return h("div.hand", {}, ...faceDown.map(() => art("card-back", "card-back")));
-  if (!view.hands) return view.hand && hand(scene, view.hand);
-  const openHand = (/** @type {Seat} */ seat) => {
-    const isMarked = (/** @type {string} */ card) =>
-      marked
-        ?.map(parseMove)
-        .some((move) => move.seat === seat && "card" in move && move.card === card);
-    const chips = view.hands?.[seat].map((c) => cardChip(c, { class: { marked: isMarked(c) } }));
-    return h(
-      "div.open-hand",
-      {},
-      h("bdi.name", {}, players.names[seat]),
-      h("div.chips", {}, chips),
-    );
-  };
-  return [other(players.near), players.near].map(openHand);
+  return view.hands ? openHands(scene, view.hands) : view.hand && hand(scene, view.hand);
 }
 
 /** @param {DuetView} view @param {Seat} seat */
@@ -173,7 +161,7 @@ function choiceLabel({ open, marker }, move, names) {
 }
 
 /** @param {DuetScene} scene @param {Choice} move @param {boolean} first */
-function choiceButton({ view, players, onMove, marked, evaluations }, move, first) {
+function choiceButton({ view, players, onMove, marked, marks, evaluations }, move, first) {
   const label = choiceLabel(view, move, players.names);
   const chance = evaluations?.[move.text]?.chance;
   const text = chance === undefined ? label : `${label} · ${percent(chance)}`;
@@ -184,6 +172,9 @@ function choiceButton({ view, players, onMove, marked, evaluations }, move, firs
     "data-focus": first,
     class: { legal: true, marked: marked?.includes(move.text) },
   });
+  const badge = markBadge(marks?.[move.text]);
+  if (badge)
+    drawn.children.unshift(badge, h("span.unseen", {}, `${markWords(marks?.[move.text])}: `));
   if (move.kind === "move" && view.gems[view.marker + move.steps]) {
     drawn.children.push(h("img.art", { src: artUrl("gem"), alt: t("count.gems", { count: 1 }) }));
   }

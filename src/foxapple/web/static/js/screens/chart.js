@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 const [WIDTH, HEIGHT, PAD] = [300, 56, 6];
 
 /**
- * @param {{height: number, flagged: boolean}[]} points one for the start, and one for each move
+ * @param {{height: number, flag?: string}[]} points one for the start, and one for each move
  * @param {number} at @param {(step: number) => unknown} onstep
  * @param {string} text what the current point says @param {string[]} ends the top's and the bottom's names
  */
@@ -26,7 +26,7 @@ export function chart(points, at, onstep, text, ends) {
       h("path.level", { d: `M0,${y(0.5)}H${WIDTH}` }),
       h("path.cursor", { d: `M${x(at)},0V${HEIGHT}` }),
       h("polyline.curve", { points: line }),
-      points.map(({ flagged }, step) => flagged && dot("flagged", step)),
+      points.map(({ flag }, step) => flag && dot(flag, step)),
       dot("now", at),
     ),
     h("div.chart-ends", { "aria-hidden": true }, ...ends.map((name) => h("bdi", {}, name))),

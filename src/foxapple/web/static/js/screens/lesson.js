@@ -1,98 +1,107 @@
-// A lesson: the coach talks, the learner moves, and the real rules answer.
+// A lesson: the coach talks, the learner moves, and the host judges each move by the real rules.
 
-import { boardLayout, tool } from "../board/layout.js";
+import { tool } from "../board/layout.js";
 import { coachSays, playersOf } from "../board/parts.js";
-import { recordOf, Study } from "../board/study.js";
-import { Refusal } from "../lib/api.js";
+import { Presenter } from "../board/presenter.js";
+import { ONWARD, studyLayout } from "../board/study.js";
+import { post, Refusal } from "../lib/api.js";
 import { announce, notify } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, hasRules, loadRenderer } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
+import { say, t } from "../lib/i18n.js";
+import { Task } from "../lib/lifetime.js";
 import { pause } from "../lib/motion.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { rememberedChoices, startGame } from "../table/start.js";
 import { button } from "../ui/widgets.js";
 import { openRules } from "./rules.js";
 
+const BEFORE_NEW_POSITION_MS = 2200;
+
 /** Open the lesson on `wished`, or else the game's first. @returns {Promise<PageScreen>} */
 export async function lesson(name = "", wished = "") {
   const game = findGame(name);
-  const [renderer, lessons = {}] = await Promise.all([loadRenderer(game), game.lessons?.()]);
-  const topics = Object.keys(lessons);
-  const topic = wished || topics[0];
-  if (!topics.includes(topic)) throw new Refusal({ key: "page.error.address" });
-  const { title, steps } = lessons[topic];
+  const topic = wished || game.lessons?.[0] || "";
+  if (!game.lessons?.includes(topic)) throw new Refusal({ key: "page.error.address" });
+  const store = ["learning", name, topic].join(".");
+  /** @param {string[]} answers @param {Lifetime} [life] @returns {Promise<LessonStep>} */
+  const follow = (answers, life) =>
+    post(`games/${name}/lessons/${topic}`, { answers }, null, { life });
+  /** The moves that passed each step so far, with "" for a step that is only read. @type {string[]} */
+  let answers = readStored(store) ?? [];
+  const resume = () =>
+    follow(answers).catch((error) => {
+      if (!(error instanceof Refusal) || error.temporary) throw error;
+      answers = []; // they were given to another release's lesson
+      return follow(answers);
+    });
+  const [renderer, first] = await Promise.all([loadRenderer(game), resume()]);
+  let step = first;
+  answers = answers.slice(0, step.number - 1);
   const players = () => playersOf({ bots: { B: "owl" } });
-  const load = (/** @type {Json} */ start = {}) =>
-    Study.open(renderer, recordOf(name, start), players, { asSeatA: true });
-  let study = await load(steps[0]?.start);
-  let at = 0;
-  let missed = false;
-  let busy = false;
-  const speech = () => t(steps[at].text);
+  const seated = (/** @type {GameView} */ view) => ({ ...view, seat: /** @type {Seat} */ ("A") });
+  const presenter = new Presenter(renderer, seated(step.view), players);
+  const moving = new Task();
+  const speech = () => (step.miss ? `${say(step.miss)} ${t("page.lesson.miss")}` : say(step.text));
 
-  /** Show step `index`, after `moves`. @param {number} index @param {string[]} [moves] */
-  const advance = async (index, moves = []) => {
-    if (busy) return;
-    busy = true;
-    try {
-      notify(null);
-      if (moves.length) await study.play(...moves);
-      const start = steps[index]?.start;
-      if (start && moves.length) await pause(1500);
-      if (start) study = await load(start);
-      [at, missed] = [index, false];
-      announce(speech());
-    } finally {
-      busy = false;
+  /** @param {string[]} given @param {Lifetime} life */
+  const advance = async (given, life) => {
+    const next = await follow(given, life);
+    notify(null);
+    if (!next.miss) {
+      answers = given;
+      writeStored(store, answers);
     }
+    for (const view of next.shown) await life.bind(presenter.show(seated(view)));
+    const replaced = next.shown.length && !next.view.events.length;
+    if (replaced) await pause(BEFORE_NEW_POSITION_MS, life);
+    step = next;
+    presenter.jump(seated(step.view));
+    announce(speech());
   };
-  const onMove = async (/** @type {string} */ move) => {
-    const { expect, replies = [] } = steps[at] ?? {};
-    if (busy || !expect) return;
-    if (expect.includes(move)) return advance(at + 1, [move, ...replies]);
-    await study.check(move);
-    missed = true;
-    notify({ key: "page.lesson.miss" });
+  const answer = (move = "") => moving.run((life) => advance([...answers, move], life));
+  const play = async () => {
+    const options = { ...game.setup?.defaults?.options, ...step.options };
+    const choices = await rememberedChoices(name);
+    await startGame(game, { ...choices, partner: "bot", series: null, options });
   };
-  const primary = { look: "primary", "data-focus": true };
   const actions = () => {
-    if (busy || steps[at]?.expect) return null;
-    if (at + 1 < steps.length) return button(t("page.next"), () => advance(at + 1), primary);
-    const next = topics[topics.indexOf(topic) + 1];
-    const play = async () =>
-      startGame(game, { ...(await rememberedChoices(name)), partner: "bot" });
+    if (step.solutions.length) return null;
+    if (step.number < step.total) return button(t("page.next"), () => answer(), ONWARD);
     return [
-      next && button(t(lessons[next].title), `learn/${name}/${next}`),
-      button(t("page.lesson.play"), play, primary),
+      step.next && button(say(step.next.title), `learn/${name}/${step.next.topic}`),
+      button(t("page.lesson.play"), play, ONWARD),
     ];
+  };
+  /** Say what has just happened, while an answer is being played out. */
+  const narration = () => {
+    const { event, view } = presenter;
+    if (event) return renderer.describe(event, players().names);
+    return moving.running && view.outcome && renderer.ending(view.outcome, players().names);
   };
   return {
     fitted: true,
-    title: () => t(title),
+    title: () => say(step.title),
     banner: () => [
-      h("span.heading", {}, t(title)),
-      h("progress", { max: steps.length, value: at + 1, "aria-label": t("page.progress") }),
+      h("span.heading", {}, say(step.title)),
+      h("progress", { max: step.total, value: step.number, "aria-label": t("page.progress") }),
     ],
     enter: () => announce(speech()),
-    leave: () => study.presenter.stop(),
+    leave: () => step.number === step.total && writeStored(store, []),
     draw: () => {
-      const { view, event } = study.presenter;
-      const { expect, point } = steps[at] ?? {};
+      const asking = step.solutions.length > 0 && !moving.running;
       const stage = renderer.stage({
-        view: expect ? view : { ...view, legal: [] },
+        view: asking ? presenter.view : { ...presenter.view, legal: [] },
         players: players(),
-        prompt: coachSays(
-          event ? renderer.describe(event, players().names) : busy ? "…" : speech(),
-        ),
+        prompt: coachSays(narration() || speech()),
         actions: actions(),
-        onMove,
-        marked: !busy && (point || missed) ? expect : [],
+        onMove: (move) => asking && answer(move),
+        marked: asking && (step.point || step.miss) ? step.solutions : [],
       });
-      const tools = [
-        tool("again", t("page.restart"), () => advance(0)),
+      return studyLayout(stage, [
+        tool("again", t("page.restart"), () => moving.restart((life) => advance([], life))),
         hasRules(game) && tool("book", t("page.rules"), () => openRules(game)),
-      ];
-      return h("div.talkative", {}, boardLayout(stage, tools));
+      ]);
     },
   };
 }

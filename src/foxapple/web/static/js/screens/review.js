@@ -1,70 +1,51 @@
-// A finished game, move by move, with the coach's verdicts.
+// A finished game, move by move. The board stands before each move, with that move marked on it.
 
-import { boardLayout, tool } from "../board/layout.js";
-import { coachSays, other, playersOf } from "../board/parts.js";
+import { Contrast } from "../board/contrast.js";
+import { tool } from "../board/layout.js";
+import { markBadge } from "../board/marks.js";
+import { coachSays } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
-import { replay } from "../board/study.js";
-import { findTicket, get } from "../lib/api.js";
-import { announce, attempt, closeDialog, openDialog } from "../lib/app.js";
+import { branch, compare, ONWARD, studyLayout } from "../board/study.js";
+import { get } from "../lib/api.js";
+import { announce, attempt, closeDialog, openDialog, setAddress } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { findGame, loadRenderer } from "../lib/games.js";
 import { percent, say, t } from "../lib/i18n.js";
-import { pause } from "../lib/motion.js";
+import { screenLife, Task } from "../lib/lifetime.js";
 import { exportRecord } from "../table/menu.js";
-import { openTable, rememberedChoices } from "../table/start.js";
 import { button } from "../ui/widgets.js";
 import { chart } from "./chart.js";
+import { comparisonOf, FinishedGame, isFault } from "./finished-game.js";
 
-const FAULTS = ["slip", "mistake", "decisive"];
-const MOST_MOMENTS = 5;
+/** Safari refuses a page that rewrites its address as fast as a slider moves. */
+const ADDRESS_DELAY_MS = 250;
 
-export async function review(rawId = "") {
-  const id = encodeURIComponent(rawId);
-  const { tokens } = await findTicket(id);
-  const token = tokens.A ?? tokens.B ?? null;
-  const [table, { record, steps }] = await Promise.all([
-    /** @type {Promise<TableView>} */ (get(`tables/${id}`, token)),
-    /** @type {Promise<Steps>} */ (get(`tables/${id}/steps`, token)),
-  ]);
-  const game = findGame(table.game);
-  return new ReviewScreen(game, await loadRenderer(game), table, token, record, steps);
+/** Open the review after `at` moves, or else on the move that decided the game. */
+export async function review(id = "", at = "") {
+  return new ReviewScreen(await FinishedGame.open(id), /^\d+$/.test(at) ? Number(at) : null);
 }
 
 /** @implements {PageScreen} */
 class ReviewScreen {
   fitted = true;
   /** How many moves have been made on the board. */
-  at = 0;
-  /** @type {Verdict[]} */
-  verdicts = [];
-  thinking = true;
-  /** Set while the better line is on the board. @type {object | null} */
-  detour = null;
-  keys = new AbortController();
+  #at = 0;
+  #judging = new Task();
+  #asking = new Task();
+  /** The played move or an asked one, beside the best. @type {Contrast | null} */
+  #contrast = null;
+  /** Whether the coach is inviting a question. */
+  #inviting = false;
+  /** @type {(Takeaway & {seat: Seat}) | null} */
+  #takeaway = null;
+  #cancelAddress = () => {};
 
-  /** @param {RegisteredGame} game @param {Renderer} renderer @param {TableView} table
-   * @param {string | null} token @param {GameRecord} record @param {GameView[]} steps
-   */
-  constructor(game, renderer, table, token, record, steps) {
-    this.game = game;
-    this.renderer = renderer;
-    this.table = table;
-    this.token = token;
-    this.record = record;
-    this.steps = steps;
-    this.presenter = new Presenter(renderer, steps[0], () => this.players);
-  }
-
-  get players() {
-    return playersOf(this.table, this.table.seat ?? "A");
-  }
-
-  /** The moves that cost most, in the order of play. */
-  get moments() {
-    const weight = (/** @type {Verdict} */ v) => v.cost + (v.verdict === "decisive" ? 9 : 0);
-    const faults = this.verdicts.filter(({ verdict }) => FAULTS.includes(verdict));
-    const worst = faults.sort((a, b) => weight(b) - weight(a)).slice(0, MOST_MOMENTS);
-    return worst.sort((a, b) => a.number - b.number);
+  /** @param {FinishedGame} past @param {number | null} wished */
+  constructor(past, wished) {
+    this.past = past;
+    this.wished = wished;
+    this.last = past.steps.length - 1;
+    this.#at = Math.min(wished ?? 0, this.last);
+    this.presenter = new Presenter(past.renderer, past.steps[this.#at], () => past.players);
   }
 
   title() {
@@ -72,173 +53,236 @@ class ReviewScreen {
   }
 
   banner() {
-    const { at, steps } = this;
-    return h("span.heading", {}, t("page.review.at", { at, total: steps.length - 1 }));
+    const place = { at: this.#at + 1, total: this.last };
+    return h(
+      "span.heading",
+      {},
+      this.#at < this.last ? t("page.review.at", place) : t("page.review.end"),
+    );
   }
 
   enter() {
-    const onkeydown = (/** @type {KeyboardEvent} */ { key, target, defaultPrevented }) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      const elsewhere = /** @type {Element} */ (target).closest("input, dialog");
-      if (step && !elsewhere && !defaultPrevented) void attempt(() => this.#go(this.at + step));
-    };
-    addEventListener("keydown", onkeydown, { signal: this.keys.signal });
-    void attempt(async () => {
-      try {
-        /** @type {{verdicts: Verdict[]}} */
-        const { verdicts } = await get(`tables/${this.table.id}/review`, this.token, {
-          search: true,
-        });
-        this.verdicts = verdicts;
-      } finally {
-        this.thinking = false;
+    screenLife().listen(window, "keydown", (/** @type {KeyboardEvent} */ event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const elsewhere = /** @type {Element} */ (event.target).closest("input, dialog");
+      if (step && !elsewhere && !event.defaultPrevented && !event.altKey) {
+        void attempt(() => this.#go(this.#at + step));
       }
-      const decisive = this.verdicts.find(({ verdict }) => verdict === "decisive");
-      if (decisive && !this.at) this.#go(decisive.number);
     });
-  }
-
-  leave() {
-    this.keys.abort();
-    this.detour = null;
-    this.presenter.stop();
+    void attempt(() => this.#judge());
   }
 
   draw() {
-    const { renderer, at, detour } = this;
-    const verdict = this.verdicts[at - 1];
-    const stage = renderer.stage({
-      view: { ...this.presenter.view, legal: [] },
-      players: this.players,
+    const { past, last } = this;
+    const [at, { view }] = [this.#at, this.presenter];
+    const detour = Boolean(this.#contrast?.side);
+    const stage = past.renderer.stage({
+      view: detour ? { ...view, legal: [] } : view,
+      players: past.players,
       prompt: coachSays(this.#comment()),
       actions: this.#actions(),
-      marked: !detour && verdict?.better && !verdict.line.length ? [verdict.better] : [],
+      onMove: (move) => !detour && at < last && this.#whyNot(move),
+      marks: this.#marks(),
     });
-    const last = this.steps.length - 1;
     const moments = () =>
       openDialog({ title: () => t("page.review.moments"), draw: () => this.#moments() });
+    const invite = () => {
+      this.#go(at);
+      this.#inviting = true;
+      announce(this.#comment());
+    };
     const tools = [
       this.#chart(),
-      tool("first", t("page.first-move"), () => this.#go(0), { disabled: !at }),
       tool("back", t("page.back"), () => this.#go(at - 1), { disabled: !at }),
       tool("next", t("page.forward"), () => this.#go(at + 1), { disabled: at === last }),
-      tool("last", t("page.last-move"), () => this.#go(last), { disabled: at === last }),
+      tool("last", t("page.review.end.short"), () => this.#go(last), { disabled: at === last }),
+      tool("hint", t("page.why-not.short"), invite, { disabled: past.steps[at].legal.length < 2 }),
       tool("list", t("page.review.moments.short"), moments, { class: { narrow: true } }),
     ];
-    const notes = [h("h2", {}, t("page.review.moments")), this.#moments()];
-    return h("div.talkative.reviewing", {}, boardLayout(stage, tools, notes));
+    const screen = studyLayout(stage, tools, [
+      h("h2", {}, t("page.review.moments")),
+      this.#moments(),
+    ]);
+    screen.props.class += " reviewing";
+    return screen;
   }
 
-  /** @param {number} step */
-  #go(step) {
-    const view = this.steps[step];
-    if (!view) return;
-    this.at = step;
-    this.detour = null;
-    this.presenter.jump(view);
-    announce(this.#comment().join(" "));
-  }
-
-  /** @param {Verdict} verdict */
-  #headline({ seat, move, verdict }) {
-    const { names } = this.players;
-    const params = { name: names[seat], move: this.renderer.moveName(move, names) };
-    return t(`page.verdict.${verdict}`, params);
-  }
-
-  #comment() {
-    const { renderer, at } = this;
-    const { names } = this.players;
-    const verdict = this.verdicts[at - 1];
-    const { event, view } = this.presenter;
-    if (this.detour) {
-      const last = event ?? view.events.at(-1);
-      const ending = view.outcome && renderer.ending(view.outcome, names);
-      return [t("page.review.line"), " ", ending || (last ? renderer.describe(last, names) : "")];
-    }
-    if (!at) return [t(this.thinking ? "page.review.thinking" : "page.review.start")];
-    if (!verdict) return [renderer.moveName(this.record.moves[at - 1], names)];
-    // Where there is a line to show, the reason has already named its first move.
-    const better =
-      verdict.better &&
-      !verdict.line.length &&
-      t("page.review.better", { move: renderer.moveName(verdict.better, names) });
-    return [this.#headline(verdict), " ", say(verdict.reason), " ", better || ""];
-  }
-
-  #actions() {
-    const verdict = this.verdicts[this.at - 1];
-    if (this.detour) return button(t("page.review.return"), () => this.#go(this.at));
-    const faulty = verdict && FAULTS.includes(verdict.verdict);
-    const from = faulty || this.steps[this.at]?.outcome ? this.at - 1 : this.at;
-    const retry = from || faulty ? "page.review.retry" : "page.review.replay";
-    return [
-      faulty &&
-        verdict.line.length > 0 &&
-        button(t("page.review.show"), () => this.#showLine(verdict)),
-      from >= 0 && button(t(retry), () => this.#playFrom(from), { key: "retry" }),
-    ];
-  }
-
-  /** @param {Verdict} verdict */
-  async #showLine({ number, line }) {
-    const detour = {};
-    this.detour = detour;
-    const moves = [...this.record.moves.slice(0, number - 1), ...line];
-    const [start, ...views] = (await replay({ ...this.record, moves })).steps.slice(number - 1);
-    if (start && this.detour === detour) await attempt(() => this.presenter.jump(start));
-    for (const view of views) {
-      await pause(650);
-      if (this.detour === detour) await this.presenter.show(view);
-    }
+  #judge() {
+    const { past } = this;
+    return this.#judging.run(async () => {
+      await past.judge();
+      const decisive = past.verdicts.find(({ verdict }) => verdict === "decisive");
+      const untouched = this.wished === null && !this.#at;
+      if (!this.#contrast) this.#go(decisive && untouched ? decisive.number - 1 : this.#at);
+      /** @type {Takeaways} */
+      const { takeaways } = await get(`tables/${past.table.id}/takeaways`, null, { search: true });
+      const own = past.ownSeats.flatMap((seat) =>
+        takeaways[seat] ? [{ ...takeaways[seat], seat }] : [],
+      );
+      const cost = (/** @type {Takeaway} */ { number }) =>
+        past.verdicts[(number ?? 0) - 1]?.cost ?? 0;
+      this.#takeaway = own.sort((a, b) => cost(b) - cost(a))[0] ?? null;
+    });
   }
 
   /** @param {number} at */
-  async #playFrom(at) {
-    const { game, record, table } = this;
-    const seat =
-      table.partner === "local" ? (this.steps[at]?.to_act[0] ?? "A") : (table.seat ?? "A");
-    const partner = table.bots[other(seat)] ?? (await rememberedChoices(game.name)).bot;
-    const names = table.names[seat] ? { [seat]: table.names[seat] } : {};
-    await openTable({ game: game.name, record, at, seat, partner, names });
+  #go(at) {
+    const { steps, verdicts, table } = this.past;
+    if (!steps[at]) return;
+    this.#asking.cancel();
+    this.#contrast?.stop();
+    [this.#at, this.#contrast, this.#inviting] = [at, null, false];
+    const verdict = verdicts[at];
+    if (verdict?.better && isFault(verdict)) this.#setContrast(comparisonOf(verdict), true);
+    this.presenter.jump(steps[at]);
+    announce(this.#comment());
+    this.#cancelAddress();
+    this.#cancelAddress = screenLife().after(ADDRESS_DELAY_MS, () =>
+      setAddress(`review/${table.id}/${at}`),
+    );
+  }
+
+  /** @param {Comparison} comparison @param {boolean} made */
+  #setContrast(comparison, made) {
+    const position = {
+      record: branch(this.past.record, this.#at),
+      view: this.past.steps[this.#at],
+    };
+    this.#contrast = new Contrast(this.presenter, position, comparison, made);
+  }
+
+  /** @param {string} move */
+  #whyNot(move) {
+    const { record } = this.past;
+    if (move === record.moves[this.#at]) return this.#go(this.#at);
+    return this.#asking.restart(async (life) => {
+      const comparison = await compare(branch(record, this.#at), move, life);
+      this.#contrast?.stop();
+      this.#setContrast(comparison, false);
+      this.#inviting = false;
+      announce(this.#comment());
+    });
+  }
+
+  /** @returns {Record<string, Mark>} */
+  #marks() {
+    const move = this.past.record.moves[this.#at];
+    const praised = this.past.verdicts[this.#at]?.praise;
+    return this.#contrast?.marks ?? (move ? { [move]: praised ? "best" : "played" } : {});
+  }
+
+  /** @param {Pick<Verdict, "seat" | "move" | "verdict" | "praise">} verdict */
+  #headline({ seat, move, verdict, praise }) {
+    const { names } = this.past.players;
+    const params = { name: names[seat], move: this.past.renderer.moveName(move, names) };
+    return t(`page.verdict.${praise ? "praised" : verdict}`, params);
+  }
+
+  #comment() {
+    const { renderer, players, verdicts, record } = this.past;
+    const contrast = this.#contrast;
+    if (contrast?.narration) return contrast.narration;
+    if (this.#inviting) return t("page.why-not.invite");
+    if (contrast && !contrast.made) {
+      const move = renderer.moveName(contrast.comparison.move, players.names);
+      return `${t("page.why-not.move", { move })} ${say(contrast.comparison.reason)}`;
+    }
+    if (this.#at === this.last) return this.#closingWords();
+    const verdict = verdicts[this.#at];
+    if (verdict) return `${this.#headline(verdict)} ${say(verdict.reason)}`;
+    const move = renderer.moveName(record.moves[this.#at], players.names);
+    return `${t("page.line.played", { move })}. ${this.#judging.running ? t("page.review.thinking") : ""}`;
+  }
+
+  #closingWords() {
+    const { renderer, players, steps, ownSeats } = this.past;
+    const { outcome } = steps[this.last];
+    const ending = outcome ? renderer.ending(outcome, players.names) : "";
+    if (!this.#takeaway) return ending;
+    const params = { name: players.names[this.#takeaway.seat], words: say(this.#takeaway.lesson) };
+    return `${ending} ${t(ownSeats.length > 1 ? "page.review.lesson.for" : "page.review.lesson", params)}`;
+  }
+
+  #actions() {
+    const { past } = this;
+    if (!past.verdicts.length && this.last && !this.#judging.running) {
+      return button(t("page.review.judge"), () => this.#judge(), ONWARD);
+    }
+    if (this.#contrast) return this.#contrast.buttons();
+    if (this.#at < this.last) return null;
+    const number = this.#takeaway?.number;
+    return [
+      number ? button(t("page.review.show", { number }), () => this.#go(number - 1)) : null,
+      this.#mistakesButton({ look: "primary" }),
+    ];
+  }
+
+  /** @param {Props} props */
+  #mistakesButton(props) {
+    const { mistakes, table } = this.past;
+    return mistakes.length > 0 && button(t("page.mistakes"), `mistakes/${table.id}`, props);
+  }
+
+  #retryButton() {
+    const { past } = this;
+    const from = past.retryPoint(this.#at);
+    if (from < 0) return null;
+    const label =
+      from === this.#at
+        ? t("page.review.retry")
+        : t("page.review.retry.from", { number: from + 1 });
+    const withBot = past.table.partner === "friend" ? ` ${t("page.review.retry.bot")}` : "";
+    return button(label + withBot, () => past.retry(from), {
+      icon: "undo",
+      look: "quiet",
+      key: "retry",
+    });
   }
 
   #chart() {
-    const { game, verdicts, players } = this;
-    const pointOf = this.renderer.standing;
-    if (!pointOf) return null;
-    if (!verdicts[0]) return h("div.chart.about", {}, this.thinking && t("page.review.thinking"));
-    const { standing, cost, seat } = verdicts[0];
-    const start = standing + (game.cooperative || seat === "A" ? cost : -cost);
-    const standings = [start, ...verdicts.map((verdict) => verdict.standing)];
-    const points = standings.map((value, step) => ({
-      ...pointOf(value, players.names),
-      flagged: this.moments.some(({ number }) => number === step),
-    }));
+    const { game, renderer, players, standings, moments } = this.past;
+    const pointOf = renderer.standing;
+    if (!pointOf) return this.#retryButton();
+    if (!standings.length)
+      return h("div.chart.about", {}, this.#judging.running && t("page.review.thinking"));
+    const points = standings.map((value, step) => {
+      const moment = moments.find(({ number }) => number === step + 1);
+      return {
+        ...pointOf(value, players.names),
+        flag: moment && (moment.praise ? "praised" : "flagged"),
+      };
+    });
     const ends = game.cooperative ? [percent(1), percent(0)] : [players.names.A, players.names.B];
-    const text = points[this.at]?.text ?? "";
+    const { text } = points[this.#at];
+    const label = this.#at < this.last ? t("page.review.before", { standing: text }) : text;
     return [
-      chart(points, this.at, (step) => this.#go(step), text, ends),
-      h("p.standing", {}, text),
+      chart(points, this.#at, (step) => this.#go(step), text, ends),
+      h("div.under-chart", {}, h("p.standing", {}, label), this.#retryButton()),
     ];
   }
 
   #moments() {
+    const { past } = this;
     const visit = (/** @type {Verdict} */ verdict) => {
       const open = () => {
         closeDialog();
-        this.#go(verdict.number);
+        this.#go(verdict.number - 1);
       };
-      const current = { "aria-current": verdict.number === this.at };
-      return button(`${verdict.number}. ${this.#headline(verdict)}`, open, current);
+      const current = { "aria-current": verdict.number === this.#at + 1 };
+      const drawn = button(`${verdict.number}. ${this.#headline(verdict)}`, open, current);
+      drawn.children.unshift(/** @type {VNode} */ (markBadge(verdict.praise ? "best" : "worse")));
+      return drawn;
     };
-    const none = t(this.thinking ? "page.review.thinking" : "page.review.clean");
-    const save = () => exportRecord({ latest: this.table, token: this.token });
+    const clean = past.verdicts.length > 0 && !past.moments.some(isFault);
+    const save = () => exportRecord({ latest: past.table, token: past.token });
     return h(
       "div.menu",
       {},
-      this.moments.length ? this.moments.map(visit) : h("p.about", {}, none),
-      button(t("page.review.replay"), () => this.#playFrom(0), { icon: "again", look: "quiet" }),
+      !past.verdicts.length && this.#judging.running && h("p.about", {}, t("page.review.thinking")),
+      clean && h("p.about", {}, t("page.review.clean")),
+      past.moments.map(visit),
+      this.#mistakesButton({ icon: "puzzle", look: "quiet" }),
+      button(t("page.review.replay"), () => past.replay(), { icon: "again", look: "quiet" }),
       button(t("page.export"), save, { icon: "save", look: "quiet" }),
     );
   }

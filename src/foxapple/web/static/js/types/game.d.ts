@@ -18,7 +18,10 @@ interface Game<V extends GameView = GameView, C extends Choices = Choices, Facts
   setup?: GameSetup<C, Facts>;
   /** Offers a daily deal, and returns the chosen options that apply to it. */
   daily?(options: C["options"]): Json;
-  lessons?(): Promise<Record<string, Lesson>>;
+  /** The topics of the lessons in its `lessons.py`, the first to be taken first. */
+  lessons?: string[];
+  /** Offers the puzzles of its `puzzles.py`. It may reword `page.puzzle.task` and its kin. */
+  puzzles?: GamePuzzles;
   /** Loads the illustrations of its rules text, which is the catalogue's `rules.NAME.*`. */
   pictures?(): Promise<RulePictures>;
   /** Its own screens. */
@@ -34,6 +37,16 @@ interface Game<V extends GameView = GameView, C extends Choices = Choices, Facts
 
 /** A game under the name that the registry gives it. */
 type RegisteredGame = Game & { name: GameName };
+
+interface GamePuzzles {
+  /** Its links and saved progress were released without the game's name in them. */
+  unnamed?: boolean;
+  /** Returns the route that analyses a puzzle's position. */
+  analysis?(record: GameRecord): string;
+}
+
+/** A badge on a move: one that was made or asked about, one that costs something, or the best. */
+type Mark = "played" | "worse" | "best";
 
 /** The addresses of a game's pictures on shared screens. */
 interface GameArt {
@@ -114,6 +127,8 @@ interface Scene<V extends GameView = GameView, Evaluation = unknown, Preview = u
   onMove?: (move: string) => unknown;
   /** The moves that the coach points at. */
   marked?: string[];
+  /** The moves that carry a badge, which `board/marks.js` draws. */
+  marks?: Record<string, Mark>;
   evaluations?: Record<string, Evaluation>;
   previews?: Record<string, Preview>;
   /** The names of the aids that are on. */
@@ -145,30 +160,9 @@ interface Renderer<V extends GameView = GameView> {
   frames?(view: BoardView<V>, event: V["events"][number]): Frame<V>[];
   /** Returns the events that the move list shows. By default, all. */
   logged?(view: BoardView<V>): V["events"];
-  /** Turns an open view into what seat A would see, for lessons and puzzles. */
-  seatView?(view: V): BoardView<V>;
   /** Turns a verdict's standing into words and a height from 0 to 1, for the review's chart. */
   standing?(value: number, names: BySeat<string>): { height: number; text: string };
 }
 
 /** A picture for each section of the rules that has one. */
 type RulePictures = Record<string, (() => Child) | undefined>;
-
-/** `title` is a catalogue key. */
-interface Lesson {
-  title: string;
-  steps: LessonStep[];
-}
-
-interface LessonStep {
-  /** The catalogue key of the coach's words. */
-  text: string;
-  /** The deal to put on the board first. */
-  start?: Json;
-  /** The moves that pass this step. With none, a button does. */
-  expect?: string[];
-  /** Whether to point at those moves from the start. */
-  point?: boolean;
-  /** The other side's answer. */
-  replies?: string[];
-}

@@ -1,0 +1,55 @@
+// Both hands face up, for reviews and puzzles. A card that can be chosen now is a button.
+
+import { markBadge, markWords } from "../../js/board/marks.js";
+import { arrowKeys, other } from "../../js/board/parts.js";
+import { h, range } from "../../js/lib/dom.js";
+import { t } from "../../js/lib/i18n.js";
+import { art } from "./art.js";
+import { cardText, pawsOf } from "./cards.js";
+import { cardMove, rankOf, suitOf } from "./notation.js";
+
+/** @param {DuetScene} scene @param {BySeat<string[]>} hands */
+export function openHands(scene, hands) {
+  const { names, near } = scene.players;
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => arrowKeys(event, "button", 1);
+  return [other(near), near].map((seat) =>
+    h(
+      "div.open-hand",
+      { role: "group", "aria-label": names[seat], onkeydown },
+      h("bdi.name", {}, names[seat]),
+      h(
+        "div.chips",
+        {},
+        hands[seat].map((card) => chip(scene, seat, card)),
+      ),
+    ),
+  );
+}
+
+/** Draw a card too small for a picture. @param {DuetScene} scene @param {Seat} seat @param {string} card */
+function chip({ view, onMove, marked, marks }, seat, card) {
+  const move = cardMove({ ...view, seat }, card);
+  const legal = Boolean(onMove) && view.legal.includes(move);
+  const [mark, suggested] = [marks?.[move], marked?.includes(move)];
+  const notes = [markWords(mark), suggested && t("page.suggested")];
+  // After a double click's first half, another card may have slid under the pointer.
+  const onclick = (/** @type {MouseEvent} */ { detail }) => detail > 1 || onMove?.(move);
+  return h(
+    `${legal ? "button" : "span"}.chip.suit-${suitOf(card)}`,
+    {
+      key: card,
+      "aria-label": [cardText(card, view), ...notes].filter(Boolean).join(" "),
+      "data-mark": mark,
+      class: { legal, marked: suggested },
+      ...(legal ? { type: "button", "data-move": move, onclick } : { role: "img" }),
+    },
+    markBadge(mark),
+    rankOf(card),
+    art(`suit-${suitOf(card)}`),
+    h(
+      "span.chip-paws",
+      {},
+      range(pawsOf(card, view)).map(() => art("paw")),
+    ),
+  );
+}

@@ -1,0 +1,145 @@
+// A finished game with the coach's verdicts, and the ways to play it again.
+
+import { other, playersOf, SEATS } from "../board/parts.js";
+import { findTicket, get, post } from "../lib/api.js";
+import { go } from "../lib/app.js";
+import { findGame, loadRenderer } from "../lib/games.js";
+import { openTable, rememberedChoices } from "../table/start.js";
+
+const FAULTS = ["slip", "mistake", "decisive"];
+const MOST_FAULTS = 5;
+const MOST_PRAISED = 3;
+/** A team with less chance than this has nothing to try for. */
+const HOPELESS = 0.05;
+
+/** @param {Verdict} verdict */
+export function isFault({ verdict }) {
+  return FAULTS.includes(verdict);
+}
+
+/** Set a move that was played against the better one. @param {Verdict} verdict @returns {Comparison} */
+export function comparisonOf({ move, better, reason, cost, line, played_line }) {
+  return { move, best: better ?? move, reason, cost, line, played_line };
+}
+
+/** Return a table as this visitor sees it, with their token and the game's renderer. */
+export async function openSeat(rawId = "") {
+  const id = encodeURIComponent(rawId);
+  const { tokens } = await findTicket(id);
+  const token = tokens.A ?? tokens.B ?? null;
+  /** @type {TableView} */
+  const table = await get(`tables/${id}`, token);
+  const game = findGame(table.game);
+  return { table, token, game, renderer: await loadRenderer(game) };
+}
+
+export class FinishedGame {
+  /** Empty until `judge` has answered. @type {Verdict[]} */
+  verdicts = [];
+
+  /** @param {string} id */
+  static async open(id) {
+    const seat = await openSeat(id);
+    return new FinishedGame(seat, await get(`tables/${seat.table.id}/steps`, seat.token));
+  }
+
+  /** @param {Awaited<ReturnType<typeof openSeat>>} seat @param {Steps} steps */
+  constructor({ table, token, game, renderer }, { record, steps }) {
+    this.table = table;
+    this.token = token;
+    this.game = game;
+    this.renderer = renderer;
+    this.record = record;
+    this.steps = steps;
+  }
+
+  async judge() {
+    /** @type {{verdicts: Verdict[]}} */
+    const { verdicts } = await get(`tables/${this.table.id}/review`, this.token, { search: true });
+    this.verdicts = verdicts;
+  }
+
+  get players() {
+    return playersOf(this.table, this.table.seat ?? "A");
+  }
+
+  /** The seats that were played from this screen. A spectator studies those of all the people. */
+  get ownSeats() {
+    const { seat, partner, bots } = this.table;
+    return seat && partner !== "local" ? [seat] : SEATS.filter((each) => !bots[each]);
+  }
+
+  /** The visitor's own moves for which the coach knows a better one. */
+  get mistakes() {
+    const chosen = (/** @type {Verdict} */ { number, move }) =>
+      this.steps[number - 1].legal.includes(move);
+    return this.verdicts.filter(
+      (v) => isFault(v) && v.better && this.ownSeats.includes(v.seat) && chosen(v),
+    );
+  }
+
+  /** The moves that cost most and the hard ones that people found, in the order of play. */
+  get moments() {
+    const weight = (/** @type {Verdict} */ v) => v.cost + (v.verdict === "decisive" ? 9 : 0);
+    const faults = this.verdicts.filter(isFault).sort((a, b) => weight(b) - weight(a));
+    const praised = this.verdicts.filter(({ praise, seat }) => praise && !this.table.bots[seat]);
+    const moments = [...faults.slice(0, MOST_FAULTS), ...praised.slice(0, MOST_PRAISED)];
+    return moments.sort((a, b) => a.number - b.number);
+  }
+
+  /** The game's worth at the start and after each move, on the game's own scale. */
+  get standings() {
+    if (!this.verdicts.length) return [];
+    const { standing, cost, seat } = this.verdicts[0];
+    const start = this.game.cooperative
+      ? Math.min(1, standing + cost)
+      : standing + (seat === "A" ? cost : -cost);
+    return [start, ...this.verdicts.map((verdict) => verdict.standing)];
+  }
+
+  /** Return the last position up to `at` in which the visitor has a choice and a hope, or -1.
+   * @param {number} at
+   */
+  retryPoint(at) {
+    const { standings } = this;
+    const worthTrying = (/** @type {Verdict} */ { seat, verdict }, /** @type {number} */ step) => {
+      if (verdict === "forced" || !this.ownSeats.includes(seat)) return false;
+      const height = this.renderer.standing?.(standings[step], this.players.names).height ?? 0.5;
+      if (this.game.cooperative) return height >= HOPELESS;
+      return (seat === "A" ? height : 1 - height) >= 0.5;
+    };
+    return this.verdicts
+      .slice(0, at + 1)
+      .map(worthTrying)
+      .lastIndexOf(true);
+  }
+
+  /** Go on from a position: at one screen with the same people, and otherwise with a bot.
+   * @param {number} at
+   */
+  async retry(at) {
+    const { table } = this;
+    const { seat } = this.verdicts[at];
+    const bot = table.bots[other(seat)] ?? (await rememberedChoices(table.game)).bot;
+    await this.#open(at, seat, table.partner === "local" ? "local" : bot);
+  }
+
+  /** Play the same deal with the same partner. A friend is asked, or else invited anew. */
+  async replay() {
+    const { id, seat, partner, series } = this.table;
+    if (!seat) return this.#open(0, "A", (await rememberedChoices(this.table.game)).bot);
+    if (partner !== "friend") return this.#open(0, seat, partner);
+    /** @type {TableView} */
+    const { next, version, cancelled } = await get(`tables/${id}`, this.token);
+    if (next || series || cancelled) return this.#open(0, seat, partner);
+    await post(`tables/${id}/rematch`, { same_deal: true, version }, this.token, { search: true });
+    go(`table/${id}`);
+  }
+
+  /** @param {number} at @param {Seat} seat @param {TableView["partner"]} partner */
+  #open(at, seat, partner) {
+    const { record, table } = this;
+    const names = partner === "local" ? table.names : { [seat]: table.names[seat] };
+    return openTable({ game: table.game, record: { ...record, names }, at, seat, partner });
+  }
+}
