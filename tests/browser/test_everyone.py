@@ -122,7 +122,7 @@ def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, local
 @pytest.mark.parametrize("locale", ["ru-RU", "uk-UA"])
 def test_nothing_spills_at_320_px_and_no_english_is_left(arrive, locale):
     player = arrive(size=NARROW, locale=locale)
-    allowed = {"Foxapple", "foxapple", "share", "English", "Letter"}
+    allowed = {"Foxapple", "python", "share", "English", "Letter"}
     for screen in tour(player):
         assert player.overflow()[0] == 0, screen
         outside = player.page.eval_on_selector_all(

@@ -59,7 +59,7 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
     player.visit("new/apples")
     expect(player.page.get_by_label("Long orchard")).to_be_checked()
     expect(player.page.get_by_label("Your name")).to_have_value("Ann")
-    expect(player.page.get_by_label("The eight brown tokens")).to_have_value(re.compile("^g4, g4"))
+    expect(player.page.get_by_label("The eight brown tokens")).to_have_value("g4 g4 g4 g4 R4 r4 r4 r4")
 
 
 def test_a_full_duet_with_every_ability_behind_the_curtain(arrive):
@@ -96,6 +96,7 @@ def test_an_overflow_asks_first_and_undo_takes_back_even_the_end(arrive):
     assert player.view()["position"] == LAST_TAKE
     player.play("d1")
     player.dialog("Player B wins")
+    expect(player.page.locator("dialog")).to_contain_text("Player B scores 1 point.")
     player.press("Close")
     player.press("Undo")
     player.legal()
@@ -180,6 +181,7 @@ def test_a_game_is_exported_listed_resumed_and_imported(arrive, tmp_path):
     other = arrive().visit()
     assert other.page.locator(".game").count() == 0
     other.page.get_by_label("Import a record").set_input_files(saved)
+    other.press("Play on")
     other.legal()
     assert other.view()["position"] == position
 

@@ -77,8 +77,10 @@ def read_view(caller: Caller, id: str) -> TableView:
 
 
 @operation("POST", "tables/{id}/moves")
-def make_move(caller: Caller, id: str, move: str, version: int) -> TableView:
-    return _shown(caller.tables.move(id, caller.token, move, version), caller)
+def make_move(
+    caller: Caller, id: str, move: str, version: int, spectate: bool = False
+) -> TableView:
+    return _shown(caller.tables.move(id, caller.token, move, version), caller, spectate)
 
 
 @operation("GET", "tables/{id}/record")
@@ -109,33 +111,41 @@ def claim_seat(caller: Caller, id: str) -> TableView:
 
 
 @operation("POST", "tables/{id}/ready")
-def get_ready(caller: Caller, id: str, version: int | None = None) -> TableView:
-    return _shown(caller.tables.ready(id, caller.token, version), caller)
+def get_ready(
+    caller: Caller, id: str, version: int | None = None, spectate: bool = False
+) -> TableView:
+    return _shown(caller.tables.ready(id, caller.token, version), caller, spectate)
 
 
 @operation("POST", "tables/{id}/undo")
-def undo(caller: Caller, id: str, version: int | None = None) -> TableView:
-    return _shown(caller.tables.undo(id, caller.token, version), caller)
+def undo(caller: Caller, id: str, version: int | None = None, spectate: bool = False) -> TableView:
+    return _shown(caller.tables.undo(id, caller.token, version), caller, spectate)
 
 
 @operation("POST", "tables/{id}/resign")
-def resign(caller: Caller, id: str, version: int | None = None) -> TableView:
-    return _shown(caller.tables.resign(id, caller.token, version), caller)
+def resign(
+    caller: Caller, id: str, version: int | None = None, spectate: bool = False
+) -> TableView:
+    return _shown(caller.tables.resign(id, caller.token, version), caller, spectate)
 
 
 @operation("POST", "tables/{id}/rematch", searches=True)
 def rematch(
-    caller: Caller, id: str, same_deal: bool = False, version: int | None = None
+    caller: Caller,
+    id: str,
+    same_deal: bool = False,
+    version: int | None = None,
+    spectate: bool = False,
 ) -> TableView:
     caller.spend("tables")
-    return _shown(caller.tables.rematch(id, caller.token, same_deal, version), caller)
+    return _shown(caller.tables.rematch(id, caller.token, same_deal, version), caller, spectate)
 
 
 @operation("POST", "tables/{id}/coach")
 def choose_coaching(
-    caller: Caller, id: str, seats: list[str], version: int | None = None
+    caller: Caller, id: str, seats: list[str], version: int | None = None, spectate: bool = False
 ) -> TableView:
-    return _shown(caller.tables.coach(id, caller.token, seats, version), caller)
+    return _shown(caller.tables.coach(id, caller.token, seats, version), caller, spectate)
 
 
 @operation("POST", "tables/{id}/answer", searches=True)
@@ -158,8 +168,10 @@ def list_steps(caller: Caller, id: str) -> StepsJson:
     return steps_json(caller.tables.get(id).finished_record())
 
 
-def _shown(table: Table, caller: Caller) -> TableView:
-    return shared_view(table, None if caller.token is None else table.seat_of(caller.token))
+def _shown(table: Table, caller: Caller, spectate: bool = False) -> TableView:
+    """Return the caller's view. A screen that two share asks to `spectate`, and gets no hand."""
+    unseated = spectate or caller.token is None
+    return shared_view(table, None if unseated else table.seat_of(caller.token))
 
 
 def _unfinished_daily(caller: Caller, setup: Setup) -> Seating | None:

@@ -232,7 +232,7 @@ class Table:
             "deal_for": self.deal_for,
             "date": self.date,
             "open_tricks": self.open_tricks,
-            "undo": self.undo_cost(seat) if seat else None,
+            "undo": self.undo_cost(seat or self.host) if seat or self.partner == "local" else None,
             "coach": {"allowed": list(self.coached)},
             "requests": [self._request_json(request) for request in self.requests],
             "answered": [self._request_json(request) for request in self.answered],

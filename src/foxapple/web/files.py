@@ -9,10 +9,11 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
@@ -79,6 +80,9 @@ async def serve_file(scope: Scope, receive: Receive, send: Send) -> None:
     """The router's last resort, so that a wrong method on a real route is still a 405."""
     if scope["type"] == "websocket":
         return await send({"type": "websocket.close"})
+    if scope["path"].startswith("/#/"):  # a chat app has written a link's "#" as "%23"
+        up = "../" * (scope["raw_path"].count(b"/") - 1)
+        return await RedirectResponse(f"./{up}#{quote(scope['path'][2:])}")(scope, receive, send)
     name = "/index.html" if scope["path"] == "/" else scope["path"]
     path = STATIC / name.lstrip("/")
     if not (_PATH.fullmatch(name) and path.suffix in _TYPES and path.is_file()):

@@ -2,14 +2,15 @@
 // server's logs or a referrer, so invitations and carried seats travel in it.
 
 import * as registry from "../games/index.js";
-import { hello, Refusal } from "./lib/api.js";
+import { greet, hello, Refusal } from "./lib/api.js";
 import { closeDialog, showScreen } from "./lib/app.js";
 import { h } from "./lib/dom.js";
 import { allGames, registerGames } from "./lib/games.js";
 import { followHistory } from "./lib/history.js";
 import { loadCatalogue, say, t } from "./lib/i18n.js";
-import { nextScreenLife } from "./lib/lifetime.js";
+import { Ended, nextScreenLife } from "./lib/lifetime.js";
 import { sendOutbox } from "./lib/preferences.js";
+import { host } from "./lib/request.js";
 import { loadStyles } from "./lib/styles.js";
 import { guardDoubleTaps } from "./lib/taps.js";
 import { shared } from "./ui/art.js";
@@ -32,8 +33,13 @@ const ROUTES = {
   print: async () => (await import("./screens/print.js")).print,
 };
 
+/** Links to these are sent in messages, where a full stop or a bracket may stick to them. */
+const SENT = /^(#\/(?:join|seat|table|review)(?:\/[\w-]+)+)[^\w/-].*$/;
+
 async function route() {
+  if (host.updated) return location.reload(); // new modules would not fit those already loaded
   const life = nextScreenLife();
+  closeDialog();
   document.body.classList.add("loading");
   const screen = await openScreen(life).catch(errorScreen);
   if (life.ended) return;
@@ -43,7 +49,13 @@ async function route() {
 
 /** @param {Lifetime} life */
 async function openScreen(life) {
-  const [name = "", ...parts] = location.hash.slice(2).split("/").map(decodeURIComponent);
+  await greet();
+  void sendOutbox();
+  const [name = "", ...parts] = location.hash
+    .replace(SENT, "$1")
+    .slice(2)
+    .split("/")
+    .map(decodeURIComponent);
   if (Object.hasOwn(ROUTES, name)) return (await life.bind(ROUTES[name]()))(...parts);
   const game = allGames().find(({ routes = {} }) => Object.hasOwn(routes, name));
   if (!game?.routes) throw new Refusal({ key: "page.error.address" });
@@ -51,10 +63,13 @@ async function openScreen(life) {
   return open(...parts);
 }
 
-/** @param {unknown} error @returns {PageScreen} */
-function errorScreen(error) {
+/** @param {unknown} error @returns {Promise<PageScreen>} */
+async function errorScreen(error) {
+  const refused = error instanceof Refusal;
   const unexplained = error instanceof URIError ? "page.error.address" : "page.error.offline";
-  const reason = error instanceof Refusal ? error.reason : { key: unexplained };
+  // A module may be missing because a new release has moved it. Only a reload fetches it again.
+  if (!refused && !(error instanceof Ended)) await hello().catch(() => null);
+  const reason = refused ? error.reason : { key: host.updated ? "page.updated" : unexplained };
   return {
     title: () => t("page.error.title"),
     draw: () =>
@@ -64,7 +79,7 @@ function errorScreen(error) {
         shared.art("fox", "mascot"),
         h("p", { role: "alert" }, say(reason)),
         row(
-          button(t("page.retry"), () => location.reload()),
+          button(t("page.retry"), refused ? route : () => location.reload()),
           button(t("page.home"), "", { look: "primary" }),
         ),
       ),
@@ -73,8 +88,7 @@ function errorScreen(error) {
 
 registerGames(registry);
 // If the greeting fails, the first screen says why.
-await Promise.all([loadCatalogue(), hello().catch(() => null)]);
+await Promise.all([loadCatalogue(), greet().catch(() => null)]);
 guardDoubleTaps();
 followHistory({ onaddress: route, closeSheet: closeDialog });
-void sendOutbox();
 await route();

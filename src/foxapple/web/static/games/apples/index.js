@@ -1,13 +1,31 @@
 // 22 Apples, as the page's registry knows it.
 
+import { checkOptions, Refusal } from "../../js/lib/api.js";
+import { t } from "../../js/lib/i18n.js";
 import { artUrl } from "./art.js";
 import { setup } from "./setup.js";
 
-/** The printed set has the brown tokens that the visitor has entered.
- * @param {ApplesChoices} choices @returns {Record<string, string>}
+/** The printed set has the brown tokens that the visitor has entered, if they are a whole set.
+ * @type {NonNullable<Sheet<ApplesChoices>["prepare"]>}
  */
-function fields({ options: { faces } }) {
-  return faces ? { faces: String(faces) } : {};
+async function prepare({ options }) {
+  if (!options.faces) return {};
+  try {
+    /** @type {ApplesOptions} */
+    const { faces } = await checkOptions("apples", { rotten: true, faces: options.faces });
+    if (!faces) return {};
+    const note = { key: "page.apples.faces.printed", params: { faces } };
+    return { fields: { faces: String(faces) }, note };
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.temporary) throw error;
+    return { note: { key: "page.apples.faces.unfinished" } };
+  }
+}
+
+/** @param {TableFields} table @param {BySeat<string>} names */
+function describeDeal({ deal, deal_for }, names) {
+  if (deal !== "winnable" && deal !== "drawn") return;
+  return t(`page.apples.dealt.${deal}`, { name: names[deal_for] });
 }
 
 /** @type {Game<ApplesView, ApplesChoices, ApplesFacts>} */
@@ -30,6 +48,7 @@ export const apples = {
     unnamed: true,
     analysis: ({ start }) => `analysis/${encodeURIComponent(String(start))}`,
   },
+  describeDeal,
   pictures: async () => (await import("./pictures.js")).pictures(),
   routes: {
     analysis: async () => (await import("./analysis.js")).analysis,
@@ -45,21 +64,21 @@ export const apples = {
       kind: "set",
       label: "page.print.apples",
       about: "page.print.apples.about",
-      fields,
+      prepare,
     },
     {
       name: "apples-rules",
       kind: "rules",
       label: "page.print.apples-rules",
       about: "page.print.apples-rules.about",
-      fields,
+      prepare,
     },
     {
       name: "puzzles",
       kind: "puzzles",
       label: "page.print.puzzles",
       about: "page.print.puzzles.about",
-      fields,
+      prepare,
     },
   ],
   aids: [

@@ -69,6 +69,12 @@ function describe(event, names) {
   });
 }
 
+/** @param {ApplesView | null} before @param {ApplesView} after */
+function describeChange(before, { beside }) {
+  if (beside === null || before?.position) return;
+  return t("page.apples.row-chosen", { row: beside + 1 });
+}
+
 /** @param {Outcome<ApplesReason>} outcome @param {BySeat<string>} names */
 function ending({ winners: [winner], reason }, names) {
   if (!winner) return t("result.apples.draw");
@@ -93,4 +99,13 @@ function standing(value, names) {
 }
 
 /** @type {Renderer<ApplesView>} */
-export const renderer = { stage, prompt, describe, moveName, ending, frames, standing };
+export const renderer = {
+  stage,
+  prompt,
+  describe,
+  describeChange,
+  moveName,
+  ending,
+  frames,
+  standing,
+};

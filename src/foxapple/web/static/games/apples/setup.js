@@ -71,7 +71,7 @@ function fields(choices, facts) {
 function facesField(options, usual) {
   const typed = options.faces ?? usual;
   const text = Array.isArray(typed) ? typed.join(", ") : typed;
-  const check = async () => Object.assign(options, await checkOptions("apples", options));
+  const check = () => checkOptions("apples", options);
   const set = (/** @type {string} */ faces) => Object.assign(options, { faces });
   return h(
     "div.inset",
@@ -85,6 +85,7 @@ function facesField(options, usual) {
 /** @type {GameSetup<ApplesChoices, ApplesFacts>} */
 export const setup = {
   series: ["points:3", "points:5", "points:10", "games:2", "games:4", "games:6"],
+  afresh: { deal: null },
   summary,
   fields,
   request,

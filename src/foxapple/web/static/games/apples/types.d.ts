@@ -44,7 +44,7 @@ type ApplesOptions = Partial<Record<ApplesVariant, boolean>> & { faces?: string[
 type ApplesDeal = "random" | "winnable" | "winnable-partner" | "drawn";
 
 interface ApplesChoices extends Choices<ApplesOptions> {
-  deal?: ApplesDeal;
+  deal?: ApplesDeal | null;
   duplicate?: boolean;
 }
 

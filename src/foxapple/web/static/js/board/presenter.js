@@ -46,6 +46,16 @@ export class Presenter {
     this.jump(this.view);
   }
 
+  /** Jump to `view`, and announce the events that are passed over. @param {V} view */
+  skipTo(view) {
+    const { names } = this.players(view);
+    const from = this.event?.n ?? (this.view.events.at(-1)?.n ?? -1) + 1;
+    for (const event of view.events) {
+      if (event.n >= from) announce(this.renderer.describe(event, names));
+    }
+    this.jump(view);
+  }
+
   /** A game with no animation keeps its board still for each event.
    * @param {GameEvent} event @returns {Frame[]}
    */

@@ -1,7 +1,7 @@
 // What the page asks the host for. A refusal is thrown with its cause as a message.
 
 import { preferences } from "./preferences.js";
-import { Refusal, send } from "./request.js";
+import { host, Refusal, send } from "./request.js";
 import { readStored, writeStored } from "./storage.js";
 
 export { preferences, Refusal, send };
@@ -20,15 +20,20 @@ export function post(path, body = {}, token = null, options = {}) {
   return send("POST", path, { body, token, ...options });
 }
 
-/**
- * Learn who this visitor is, and how the server can be reached. A new port has an empty local
- * storage, but the same cookies: the server then names the visitor from those.
- */
-export async function hello() {
-  /** @type {Hello} */
-  const greeting = await get("hello");
-  writeStored("visitor", greeting.visitor);
-  return greeting;
+/** Ask how the host can be reached, and what it allows. @returns {Promise<Hello>} */
+export function hello() {
+  return get("hello");
+}
+
+let greeted = false;
+
+/** Learn once who this visitor is. With storage empty or blocked, the host goes by its cookie. */
+export async function greet() {
+  if (greeted) return;
+  const { visitor } = await hello();
+  if (!writeStored("probe", true)) host.forgets = (await hello()).visitor !== visitor;
+  writeStored("visitor", visitor);
+  greeted = true;
 }
 
 /** Return what a game's set-up screen shows: default options, pieces and measured figures.

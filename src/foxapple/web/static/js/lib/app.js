@@ -22,7 +22,7 @@ const dialogElement = /** @type {HTMLDialogElement} */ (byId("dialog"));
 let shown = null;
 /** @type {Dialog | null} */
 let dialog = null;
-/** @type {{message: Message, retry?: () => unknown} | null} */
+/** @type {{message: Message | Message[], retry?: () => unknown} | null} */
 let notice = null;
 /** Lasts from a request for a redraw until that is done. @type {Lifetime | null} */
 let dueDraw = null;
@@ -38,6 +38,7 @@ export function showScreen(screen) {
     document.querySelector("main")?.toggleAttribute("inert", true); // until the next has loaded
     closeDialog();
     notify(null);
+    forgetAnnouncements();
   });
   render(byId("app"), null);
   draw();
@@ -71,6 +72,7 @@ function draw() {
   render(byId("app"), [
     header(screen, openSettings),
     host.updated && updateBar(),
+    host.forgets && forgetfulBar(),
     h("main", {}, screen.draw()),
     !dialog && [noticeBar(), sending],
   ]);
@@ -80,6 +82,11 @@ function draw() {
 
 function openSettings() {
   openDialog({ title: () => t("page.settings"), draw: settingsForm });
+}
+
+function forgetfulBar() {
+  const close = iconButton("close", t("page.close"), () => Object.assign(host, { forgets: false }));
+  return h("p.update", { key: "forgets", role: "status" }, h("span", {}, t("page.forgets")), close);
 }
 
 function updateBar() {
@@ -146,7 +153,7 @@ function noticeBar() {
   return h(
     "p.notice",
     { role: "alert" },
-    h("span", {}, say(message)),
+    h("span", {}, [message].flat().map(say).join(" ")),
     retry && [
       button(t("page.retry"), again),
       iconButton("close", t("page.close"), () => notify(null)),
@@ -155,7 +162,7 @@ function noticeBar() {
 }
 
 /** Show a message for a while, or with a way to retry until it is dealt with.
- * @param {Message | null} message @param {() => unknown} [retry]
+ * @param {Message | Message[] | null} message @param {() => unknown} [retry]
  */
 export function notify(message, retry) {
   const next = message && { message, retry };
@@ -187,6 +194,11 @@ export function announce(text) {
   const live = byId("live");
   live.append(Object.assign(document.createElement("p"), { textContent: text }));
   while (live.childElementCount > 12) live.firstElementChild?.remove();
+}
+
+/** Empty the live region, whose lines a screen reader can go back to. */
+export function forgetAnnouncements() {
+  byId("live").replaceChildren();
 }
 
 host.onchange = redraw;

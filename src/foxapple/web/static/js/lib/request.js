@@ -4,7 +4,7 @@ import { Ended, screenLife } from "./lifetime.js";
 import { readStored } from "./storage.js";
 import * as transport from "./transport.js";
 
-const LIMIT_MS = 10_000;
+export const LIMIT_MS = 10_000;
 const SEARCH_LIMIT_MS = 90_000;
 const SLOW_MS = 500;
 /** The statuses with which a proxy says that the host is away. */
@@ -37,6 +37,8 @@ export const host = {
   release: null,
   /** Whether the host has answered from another release since. */
   updated: false,
+  /** Whether this browser keeps neither storage nor cookies, so a reload makes a new visitor. */
+  forgets: false,
   onchange() {},
 };
 

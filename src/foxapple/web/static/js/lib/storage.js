@@ -5,20 +5,25 @@ const unsaved = new Map();
 
 /** @template T @param {string} name @returns {T | undefined} */
 export function readStored(name) {
-  const fallback = /** @type {T | undefined} */ (unsaved.get(name));
+  if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name));
   try {
-    return JSON.parse(localStorage.getItem(`foxapple.${name}`) ?? "null") ?? fallback;
+    return JSON.parse(localStorage.getItem(`foxapple.${name}`) ?? "null") ?? undefined;
   } catch {
-    return fallback;
+    return undefined;
   }
 }
 
-/** @param {string} name @param {unknown} value */
+/** Store a value, and tell whether it will outlast the tab.
+ * @param {string} name @param {unknown} value
+ */
 export function writeStored(name, value) {
   try {
     localStorage.setItem(`foxapple.${name}`, JSON.stringify(value));
+    unsaved.delete(name);
+    return true;
   } catch {
-    unsaved.set(name, value);
+    unsaved.set(name, JSON.parse(JSON.stringify(value)));
+    return false;
   }
 }
 

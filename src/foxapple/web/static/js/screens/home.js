@@ -76,7 +76,7 @@ function links(game, choices) {
     const options = game.daily?.(choices.options) ?? {};
     /** @type {Choices} */
     const alone = { ...choices, partner: "bot", series: null, first: null, options };
-    return startGame(game, alone, { deal: "daily", date: today() });
+    return startGame(game, alone, { deal: "daily", date: today(), resume: true });
   };
   return [
     game.lessons && link("learn", "page.learn", `learn/${game.name}`),

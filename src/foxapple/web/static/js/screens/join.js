@@ -2,10 +2,11 @@
 
 import { playersOf } from "../board/parts.js";
 import { findTicket, get, hello, keepTicket, post, preferences, readPlayer } from "../lib/api.js";
-import { go } from "../lib/app.js";
+import { go, setAddress } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { Task } from "../lib/lifetime.js";
 import { coverImage } from "../ui/art.js";
 import { button, row, textField } from "../ui/widgets.js";
 
@@ -22,21 +23,16 @@ export async function join(rawId = "", invite = "") {
   ]);
   if (Object.keys(ticket.tokens).length) return void go(`table/${id}`, { replace: true });
   const game = findGame(view.game);
-  let joining = false;
-  const sit = async () => {
-    if (joining) return;
-    joining = true;
-    try {
-      keepTicket(
-        id,
-        await post(`tables/${id}/join`, { invite, name: player.name?.trim() || null }),
-      );
-    } finally {
-      joining = false;
-    }
-    go(`table/${id}`, { replace: true });
-    await preferences.write("player", player);
-  };
+  const joining = new Task();
+  const sit = () =>
+    joining.run(async () => {
+      preferences.write("player", player);
+      const name = player.name?.trim() || null;
+      keepTicket(id, await post(`tables/${id}/join`, { invite, name }));
+      go(`table/${id}`, { replace: true });
+    });
+  const { names } = playersOf(view);
+  const deal = game.describeDeal?.(view, names);
   const form = () => [
     textField(t("page.name"), player.name ?? "", (name) => Object.assign(player, { name }), {
       maxlength: limits.name,
@@ -46,8 +42,10 @@ export async function join(rawId = "", invite = "") {
   ];
   const taken = () => [
     h("p", {}, t("page.join.taken")),
+    h("p.inset", {}, t("page.join.carry", { more: t("page.more"), carry: t("page.share.seat") })),
     row(button(t("page.join.watch"), `table/${id}`, { icon: "eye" })),
   ];
+  const cancelled = () => [h("p", {}, t("error.table.cancelled")), row(button(t("page.home"), ""))];
   return {
     title: () => t(`game.${game.name}`),
     draw: () =>
@@ -55,18 +53,35 @@ export async function join(rawId = "", invite = "") {
         "div.panel.lone.form",
         {},
         coverImage(game),
-        h("h2", {}, t("page.join.title", { name: playersOf(view).names.A })),
+        h("h2", {}, t("page.join.title", { name: names.A })),
         h("p.about", {}, optionsSummary(game, view.options)),
-        view.waiting ? form() : taken(),
+        deal && h("p.inset", {}, deal),
+        view.waiting ? form() : view.cancelled ? cancelled() : taken(),
       ),
   };
 }
 
-/** Take the seat, and leave its token out of the address and the history. */
+/** Take the seat, unless this browser has the other. Its token leaves the address and the history.
+ * @returns {Promise<PageScreen | undefined>}
+ */
 export async function carrySeat(rawId = "", token = "") {
   const id = encodeURIComponent(rawId);
-  /** @type {{seat: Seat}} */
-  const { seat } = await post(`tables/${id}/claim`, {}, token);
-  keepTicket(id, { seat, token });
-  return void go(`table/${id}`, { replace: true });
+  const held = Object.values((await findTicket(id)).tokens);
+  if (!held.length) {
+    /** @type {{seat: Seat}} */
+    const { seat } = await post(`tables/${id}/claim`, {}, token);
+    keepTicket(id, { seat, token });
+  }
+  if (!held.length || held.includes(token)) return void go(`table/${id}`, { replace: true });
+  setAddress(`table/${id}`);
+  return {
+    title: () => t("page.share.seat"),
+    draw: () =>
+      h(
+        "div.panel.lone.form",
+        {},
+        h("p", {}, t("page.join.other-seat")),
+        button(t("page.join.own"), () => go(`table/${id}`), { look: "primary" }),
+      ),
+  };
 }

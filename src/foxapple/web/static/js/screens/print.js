@@ -4,7 +4,8 @@ import { Refusal, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { allGames } from "../lib/games.js";
-import { language, t } from "../lib/i18n.js";
+import { language, say, t } from "../lib/i18n.js";
+import { Task } from "../lib/lifetime.js";
 import { rememberedChoices } from "../table/start.js";
 import { button, pick, toggle } from "../ui/widgets.js";
 
@@ -20,26 +21,26 @@ export async function print(wished = "") {
     .flatMap((game) => (game.sheets ?? []).map((sheet) => ({ ...sheet, game })))
     .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
   if (!sheets.length) throw new Refusal({ key: "page.error.address" });
+  const own = await Promise.all(
+    sheets.map(async (sheet) => sheet.prepare?.(await rememberedChoices(sheet.game.name))),
+  );
+  const printing = new Task();
   const form = {
     sheet: sheets.find(({ name }) => name === wished) ?? sheets[0],
     paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
     lowInk: false,
-    busy: false,
   };
-  const make = async () => {
-    const { sheet, paper, lowInk } = form;
-    form.busy = true;
-    try {
-      const own = sheet.fields?.(await rememberedChoices(sheet.game.name));
-      const query = new URLSearchParams({ ...own, lang: language(), paper });
+  const prepared = () => own[sheets.indexOf(form.sheet)];
+  const make = () =>
+    printing.run(async () => {
+      const { sheet, paper, lowInk } = form;
+      const query = new URLSearchParams({ ...prepared()?.fields, lang: language(), paper });
       if (lowInk) query.set("low_ink", "true");
       /** @type {Blob} */
       const pdf = await send("GET", `print/${sheet.name}?${query}`, { search: true });
       download(`foxapple-${sheet.name}.pdf`, pdf);
-    } finally {
-      form.busy = false;
-    }
-  };
+    });
+  const note = (/** @type {Message | undefined} */ text) => text && h("p.inset", {}, say(text));
   const choice = (/** @type {Sheet} */ value) => ({
     value,
     label: t(value.label),
@@ -54,12 +55,13 @@ export async function print(wished = "") {
         "div.panel.lone.form",
         {},
         pick(t("page.print.what"), sheets.map(choice), form.sheet, set("sheet")),
+        note(prepared()?.note),
         pick(t("page.print.paper"), PAPERS, form.paper, set("paper")),
         toggle(t("page.print.low-ink"), t("page.print.low-ink.about"), form.lowInk, set("lowInk")),
-        button(t(form.busy ? "page.print.busy" : "page.print.make"), make, {
+        button(t(printing.running ? "page.print.busy" : "page.print.make"), make, {
           icon: "save",
           look: "primary.big",
-          disabled: form.busy,
+          disabled: printing.running,
         }),
       ),
   };

@@ -1,16 +1,15 @@
 // This visitor's games and best scores, and the way in for a record.
 
 import { other, playersOf } from "../board/parts.js";
-import { listGames, post, send } from "../lib/api.js";
+import { listGames, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { readText } from "../lib/files.js";
 import { allGames, findGame, gameText, optionsSummary } from "../lib/games.js";
 import { language, t } from "../lib/i18n.js";
-import { openTable, rememberedChoices } from "../table/start.js";
 import { image, shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
 import { icon } from "../ui/icons.js";
 import { button, fileButton, iconButton } from "../ui/widgets.js";
+import { importRecord } from "./import.js";
 
 const PAGE = 8;
 
@@ -18,9 +17,9 @@ export async function savedGames() {
   let { tables, best } = await listGames();
   let shown = PAGE;
   const more = async () => {
+    const older = shown + PAGE < tables.length ? [] : (await listGames(tables.at(-1))).tables;
+    tables = [...tables, ...older];
     shown += PAGE;
-    if (shown < tables.length) return;
-    tables = [...tables, ...(await listGames(tables.at(-1))).tables];
   };
   const remove = async (/** @type {SavedGame} */ table) => {
     if (!(await confirm("remove"))) return;
@@ -36,7 +35,11 @@ export async function savedGames() {
     );
   return {
     /** The newest game, if it is unfinished. */
-    resume: () => tables[0] && !tables[0].outcome && h("div.resume", {}, entry(tables[0], true)),
+    resume() {
+      const [newest] = tables;
+      const open = newest && !newest.outcome && !newest.cancelled;
+      return open && h("div.resume", {}, entry(newest, true));
+    },
     draw: () => [
       h(
         "section.panel",
@@ -97,7 +100,8 @@ function entry(table, resume) {
 /** Say whose turn it is, or how the game ended for this visitor.
  * @param {Game} game @param {SavedGame} table @param {BySeat<string>} names
  */
-function status({ cooperative }, { outcome, seat, partner, your_turn, waiting }, names) {
+function status({ cooperative }, { outcome, seat, partner, your_turn, waiting, cancelled }, names) {
+  if (cancelled) return t("page.state.cancelled");
   if (!outcome) {
     return t(waiting ? "page.state.invited" : your_turn ? "page.your-turn" : "page.state.waiting");
   }
@@ -105,14 +109,4 @@ function status({ cooperative }, { outcome, seat, partner, your_turn, waiting },
   if (!cooperative && !winner) return t("page.end.draw");
   if (!cooperative && partner === "local") return `★ ${names[winner]}`;
   return t(outcome.winners.includes(seat) ? "page.state.won" : "page.state.lost");
-}
-
-/** A finished record opens to be looked through; an unfinished one, to be played on with a bot.
- * @param {File} file
- */
-async function importRecord(file) {
-  /** @type {Steps} */
-  const { record, steps } = await post("study/steps", { record: await readText(file) });
-  const { bot } = await rememberedChoices(record.game);
-  await openTable({ game: record.game, record, partner: steps.at(-1)?.outcome ? "local" : bot });
 }

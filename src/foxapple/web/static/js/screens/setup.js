@@ -1,13 +1,13 @@
 // The set-up screen: with whom, which variant, who starts, and for how long.
 
-import { checkOptions, gameFacts, hello, preferences, readPlayer } from "../lib/api.js";
+import { gameFacts, hello, preferences, readPlayer } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { findGame, gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { gameRequest, rememberedChoices, startGame } from "../table/start.js";
+import { screenLife } from "../lib/lifetime.js";
+import { PARTNERS, savedChoices, startGame } from "../table/start.js";
 import { button, pick, textField } from "../ui/widgets.js";
 
-const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
 const BOTS = /** @type {const} */ (["random", "easy", "medium", "expert"]);
 const FIRST = /** @type {const} */ ([null, "A", "B"]);
 const HINTS = /** @type {const} */ ([
@@ -21,16 +21,26 @@ const HINTS = /** @type {const} */ ([
 export async function setup(name = "") {
   const game = findGame(name);
   const [choices, facts, player, { limits }] = await Promise.all([
-    rememberedChoices(name),
+    savedChoices(name),
     gameFacts(name),
     readPlayer(),
     hello(),
   ]);
+  let saved = JSON.stringify([choices, player]);
+  const save = () => {
+    const typed = JSON.stringify([choices, player]);
+    if (typed === saved) return;
+    saved = typed;
+    preferences.write(`setup-${name}`, choices);
+    preferences.write("player", player);
+  };
+  screenLife().onEnd(save);
+  screenLife().listen(window, "pagehide", save);
+  screenLife().listen(document, "visibilitychange", save);
   const start = async () => {
-    await checkOptions(name, gameRequest(game, choices, facts).options);
-    await preferences.write(`setup-${name}`, choices);
-    await preferences.write("player", player);
     await startGame(game, choices);
+    Object.assign(choices, game.setup?.afresh);
+    save();
   };
   /** @param {string} key @param {string | undefined} value @param {(text: string) => unknown} set */
   const nameField = (key, value, set) =>
@@ -50,7 +60,7 @@ export async function setup(name = "") {
     draw: () =>
       h(
         "div.page.setup",
-        {},
+        { onchange: save },
         panel("page.setup.players", playerFields(game, choices, names())),
         panel("page.setup.game", game.setup?.fields?.(choices, facts)),
         h("div.go", {}, button(t("page.start"), start, { icon: "play", look: "primary.big" })),

@@ -85,6 +85,9 @@ export class Coaching {
   async #fetch(asked) {
     const help = this.#current ?? { moment: this.#moment, asked };
     this.#help = help;
+    this.session.turn.onEnd(() => {
+      this.#help = null;
+    });
     help.asked ||= asked;
     try {
       help.hint ??= await this.session.request("hint");

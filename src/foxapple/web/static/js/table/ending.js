@@ -2,10 +2,11 @@
 
 import { SEATS } from "../board/parts.js";
 import { h, range } from "../lib/dom.js";
+import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { image, shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
-import { offerOf } from "./offers.js";
+import { openRequests } from "./requests.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -35,6 +36,20 @@ export function seriesScore({ latest: { series }, game, players }) {
   return { goal, score: points.join(" : "), names: order.map((seat) => players.names[seat]) };
 }
 
+/** Say how the series ended, if it has. @param {Session} session */
+export function seriesResult({ latest: { series }, game, players }) {
+  if (!series?.over) return null;
+  const name = series.winner && players.names[series.winner];
+  return t(`page.series.${name ? "won" : game.cooperative ? "done" : "drawn"}`, { name });
+}
+
+/** Say what the winner has scored. A team's ending says so itself. @param {Session} session */
+export function pointsText({ latest: { outcome }, game, players }) {
+  const winner = outcome?.winners[0];
+  if (!outcome || !winner || game.cooperative) return null;
+  return t("page.end.points", { name: players.names[winner], count: outcome.points[winner] });
+}
+
 /** @param {Session} session */
 export function againLabel({ latest: { series, next } }) {
   return t(next || (series && !series.over) ? "page.next-game" : "page.rematch");
@@ -51,10 +66,9 @@ function ending(session, again) {
   const { outcome, series } = latest;
   if (!outcome) return null;
   const score = seriesScore(session);
-  const offer = offerOf(session);
+  const asked = openRequests(session);
+  const points = pointsText(session);
   const happy = isCelebrated(session);
-  const winner = series?.winner && players.names[series.winner];
-  const over = winner ? "won" : game.cooperative ? "done" : "drawn";
   const pieces = (happy && game.art?.confetti) || [];
   const confetti = range(pieces.length ? 10 : 0).map((index) =>
     h("span.confetti", { style: { "--n": index } }, image(pieces[index % pieces.length])),
@@ -65,7 +79,8 @@ function ending(session, again) {
     {},
     h("div.ending-art", {}, confetti, image(mascot, "mascot")),
     h("p.why", {}, renderer.ending(outcome, players.names)),
-    latest.assisted && h("p.about", {}, t("page.assisted.about")),
+    points && h("p.points", {}, points),
+    latest.assisted && h("p.about", {}, gameText(game, "assisted.about")),
     score &&
       h(
         "div.inset.series",
@@ -73,14 +88,14 @@ function ending(session, again) {
         h("span", {}, score.goal),
         h("b", {}, score.score),
         !game.cooperative && h("span", {}, score.names.join(" — ")),
-        series?.over && h("strong", {}, t(`page.series.${over}`, { name: winner })),
+        series?.over && h("strong", {}, seriesResult(session)),
       ),
-    offer && h("p.inset", { role: "status" }, offer.text),
-    offer
-      ? row(offer.buttons)
+    asked && h("div.inset", { role: "status" }, asked.prompt),
+    asked
+      ? row(asked.actions)
       : row(
           button(t("page.review"), `review/${latest.id}`, { icon: "chart" }),
-          latest.seat && button(againLabel(session), again, { icon: "again", look: "primary" }),
+          session.seat && button(againLabel(session), again, { icon: "again", look: "primary" }),
         ),
   );
 }

@@ -9,6 +9,7 @@ import { gameText, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { confirm } from "../ui/confirm.js";
 import { button, pick, toggle } from "../ui/widgets.js";
+import { dealText } from "./news.js";
 import { carry, watch } from "./share.js";
 import { today } from "./start.js";
 
@@ -17,9 +18,15 @@ import { today } from "./start.js";
 /** @param {Session} session @param {import("./coaching.js").Coaching} coaching */
 export function openMenu(session, coaching) {
   const draw = () => {
-    const { latest, game } = session;
-    const { seat, outcome } = latest;
-    const playing = seat && !outcome;
+    const { latest, game, seat } = session;
+    const { outcome } = latest;
+    const deal = dealText(session);
+    const leave = latest.waiting
+      ? "page.call-off"
+      : game.cooperative
+        ? "page.give-up"
+        : "page.resign";
+    const playing = seat && !outcome && !latest.cancelled;
     const aid = (/** @type {Aid} */ { name, label, about }) =>
       toggle(t(label), t(about), coaching.isOn(name), (on) => coaching.switch(name, on));
     /** @param {string} icon @param {string} key @param {(session: Session) => unknown} act */
@@ -27,6 +34,7 @@ export function openMenu(session, coaching) {
     const summary = optionsSummary(game, latest.options);
     return [
       summary && h("p.about", {}, summary),
+      deal && h("p.about", {}, deal),
       playing && !Object.keys(latest.bots).length && coachingField(session),
       playing && coaching.allowed && game.aids?.map(aid),
       h(
@@ -35,7 +43,7 @@ export function openMenu(session, coaching) {
         (outcome || !game.secret) && item("save", "page.export", exportRecord),
         seat && !session.oneScreen && item("friend", "page.share.seat", carry),
         item("eye", "page.share.watch", watch),
-        playing && item("flag", game.cooperative ? "page.give-up" : "page.resign", resign),
+        playing && item("flag", leave, resign),
       ),
     ];
   };
@@ -64,8 +72,9 @@ export async function exportRecord({ latest, token }) {
 
 /** @param {Session} session */
 async function resign(session) {
-  const { game } = session;
-  if (await confirm(game.cooperative ? "give-up" : "resign", game)) await session.act("resign");
+  const { game, latest } = session;
+  const question = latest.waiting ? "call-off" : game.cooperative ? "give-up" : "resign";
+  if (await confirm(question, game)) await session.act("resign");
 }
 
 /** @param {Session} session @param {Phrase} phrase */

@@ -1,6 +1,6 @@
 // Links to a table, each with its QR code: an invitation, one's own seat, or a spectator's place.
 
-import { hello, keepTicket, post } from "../lib/api.js";
+import { get, hello, keepTicket, post } from "../lib/api.js";
 import { announce, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { copyField } from "../lib/files.js";
@@ -26,7 +26,7 @@ async function linkDialog(kind, route, more) {
   const send = () => navigator.share({ url: link }).catch(() => null); // cancelling is no error
   const draw = () => [
     h("p", {}, t(`page.share.${kind}.about`)),
-    !shared && h("p.inset", {}, t("page.share.loopback"), h("code", {}, "foxapple --share")),
+    !shared && h("p.inset", {}, t("page.share.loopback"), h("code", {}, "python3 run.py --share")),
     h(
       "svg.qr",
       {
@@ -43,31 +43,38 @@ async function linkDialog(kind, route, more) {
       more?.(),
     ),
   ];
-  const dialog = { title: () => t(`page.share.${kind}`), draw };
-  openDialog(dialog);
-  return dialog;
+  return { title: () => t(`page.share.${kind}`), draw };
 }
 
-/** @param {Session} session @param {(dialog: unknown) => void} onopen @param {boolean} [fresh] */
+/** Show the invitation that stands. Only `fresh` replaces it, which ends the one already sent.
+ * @param {Session} session @param {(dialog: unknown) => void} onopen @param {boolean} [fresh]
+ */
 export async function invite(session, onopen, fresh) {
-  const { ticket, latest } = session;
-  if (fresh || !ticket.invite) {
-    /** @type {{invite: string}} */
-    const issued = await session.request("invite");
-    ticket.invite = issued.invite;
-    keepTicket(latest.id, ticket);
-  }
+  const { ticket, latest, token } = session;
+  /** @type {{invite: string | null}} */
+  const open = await (fresh ? session.request("invite") : get(`tables/${latest.id}/invite`, token));
+  // The host cannot tell an invitation that an earlier release made.
+  ticket.invite = open.invite ?? ticket.invite;
+  keepTicket(latest.id, ticket);
   const reissue = () =>
     button(t("page.share.reissue"), () => invite(session, onopen, true), { icon: "again" });
-  onopen(await linkDialog("invite", `join/${latest.id}/${ticket.invite}`, reissue));
+  const dialog = ticket.invite
+    ? await linkDialog("invite", `join/${latest.id}/${ticket.invite}`, reissue)
+    : {
+        title: () => t("page.share.invite"),
+        draw: () => [h("p", {}, t("page.share.elsewhere")), row(reissue())],
+      };
+  if (!session.latest.waiting) return;
+  openDialog(dialog);
+  onopen(dialog);
 }
 
 /** @param {Session} session */
-export function carry({ latest, token }) {
-  return linkDialog("seat", `seat/${latest.id}/${token}`);
+export async function carry({ latest, token }) {
+  openDialog(await linkDialog("seat", `seat/${latest.id}/${token}`));
 }
 
 /** @param {Session} session */
-export function watch({ latest }) {
-  return linkDialog("watch", `table/${latest.id}`);
+export async function watch({ latest }) {
+  openDialog(await linkDialog("watch", `table/${latest.id}`));
 }

@@ -3,18 +3,36 @@
 import { gameFacts, keepTicket, post, preferences, readPlayer } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { findGame } from "../lib/games.js";
+import { screenLife } from "../lib/lifetime.js";
 
-let opening = false;
+export const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
+
+/** The key of each table that a screen has asked for, so that a retry gets the same one.
+ * @type {WeakMap<Lifetime, Record<string, string>>}
+ */
+const keys = new WeakMap();
 
 /** @type {Choices} */
 const DEFAULTS = { partner: "bot", bot: "easy", first: null, options: {} };
 
-/** Return what this visitor chose for a game last time, or else its defaults.
+/** Return a game's set-up form as this visitor left it, or else its defaults.
+ * @param {string} name @returns {Promise<Choices>}
+ */
+export async function savedChoices(name) {
+  const defaults = structuredClone({ ...DEFAULTS, ...findGame(name).setup?.defaults });
+  return { ...defaults, ...(await preferences.read(`setup-${name}`)) };
+}
+
+/** Return the choices for a game that starts without the form: one game, on the usual deal.
  * @param {string} name @returns {Promise<Choices>}
  */
 export async function rememberedChoices(name) {
-  const defaults = structuredClone({ ...DEFAULTS, ...findGame(name).setup?.defaults });
-  return { ...defaults, ...(await preferences.read(`setup-${name}`)) };
+  return { ...(await savedChoices(name)), ...findGame(name).setup?.afresh, series: null };
+}
+
+/** Tell whether the solver has to search for a kind of deal. @param {unknown} kind */
+export function isChosenDeal(kind = "random") {
+  return !["random", "daily", "imported"].includes(String(kind));
 }
 
 /** Return the game's own part of the request for a new table.
@@ -26,26 +44,20 @@ export function gameRequest({ setup }, choices, facts) {
 
 /** @param {Json} request */
 export async function openTable(request) {
-  if (opening) return; // a double click opens one table
-  opening = true;
-  document.body.classList.add("loading");
-  try {
-    /** @type {Seating} */
-    const seating = await post("tables", { pause: true, ...request }, null, { search: true });
-    keepTicket(seating.id, seating);
-    go(`table/${seating.id}`);
-  } catch (error) {
-    document.body.classList.remove("loading");
-    throw error;
-  } finally {
-    opening = false;
-  }
+  const asked = keys.get(screenLife()) ?? {};
+  keys.set(screenLife(), asked);
+  const wish = JSON.stringify(request);
+  asked[wish] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const body = { pause: true, key: asked[wish], ...request };
+  /** @type {Seating} */
+  const seating = await post("tables", body, null, { search: isChosenDeal(request.deal) });
+  keepTicket(seating.id, seating);
+  go(`table/${seating.id}`);
 }
 
 /** @param {RegisteredGame} game @param {Choices} choices @param {Json} [more] */
 export async function startGame(game, choices, more) {
-  const facts = await gameFacts(game.name);
-  const { name } = await readPlayer();
+  const [facts, { name }] = await Promise.all([gameFacts(game.name), readPlayer()]);
   const [unit, length] = choices.series?.split(":") ?? [];
   const withBot = choices.partner === "bot";
   const names = { A: name, B: choices.partner === "local" ? choices.guest : null };

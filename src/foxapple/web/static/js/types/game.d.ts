@@ -22,6 +22,8 @@ interface Game<V extends GameView = GameView, C extends Choices = Choices, Facts
   lessons?: string[];
   /** Offers the puzzles of its `puzzles.py`. It may reword `page.puzzle.task` and its kin. */
   puzzles?: GamePuzzles;
+  /** Says what kind of deal the solver has chosen for a table, if it has. */
+  describeDeal?(table: TableFields, names: BySeat<string>): string | undefined;
   /** Loads the illustrations of its rules text, which is the catalogue's `rules.NAME.*`. */
   pictures?(): Promise<RulePictures>;
   /** Its own screens. */
@@ -74,7 +76,7 @@ interface Sheet<C extends Choices = Choices> {
   label: string;
   about: string;
   /** Returns the sheet's own fields for the request, from the visitor's set-up of the game. */
-  fields?(choices: C): Record<string, string>;
+  prepare?(choices: C): Promise<{ fields?: Record<string, string>; note?: Message }>;
 }
 
 /**
@@ -104,6 +106,8 @@ type SeriesLength = `${"points" | "games"}:${number}`;
 /** A game's part of the set-up screen. `Facts` is its entry in the answer to `GET games`. */
 interface GameSetup<C extends Choices = Choices, Facts = unknown> {
   defaults?: Partial<C>;
+  /** The choices that hold for one game only, with the values that they go back to. */
+  afresh?: Partial<C>;
   series?: SeriesLength[];
   /** Names a table's options in a few words. */
   summary?(options: C["options"]): string;
@@ -125,7 +129,7 @@ interface Scene<V extends GameView = GameView, Evaluation = unknown, Preview = u
   actions?: Child;
   /** Gets whatever is tried, legal or not: the server says why not. */
   onMove?: (move: string) => unknown;
-  /** The moves that the coach points at. */
+  /** The moves that the coach points at, or that a partner has proposed. */
   marked?: string[];
   /** The moves that carry a badge, which `board/marks.js` draws. */
   marks?: Record<string, Mark>;
@@ -156,6 +160,8 @@ interface Renderer<V extends GameView = GameView> {
   describe(event: V["events"][number], names: BySeat<string>): string;
   moveName(move: string, names: BySeat<string>): string;
   ending(outcome: NonNullable<V["outcome"]>, names: BySeat<string>): string;
+  /** Puts into words a change that is no event. `before` is null when the table opens. */
+  describeChange?(before: V | null, after: V): string | undefined;
   /** Animates an event, starting from the view before it. */
   frames?(view: BoardView<V>, event: V["events"][number]): Frame<V>[];
   /** Returns the events that the move list shows. By default, all. */

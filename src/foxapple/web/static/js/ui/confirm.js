@@ -7,7 +7,7 @@ import { t } from "../lib/i18n.js";
 import { button, row } from "./widgets.js";
 
 /**
- * @param {"undo" | "resign" | "give-up" | "remove" | "rash"} question
+ * @param {"undo" | "resign" | "give-up" | "call-off" | "remove" | "rash"} question
  * @param {RegisteredGame} [game] the game that may reword it
  * @returns {Promise<boolean>}
  */

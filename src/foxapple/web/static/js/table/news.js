@@ -1,0 +1,49 @@
+// Tells the players what has happened at a table, beside the events that the board plays.
+
+import { announce, notify } from "../lib/app.js";
+import { t } from "../lib/i18n.js";
+import { endingOf, requestText } from "./requests.js";
+import { isUndone } from "./session.js";
+
+const MOST_MISSED = 6;
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** Say which deal the solver chose, if it chose one. @param {Session} session */
+export function dealText({ game, latest, players }) {
+  return game.describeDeal?.(latest, players.names);
+}
+
+/** Announce what happened before this screen opened, since the player last acted.
+ * @param {Session} session
+ */
+export function announceArrival(session) {
+  const { latest, renderer, players, seat } = session;
+  const events = renderer.logged?.(latest) ?? latest.events;
+  const acted = events.findLastIndex((event) => event.n > 0 && event.seat === seat);
+  const missed = events.slice(acted + 1).slice(-MOST_MISSED);
+  const lines = [
+    dealText(session),
+    renderer.describeChange?.(null, latest),
+    ...missed.map((event) => renderer.describe(event, players.names)),
+    ...(seat ? latest.requests : []).map((request) => requestText(session, request)),
+  ];
+  for (const line of lines) if (line) announce(line);
+}
+
+/** @param {Session} session @param {TableView} before @param {TableView} after */
+export function announceChange(session, before, after) {
+  const { renderer, seat } = session;
+  /** @template {TableRequest} R @param {R[]} old @param {R[]} all */
+  const added = (old, all) => all.filter(({ id }) => seat && !old.some((each) => each.id === id));
+  const joined = before.waiting && !after.waiting && !after.cancelled;
+  const lines = [
+    joined && t("page.join.done"),
+    isUndone(before, after) && t("page.undone"),
+    renderer.describeChange?.(before, after),
+    ...added(before.requests, after.requests).map((request) => requestText(session, request)),
+  ];
+  for (const line of lines) if (line) announce(line);
+  const endings = added(before.answered, after.answered).flatMap((r) => endingOf(session, r) ?? []);
+  if (endings.length) notify(endings);
+}

@@ -1,0 +1,76 @@
+// The line under a live board, which says what is going on, and the buttons beside it.
+
+import { coachSays, warmingUp } from "../board/parts.js";
+import { h } from "../lib/dom.js";
+import { gameText } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { host } from "../lib/request.js";
+import { button } from "../ui/widgets.js";
+import { againLabel, pointsText, seriesResult } from "./ending.js";
+import { phraseButton } from "./menu.js";
+import { dealText } from "./news.js";
+import { openRequests } from "./requests.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+const PRIMARY = { look: "primary", "data-focus": true };
+
+/** @param {string | false | null | undefined} text */
+function aside(text) {
+  return text && h("small.aside", {}, ` ${text}`);
+}
+
+/** Say what the player is to do. On one screen, also say who that is. @param {Session} session */
+export function taskText({ latest, players, oneScreen, covered, renderer, seat }) {
+  const task = covered ? t("page.your-turn") : renderer.prompt(latest, players.names);
+  return oneScreen ? t("page.task-for", { name: players.names[seat ?? "A"], task }) : task;
+}
+
+/**
+ * @param {Session} session @param {import("./coaching.js").Coaching} coaching
+ * @param {{invite(): unknown, again(): unknown}} can
+ * @returns {{prompt: Child, actions?: Child}}
+ */
+export function status(session, coaching, can) {
+  const { latest, presenter, players, game, renderer, seat } = session;
+  if (!session.settled) {
+    const { event, view } = presenter;
+    if (event) return { prompt: renderer.describe(event, players.names) };
+    const known = view.to_act.length && !session.oneScreen;
+    return { prompt: known ? renderer.prompt(view, players.names) : "…" };
+  }
+  if (session.sending?.version === latest.version && host.slow.size) {
+    return { prompt: t("page.sending") };
+  }
+  if (latest.cancelled) {
+    return { prompt: t("page.cancelled"), actions: button(t("page.home"), "", PRIMARY) };
+  }
+  const deal = latest.events.length < 3 && aside(dealText(session));
+  if (latest.waiting && seat) {
+    const actions = button(t("page.share.invite"), can.invite, PRIMARY);
+    return { prompt: [t("page.waiting.friend"), deal], actions };
+  }
+  const requests = openRequests(session);
+  if (requests) return requests;
+  if (latest.outcome) {
+    const ending = renderer.ending(latest.outcome, players.names);
+    return {
+      prompt: [ending, aside(seriesResult(session) ?? pointsText(session))],
+      actions: (seat || latest.next) && button(againLabel(session), can.again, PRIMARY),
+    };
+  }
+  if (latest.paused) {
+    const awaited = seat && !latest.ready.includes(seat);
+    const actions = awaited && button(t("page.ready"), () => session.act("ready"), PRIMARY);
+    return { prompt: t(awaited ? "page.paused" : "page.paused.waiting"), actions };
+  }
+  const { speech, thinking } = coaching;
+  if (speech) return { prompt: coachSays(speech, thinking && warmingUp()) };
+  const botThinks = !latest.legal.length && latest.to_act.some((each) => latest.bots[each]);
+  if (botThinks) return { prompt: [taskText(session), warmingUp()] };
+  const proposals = latest.legal.length ? [] : latest.talk.filter((id) => session.isProposal(id));
+  return {
+    prompt: [proposals.length ? gameText(game, "propose") : taskText(session), deal],
+    actions: proposals.map((phrase) => phraseButton(session, phrase)),
+  };
+}

@@ -1,0 +1,91 @@
+"""What two devices ask of each other, and the links that bring them together."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_lifetime import lose_answer
+from tests.browser.test_two_devices import link_of, seat_two
+
+
+def test_two_requests_stand_together_and_both_learn_how_each_ends(arrive):
+    host, guest = seat_two(arrive, game="apples", hints_for=["B"])
+    host.play(host.legal()[0])
+    host.press("Undo")
+    undo = guest.page.get_by_role("group", name="Ann asks to take a move back.")
+    undo.get_by_role("button", name="No, thanks").click()
+    for player in (host, guest):
+        expect(player.notice).to_have_text("Bo says no to an undo.")
+    assert "Ann asks to take a move back." in guest.page.locator("#live").text_content()
+    expect(guest.prompt).to_have_text("Ann suggests hints for: Bo.")
+    with guest.page.expect_request("**/answer") as sent:
+        guest.press("Agree")
+    assert sent.value.post_data_json["request"] == 1
+    expect(host.notice).to_have_text("Hints are now on for: Bo.")
+
+
+def test_both_are_warned_of_an_undo_that_costs_the_best_score(arrive):
+    host, guest = seat_two(arrive, game="duet")
+    host.play(host.legal()[0])
+    guest.play(guest.legal()[0])
+    expect(host.page.locator(".slot .card")).to_have_count(2)
+    host.press("Undo")
+    host.press("Take it back")
+    for player in (host, guest):
+        expect(player.prompt).to_contain_text("marked as played with help")
+
+
+def test_a_chosen_deal_is_shown_to_both_and_one_tap_play_reuses_neither_it_nor_a_series(arrive):
+    host, guest = arrive().visit("new/apples"), arrive()
+    for label in ("A friend, by link", "Winnable for the other", "To 5 points"):
+        host.choose(label)
+    host.press("Start the game")
+    guest.page.goto(link_of(host))
+    for player in (host, guest):
+        expect(player.page.locator("main")).to_contain_text("with best play, Player B wins")
+    host.visit().page.locator("[data-game=apples]").get_by_text("Play with a friend").click()
+    link_of(host)
+    assert (host.view()["deal"], host.view()["series"]) == ("random", None)
+
+
+def test_a_table_that_was_called_off_seats_nobody(arrive):
+    host, guest = arrive().open_table(game="apples", partner="friend"), arrive()
+    link = link_of(host)
+    for label in ("Close", "More", "Call the game off", "Call it off"):
+        host.press(label)
+    expect(host.prompt).to_contain_text("called off")
+    guest.page.goto(link)
+    expect(guest.page.locator("main")).to_contain_text("cancelled it")
+    expect(host.visit().page.locator(".games li")).to_contain_text("Called off")
+
+
+@pytest.mark.parametrize(("old", "new"), [("$", ")."), ("#", "%23")])
+def test_an_invitation_survives_a_chat_app_and_a_lost_answer(arrive, old, new):
+    host, guest = arrive().open_table(game="apples", partner="friend"), arrive()
+    guest.page.goto(re.sub(old, new, link_of(host)))
+    lose_answer(guest, "**/join")
+    guest.press("Join")
+    guest.press("Try again")
+    guest.page.wait_for_selector(".stage")
+    assert guest.view()["seat"] == "B"
+
+
+def test_the_hosts_seat_link_keeps_the_invitation_and_takes_no_partners_seat(arrive):
+    host = arrive().open_table(game="apples", partner="friend")
+    invitation = link_of(host)
+    for label in ("Close", "More", "Move to another device"):
+        host.press(label)
+    seat = link_of(host)
+    other = arrive()
+    other.page.goto(seat)
+    assert link_of(other) == invitation
+    other.page.goto("about:blank")
+
+    guest = arrive()
+    guest.page.goto(invitation)
+    guest.press("Join")
+    guest.page.wait_for_selector(".stage")
+    guest.page.goto(seat)
+    guest.press("Back to my game")
+    assert guest.view()["seat"] == "B"
