@@ -97,8 +97,11 @@ def test_a_double_tap_does_not_land_on_the_sheet_that_it_opens(arrive):
 
 
 def test_many_redraws_in_a_frame_draw_once(arrive):
-    drawn = arrive().visit().page.evaluate(
-        """async () => {
+    drawn = (
+        arrive()
+        .visit()
+        .page.evaluate(
+            """async () => {
           const { redraw, showScreen } = await import('./js/lib/app.js');
           const frame = () => new Promise(requestAnimationFrame);
           let count = 0;
@@ -109,6 +112,7 @@ def test_many_redraws_in_a_frame_draw_once(arrive):
           await frame();
           return count;
         }"""
+        )
     )
     assert drawn == 1
 

@@ -59,7 +59,9 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
     player.visit("new/apples")
     expect(player.page.get_by_label("Long orchard")).to_be_checked()
     expect(player.page.get_by_label("Your name")).to_have_value("Ann")
-    expect(player.page.get_by_label("The eight brown tokens")).to_have_value("g4 g4 g4 g4 R4 r4 r4 r4")
+    expect(player.page.get_by_label("The eight brown tokens")).to_have_value(
+        "g4 g4 g4 g4 R4 r4 r4 r4"
+    )
 
 
 def test_a_full_duet_with_every_ability_behind_the_curtain(arrive):
