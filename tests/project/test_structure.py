@@ -1,0 +1,36 @@
+"""The shape of the source: its modules import each other in one direction only."""
+
+from graphlib import CycleError, TopologicalSorter
+
+import grimp
+
+
+def circle(imports):
+    """Some modules that import each other in a circle, or None."""
+    try:
+        TopologicalSorter(imports).prepare()
+    except CycleError as error:
+        return error.args[1][::-1]
+    return None
+
+
+def imports_of(package):
+    """Every import counts, also one inside a function or for the type checker alone."""
+    graph = grimp.build_graph(package, cache_dir=None)
+    return {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    imports = imports_of("foxapple")
+    assert "foxapple.core.errors" in imports["foxapple.core.parsing"]
+    assert circle(imports) is None
+
+
+def test_a_circle_for_the_type_checker_alone_is_found(tmp_path, monkeypatch):
+    package = tmp_path / "circular"
+    package.mkdir()
+    (package / "__init__.py").touch()
+    (package / "a.py").write_text("import circular.b")
+    (package / "b.py").write_text("import typing\nif typing.TYPE_CHECKING:\n    import circular.a")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert set(circle(imports_of("circular"))) == {"circular.a", "circular.b"}
