@@ -43,7 +43,9 @@ class Proxy:
         (site,) = config["apps"]["http"]["servers"].values()
         site["listen"] = [f"127.0.0.1:{self.port}"]
         site["automatic_https"] = {"disable_redirects": True}
-        config["apps"]["tls"] = {"automation": {"policies": [{"issuers": [{"module": "internal"}]}]}}
+        config["apps"]["tls"] = {
+            "automation": {"policies": [{"issuers": [{"module": "internal"}]}]}
+        }
         return config
 
     @contextmanager

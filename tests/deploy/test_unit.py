@@ -75,14 +75,14 @@ def wait_for(condition):
     deadline = time.monotonic() + 150
     while not condition():
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(0.2)
 
 
 def await_the_expert(client, game):
     made = client.post("/api/tables", json={"game": game, "partner": "expert", "first": "B"}).json()
     table, seat = f"/api/tables/{made['id']}", {"Authorization": f"Bearer {made['token']}"}
     wait_for(lambda: client.get(table, headers=seat).json()["legal"])
-    assert client.get(table).json()["version"] > 0
+    assert client.get(table).json()["version"] > 1
 
 
 def test_the_command_serves_experts_from_a_read_only_install(program, machine):
