@@ -4,7 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -92,23 +92,21 @@ def test_a_failure_inside_a_change_leaves_none_of_it(stored):
     assert stored.get(seating.id).record.moves == ()
 
 
-def test_moves_that_share_a_flush_are_all_saved_or_all_refused(tables):
-    seatings = [tables.create(Setup("apples", partner="local")) for _ in range(6)]
-
-    def move_everywhere(pool):
-        with tables.database.write():  # the first move waits here, and the rest behind it
-            moves = [pool.submit(step, tables, seatings[0].id, seatings[0].tokens)]
-            eventually(lambda: tables.database._flushing)
-            moves += [pool.submit(step, tables, each.id, each.tokens) for each in seatings[1:]]
-            eventually(lambda: len(tables.database._queue) == len(seatings) - 1)
-        return [move.exception() is None for move in moves]
-
-    with ThreadPoolExecutor(len(seatings)) as pool:
-        assert all(move_everywhere(pool))
-        with tables.database.write() as connection:
-            connection.execute(sa.text("DROP TABLE listings"))
-        assert not any(move_everywhere(pool))
-    assert [tables.get(each.id).version for each in seatings] == [2] * len(seatings)
+def test_moves_in_a_batch_are_saved_and_announced_together_or_not_at_all(stored, db):
+    seatings = [stored.create(Setup("apples", partner="local")) for _ in range(3)]
+    stored.listeners.append((heard := []).append)
+    with Tables(db) as elsewhere, stored.database.batch():
+        for each in seatings * 2:
+            step(stored, each.id, each.tokens)
+        refused("error.table.stale", stored.move, each.id, each.token, "a1", 1)
+        assert heard == [] and elsewhere.get(each.id).version == 1
+    assert len(heard) == 6
+    with pytest.raises(FoxappleError, match="reached"), stored.database.batch():
+        step(stored, each.id, each.tokens)
+        with suppress(FoxappleError), stored.database.write() as connection:
+            connection.execute(sa.text("DROP TABLE missing"))
+    assert len(heard) == 6 and stored.store.remembered(each.id).version == 3
+    assert [stored.get(each.id).version for each in seatings] == [3] * 3
 
 
 def test_pruning_removes_only_what_is_old(stored):

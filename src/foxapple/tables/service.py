@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Self, TypeVar
 
 from foxapple.core.advice import Comparison, Hint, Verdict
@@ -318,7 +318,7 @@ class Tables:
 
     def _announce(self, table: Table) -> None:
         for listener in self.listeners:
-            listener(table)
+            self.database.once_saved(partial(listener, table))
 
 
 def _open_invite(table: Table, token: str) -> str | None:

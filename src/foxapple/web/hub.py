@@ -60,7 +60,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self._tables.listeners.append(self._saved)
         self._tables.store.listeners.append(self._told)
-        self._feed = Feed(self._tables.database, lambda news: self._soon(self._hear, news))
+        self._feed = Feed(self._tables.database, self._relay)
         tasks = [asyncio.create_task(job) for job in (self._reread(), self._beat())]
         try:
             yield
@@ -120,6 +120,15 @@ class Hub:
         self._soon(self._hear, news)
         self._feed.send(news | {"from": self._name})
 
+    def _relay(self, news: Json) -> None:
+        """Most news is of this process's own changes, which need not wake the loop again."""
+        if news.get("from") != self._name and (news["type"] != "changed" or self._behind(news)):
+            self._soon(self._hear, news)
+
+    def _behind(self, change: Json) -> bool:
+        room = self._rooms.get(change["id"])
+        return bool(room and any(w.version < change["version"] for w in tuple(room.watchers)))
+
     def _told(self, visitors: Sequence[str]) -> None:
         if any(visitor in self.inboxes for visitor in visitors):
             self._soon(self.inboxes.nudge, visitors)
@@ -140,8 +149,6 @@ class Hub:
 
     def _hear(self, news: Json) -> None:
         sender, kind = news.get("from"), news["type"]
-        if sender == self._name:
-            return
         stranger = sender is not None and sender not in self._heard
         if sender:
             self._heard[sender] = time.monotonic()
@@ -154,7 +161,7 @@ class Hub:
         if (room := self._rooms.get(news.get("id", ""))) is None:
             return
         if kind == "changed":
-            if any(watcher.version < news["version"] for watcher in room.watchers):
+            if self._behind(news):
                 self._mark_stale(news["id"])
         elif kind == "talk":
             line: TalkLine = news["line"]

@@ -6,6 +6,7 @@ import json
 import logging
 from collections.abc import Mapping
 
+import orjson
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -19,6 +20,9 @@ log = logging.getLogger("foxapple")
 
 to_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 """JSON escaped to ASCII, since a visitor's text may hold half a character."""
+
+view_bytes = orjson.dumps
+"""Ten times as quick, for views and pushes, whose text has all been checked."""
 
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},

@@ -15,11 +15,12 @@ from foxapple.core.errors import FoxappleError
 from foxapple.core.parsing import read_json
 from foxapple.locales import Message
 from foxapple.operations import OPERATIONS, Download, Operation
+from foxapple.operations.play import make_move
 from foxapple.operations.visitors import Greeting, hello
 from foxapple.tables.scheduler import Asker, asking
 from foxapple.web.caller import COOKIE, HttpCaller
 from foxapple.web.limits import Limits
-from foxapple.web.responses import RefusedError, json_response
+from foxapple.web.responses import RefusedError, json_response, view_bytes
 
 _COOKIE_SECONDS = 400 * 86_400  # as long as browsers allow; each visit renews it
 
@@ -48,6 +49,9 @@ async def _serve(methods: dict[str, Operation], request: Request) -> Response:
     def perform() -> object:
         return operation.perform(caller, request.path_params, query, _parse(data))
 
+    if operation.function is make_move:
+        view = await caller.site.moves.run(request.path_params["id"], perform)
+        return Response(view_bytes(view), media_type="application/json")
     if operation.searches:
         hung_up = asyncio.create_task(_hang_up(request))
 

@@ -11,6 +11,7 @@ from foxapple.tables import StorageError, Tables
 from foxapple.tables.bots import BotRunner
 from foxapple.tables.data_dir import machine_key
 from foxapple.web.addresses import ServerAddress
+from foxapple.web.batcher import Batcher
 from foxapple.web.hub import Hub
 from foxapple.web.limits import Limits, Rate
 from foxapple.web.push.sender import Sender
@@ -31,6 +32,7 @@ class Site:
         self.tables, self.address, self.limits = tables, address, limits
         self.hub = Hub(tables, limits)
         self.threads = Threads()
+        self.moves = Batcher(tables.database, self.threads)
         self.rates = {
             "tables": Rate(limits.tables_per_minute, "error.limit.tables"),
             "codes": Rate(limits.codes_per_minute, "error.limit.codes"),

@@ -9,7 +9,7 @@ from foxapple.core.seats import Seat
 from foxapple.tables import Table
 from foxapple.tables.views import shared_view
 from foxapple.web.pushes import Push
-from foxapple.web.responses import to_text
+from foxapple.web.responses import view_bytes
 
 BACKLOG = 200
 
@@ -24,7 +24,7 @@ class Watcher:
 
     def push(self, message: Push) -> None:
         if (waiting := self.outbox.qsize()) <= BACKLOG:
-            self.outbox.put_nowait(to_text(message) if waiting < BACKLOG else None)
+            self.outbox.put_nowait(view_bytes(message).decode() if waiting < BACKLOG else None)
 
     def show(self, table: Table) -> None:
         if table.version > self.version:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import exc
@@ -19,9 +19,28 @@ from foxapple.tables.storage import migrations, sqlite
 from foxapple.tables.storage.schema import REVISION, metadata
 from foxapple.tables.storage.sqlite import WAIT
 
-T = TypeVar("T")
-
 _MIGRATION_LOCK = 0x666F78
+
+
+@dataclass(slots=True)
+class _Batch:
+    connection: sa.Connection
+    afterwards: list[Callable[[], None]] = field(default_factory=list)
+    failure: Exception | None = None
+
+    @contextmanager
+    def step(self, explain: Callable[[exc.SQLAlchemyError], StorageError]) -> Iterator[None]:
+        """A step that stops halfway spoils the whole transaction."""
+        if self.failure:
+            raise self.failure
+        try:
+            yield
+        except exc.DBAPIError as error:
+            self.failure = explain(error)
+            raise self.failure from error
+        except Exception as error:
+            self.failure = error
+            raise
 
 
 class Database:
@@ -34,9 +53,7 @@ class Database:
         """For messages: it holds no password."""
         self.engine = sqlite.make_engine(self.url) if self.sqlite else _postgres_engine(self.url)
         self._writer = sqlite.WriterLock(self.name)
-        self._queue: list[tuple[Callable[[sa.Connection], Any], Future[Any]]] = []
-        self._queue_changed = threading.Condition()
-        self._flushing = False
+        self._batch: ContextVar[_Batch | None] = ContextVar("batch", default=None)
         self._file: int | None = None
         try:
             self._migrate()
@@ -87,6 +104,10 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
+        if batch := self._batch.get():
+            with batch.step(self._explain):
+                yield batch.connection
+            return
         self._check_file()
         try:
             with self.engine.connect() as connection:
@@ -97,39 +118,39 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """One transaction: all of it is on disk when the block ends, or none of it."""
+        if batch := self._batch.get():
+            with batch.step(self._explain):
+                yield batch.connection
+            return
         with self._writer.held() if self.sqlite else nullcontext(), self.read() as connection:
             if self.sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
 
-    def commit(self, job: Callable[[sa.Connection], T]) -> T:
-        """Like `write`, for the frequent changes. In SQLite, the jobs that arrive during one flush
-        share the next transaction, so the disk's speed does not cap the number of moves."""
-        if not self.sqlite:
-            with self.write() as connection:
-                return job(connection)
-        outcome: Future[T] = Future()
-        with self._queue_changed:
-            self._queue.append((job, outcome))
-            self._queue_changed.wait_for(lambda: outcome.done() or not self._flushing)
-            if outcome.done():
-                return outcome.result()
-            batch, self._queue, self._flushing = self._queue, [], True
-        try:
-            with self.write() as connection:
-                results = [each(connection) for each, _ in batch]
-        except BaseException as error:
-            for _, waiting in batch:
-                waiting.set_exception(error)
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Make one transaction of every write in the block, so that they share one flush.
+
+        Nothing is on disk until the block ends. If any write fails, the block raises and all do.
+        """
+        with self.write() as connection:
+            before = self._batch.set(batch := _Batch(connection))
+            try:
+                yield
+            finally:
+                self._batch.reset(before)
+            if batch.failure:
+                raise batch.failure
+        for action in batch.afterwards:
+            action()
+
+    def once_saved(self, action: Callable[[], None]) -> None:
+        """Do something that presumes the writes so far: now, or when the batch is on disk."""
+        if batch := self._batch.get():
+            batch.afterwards.append(action)
         else:
-            for (_, waiting), result in zip(batch, results, strict=True):
-                waiting.set_result(result)
-        finally:
-            with self._queue_changed:
-                self._flushing = False
-                self._queue_changed.notify_all()
-        return outcome.result()
+            action()
 
     def _check_file(self) -> None:
         """SQLite would go on writing to a deleted file, and the moves would die with it."""

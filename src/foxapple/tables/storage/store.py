@@ -6,6 +6,7 @@ import json
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 import sqlalchemy as sa
@@ -78,15 +79,12 @@ class Store:
         """Store a new table. `also` is more work for the same transaction."""
         row = _row(table)
         listed = min(row["updated"], updated or row["updated"])  # an old game keeps its place
-
-        def insert(connection: sa.Connection) -> None:
+        with self._database.write() as connection:
             connection.execute(tables.insert(), row | {"id": table.id})
             if claim:
                 self._visitors.list_table(connection, table, claim, listed)
             if also:
                 also(connection, table)
-
-        self._database.commit(insert)
         self._remember(table, row["document"])
 
     def save(
@@ -94,12 +92,11 @@ class Store:
     ) -> bool:
         """Replace `before`, unless someone else already has. All the rest goes with it."""
         row = _row(table)
-
-        def update(connection: sa.Connection) -> list[str] | None:
+        with self._database.write() as connection:
             now = row["updated"] = time.time()
             saved = connection.execute(_SAVE, row | {"key": table.id, "before": before.version})
             if not saved.rowcount:
-                return None
+                return False
             if claim:
                 self._visitors.list_table(connection, table, claim, now)
             if follower:
@@ -112,10 +109,7 @@ class Store:
                 self._visitors.add_score(connection, table, score)
             if not self._database.sqlite:
                 notify_change(connection, table.id, table.version)
-            return self.attention.touch(connection, before, table, now)
-
-        if (visitors := self._database.commit(update)) is None:
-            return False
+            visitors = self.attention.touch(connection, before, table, now)
         self._remember(table, row["document"])
         if table.partner == "friend":
             self.tell(visitors)
@@ -129,7 +123,7 @@ class Store:
     def tell(self, visitors: Sequence[str]) -> None:
         """Let these visitors' open pages know that what waits for them may have changed."""
         for listener in self.listeners if visitors else ():
-            listener(visitors)
+            self._database.once_saved(partial(listener, visitors))
 
     def delete(self, connection: sa.Connection, ids: Sequence[str]) -> None:
         """Delete tables, and all that is stored about them."""
@@ -169,8 +163,11 @@ class Store:
             time.sleep(0.02)  # SQLite has no queue of writers, so leave the others a gap
 
     def _remember(self, table: Table, text: str) -> None:
-        with self._lock:
-            self._known[table.id] = (text, table)
+        def remember() -> None:
+            with self._lock:
+                self._known[table.id] = (text, table)
+
+        self._database.once_saved(remember)
 
 
 def _row(table: Table) -> Json:

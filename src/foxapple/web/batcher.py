@@ -1,0 +1,69 @@
+"""Group commit: the moves that arrive together are made in one transaction, on one thread.
+
+A flush, and waking a thread, each cost more than the move itself. Sharing them keeps a busy server
+cheap, and keeps the disk's speed from capping the number of moves.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from foxapple.tables.storage import Database
+from foxapple.web.threads import Threads
+
+LINGER = 0.012
+"""Seconds for which a busy server lets the next batch gather. A quiet one never waits."""
+_LARGEST = 64
+
+
+class _Move(NamedTuple):
+    table: str
+    work: Callable[[], object]
+    answer: asyncio.Future[object]
+
+
+class Batcher:
+    def __init__(self, database: Database, threads: Threads) -> None:
+        self._database, self._threads = database, threads
+        self._waiting: list[_Move] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def run(self, table: str, work: Callable[[], object]) -> asyncio.Future[object]:
+        """Return the work's answer, or its refusal, once its whole batch is on disk."""
+        move = _Move(table, work, asyncio.get_running_loop().create_future())
+        self._waiting.append(move)
+        self._draining = self._draining or asyncio.create_task(self._drain())
+        return move.answer
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            # In the order of their tables, so that two processes take their locks alike.
+            batch = sorted(self._waiting[:_LARGEST], key=lambda move: move.table)
+            del self._waiting[:_LARGEST]
+            try:
+                outcomes = await self._threads.run(partial(self._make, batch), writes=True)
+            except Exception as error:
+                outcomes = [error] * len(batch)
+            for move, outcome in zip(batch, outcomes, strict=True):
+                if move.answer.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    move.answer.set_exception(outcome)
+                else:
+                    move.answer.set_result(outcome)
+            if (self._waiting or len(batch) > 1) and len(self._waiting) < _LARGEST:
+                await asyncio.sleep(LINGER)
+        self._draining = None
+
+    def _make(self, batch: list[_Move]) -> list[object]:
+        outcomes: list[object] = []
+        with self._database.batch():
+            for move in batch:
+                try:
+                    outcomes.append(move.work())
+                except Exception as error:  # one move's refusal or fault is its own
+                    outcomes.append(error)
+        return outcomes
