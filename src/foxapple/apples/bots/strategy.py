@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
@@ -31,11 +31,8 @@ _LATER_MISTAKE = Fraction(1, 4)
 """The chance of a mistake beyond the look-ahead, so that a game still open beats a finished one."""
 
 
-def expert_move(search: Search, state: State, chance: Chance, work: int | None = None) -> str:
-    """Return a move of the best value: the soonest win, or the likeliest to draw a mistake.
-
-    `work` replaces the expert's own limits on choosing among moves of equal value.
-    """
+def expert_move(search: Search, state: State, chance: Chance) -> str:
+    """Return a move of the best value: the soonest win, or the likeliest to draw a mistake."""
     start = search.work
     try:
         with search.until(start + EXACT_WORK):
@@ -47,12 +44,26 @@ def expert_move(search: Search, state: State, chance: Chance, work: int | None =
     if value > 0:
         with (
             suppress(OutOfWork),
-            search.until(start + (_HURRY_WORK[dog] if work is None else work)),
+            search.until(start + _HURRY_WORK[dog]),
         ):
             return soonest_win(search, state, value)
         return _sure(search.witness(state, value))
-    with search.until(start + (_TRAP_WORK[dog] if work is None else work)):
+    with search.until(start + _TRAP_WORK[dog]):
         moves = _trickiest(search, state, _safe_first(state, moves), value, _TRAP_DEPTH[dog])
+    return natural_move(state, moves, chance)
+
+
+def best_valued(
+    search: Search, state: State, values: Mapping[str, int], chance: Chance, work: int
+) -> str:
+    """Choose as the expert does among the moves of the best known value, within `work`."""
+    value = max(values.values())
+    moves = _safe_first(state, [move for move in values if values[move] == value])
+    dog = state.dog_to_move or state.dog is not None
+    with suppress(OutOfWork), search.until(search.work + work):
+        if value > 0 and len(moves) > 1:
+            return soonest_win(search, state, value)
+        moves = _trickiest(search, state, moves, value, _TRAP_DEPTH[dog])
     return natural_move(state, moves, chance)
 
 

@@ -56,7 +56,7 @@ def _choose(search: Search, state: State, seed: int) -> tuple[str, dict[str, int
     """Choose as the expert does, but with less work, since someone is waiting."""
     values, chance = search.move_values(state), Chance(seed, "apples", str(state))
     work = min(_CHOICE_WORK, _HINT_WORK - search.work)
-    return strategy.expert_move(search, state, chance, work), values
+    return strategy.best_valued(search, state, values, chance, work), values
 
 
 def _as_good(played: Line, better: Line, value: int) -> Message:
