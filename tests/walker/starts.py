@@ -73,7 +73,8 @@ def lesson(walk):
 
 def puzzle(walk):
     chance = walk.chance
-    _open(walk, chance.choice(["puzzle/daily", f"puzzle/{chance.randint(1, 3)}/1"]))
+    which = chance.choice(["daily", f"{chance.randint(1, 3)}/1"])
+    _open(walk, f"puzzle/apples/{which}")
 
 
 def analysis(walk):
