@@ -41,6 +41,7 @@ def test_an_undo_whose_answer_is_lost_is_retried_and_counts_once(arrive):
     player.press("Try again")
     expect(player.page.locator("#live")).to_contain_text("The move is taken back.")
     assert len(player.view()["events"]) == 1
+    assert player.notice.count() == 0
 
 
 def test_a_start_whose_answer_is_lost_makes_one_table(arrive):

@@ -137,7 +137,11 @@ export class Session {
       if (error.status === 409) await this.#take(await this.#fetch(this.hasCurtain));
       const overtaken = this.latest.version > version;
       if (error.status === 0 && overtaken && !this.latest.legal.includes(`${body?.move}`)) return;
-      error.retry = () => this.act(route, body, version);
+      // If the first try did count, the second is refused as late, and the new view says enough.
+      error.retry = () =>
+        this.act(route, body, version).catch((again) => {
+          if (again.status !== 409) throw again;
+        });
       throw error;
     } finally {
       if (this.sending === sending) this.sending = null;
