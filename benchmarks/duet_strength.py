@@ -8,7 +8,10 @@ python benchmarks/duet_strength.py --games 20      a quick look
 import argparse
 import json
 from functools import cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement
+from pathlib import Path
+
+from duet_chances import forecasts, report, taken_over
 
 from foxapple.core.game import BOTS
 from foxapple.duet.rules.board import FOLDER
@@ -17,8 +20,9 @@ from foxapple.matches import Match
 
 SEED = 20_001
 LEVELS = ("gentle", 1, 2, 3)
-PAIR_GAMES = tuple(product(RULES, LEVELS[1:]))
-TARGETS = {"basic": ("", 85, 62, 36), "full": ("", 98, 94, 80)}
+THUMB_SEED = 40_001
+PAIR_GAMES = (("basic", 1), ("basic", 2), ("basic", 3), ("full", 3))
+THUMBS = Path(__file__).with_name("duet_partners.py")
 
 
 def own_board(cells, low, tiles, **more):
@@ -40,13 +44,19 @@ HOUSE_RULES = {
 class Bench:
     def __init__(self, games, jobs):
         self.games, self.jobs = games, jobs
-        self._tally = cache(self._tally)
+        self._records = cache(self._records)
 
-    def _tally(self, bots, options):
-        return Match("duet", bots, self.games, json.loads(options), SEED).run(self.jobs)
+    def _records(self, bots, options, seed):
+        return list(Match("duet", bots, self.games, json.loads(options), seed).records(self.jobs))
+
+    def records(self, bots, seed=SEED, **options):
+        return self._records(bots, json.dumps(options), seed)
 
     def tally(self, bots, **options):
-        return self._tally(bots, json.dumps(options))
+        tally = Match("duet", bots).tally()
+        for record in self.records(bots, **options):
+            tally.add(record)
+        return tally
 
     def cell(self, bots, **options):
         tally = self.tally(bots, **options)
@@ -65,11 +75,11 @@ def header(*cells):
 
 
 def levels(bench):
-    header("Game", *(f"Two `{name}`" for name in BOTS[1:]), "Target")
+    header("Game", *(f"Two `{name}`" for name in BOTS[1:]))
     for rules in RULES:
-        for level, target in zip(LEVELS, TARGETS[rules], strict=True):
+        for level in LEVELS:
             cells = (bench.cell((name, name), rules=rules, level=level) for name in BOTS[1:])
-            line(f"{rules.title()} {level}", *cells, target)
+            line(f"{rules.title()} {level}", *cells)
 
 
 def pairs(bench):
@@ -77,6 +87,22 @@ def pairs(bench):
     for bots in combinations_with_replacement(BOTS[::-1], 2):
         cells = (bench.cell(bots, rules=rules, level=level) for rules, level in PAIR_GAMES)
         line("`{}` + `{}`".format(*bots), *cells)
+
+
+def thumbs(bench):
+    header("Partner of `expert`", "Basic 1")
+    for name in ("Saver", "Steerer"):
+        line(name, bench.cell(("expert", f"{THUMBS}:{name}"), seed=THUMB_SEED, level=1))
+
+
+def chances(bench):
+    """The coach's chances in the games of two experts, and in games that they take over."""
+    games = [
+        (record, range(len(record.moves)))
+        for rules, level in PAIR_GAMES
+        for record in bench.records(("expert", "expert"), rules=rules, level=level)
+    ]
+    report([forecasts(*game) for game in (*games, *taken_over(bench.games))])
 
 
 def house(bench):
@@ -99,7 +125,13 @@ def write_rates(bench):
 
 
 def main():
-    tables = {"levels": levels, "pairs": pairs, "house": house}
+    tables = {
+        "levels": levels,
+        "pairs": pairs,
+        "thumbs": thumbs,
+        "chances": chances,
+        "house": house,
+    }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)}; all by default")
     parser.add_argument("--games", type=int, default=300, help="for each cell")

@@ -18,6 +18,7 @@ from foxapple.duet.rules.options import Options
 from foxapple.duet.search import engine, layout, policy, position
 from foxapple.duet.search.analysis import Budget, Search
 from foxapple.duet.search.beliefs import believe
+from foxapple.duet.search.futures import Futures
 from foxapple.duet.search.position import mask, open_round, read_action, read_board, read_rules
 from foxapple.kernel import intrinsics, kernel
 from tests.duet.games import LARGEST, SMALLEST, after, any_options, arranged, board, played, seeds
@@ -199,3 +200,9 @@ def test_a_plain_processor_with_bounds_checks_plays_the_same_twice(tmp_path):
         assert run.stdout.splitlines() == [games], run.stderr
         stamps.append({path: path.stat().st_mtime_ns for path in tmp_path.glob("*.bin")})
     assert stamps[0] == stamps[1] != {}
+
+
+def test_the_likeliest_space_may_lie_far_past_either_end():
+    spaces = np.array([-19, 19, -19])
+    futures = Futures.unpack(np.full(3, 1 / 3), np.zeros(3), np.zeros((3, 11), np.int64))
+    assert futures.likeliest(spaces, spaces < 20) == (-19, pytest.approx(2 / 3))

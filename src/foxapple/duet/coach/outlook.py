@@ -8,22 +8,21 @@ from foxapple.core.parsing import Json
 from foxapple.duet.coach.words import Voice, say
 from foxapple.duet.rules.cards import INDEX
 from foxapple.duet.rules.notation import parse_move
-from foxapple.duet.rules.previews import previews
 from foxapple.duet.search.futures import Futures
 from foxapple.locales import Message
-
-SURE = 1 - 1e-9
 
 
 class Outlook:
     """A move and its futures."""
 
-    def __init__(self, voice: Voice, move: str, futures: Futures) -> None:
+    def __init__(self, voice: Voice, move: str, futures: Futures, preview: Json) -> None:
         self.voice, self.view, self.move, self.futures = voice, voice.view, move, futures
         self.name, self.seat = voice.move(move), int(self.view.seat == "B")
         _, self.kind, target = parse_move(move)
         self.card = INDEX.get(target)
         """The card that the move parts with."""
+        self.preview = preview
+        """What the rules alone say of this trick. Rollouts may all agree where it is not sure."""
         self.gem = futures.chance(futures.gem[:, 0])
         self.risk = futures.chance(futures.off[:, 0])
         self.wins = futures.chance(futures.winner[:, 0] == self.seat)
@@ -46,9 +45,7 @@ class Outlook:
             how = "wins" if wins > 0.5 else "yields"
         elif self.kind == "swap" and self.move.split()[-1][0] != view.decree[0]:
             how = "trumps"
-        # Rollouts may all agree where the partner could still do otherwise.
-        sure = share >= SURE and previews(view).get(self.move, {}).get("sure")
-        return say(f"sends.{how}" if sure else f"sends.{how}.maybe")
+        return say(f"sends.{how}" if self.preview.get("sure") else f"sends.{how}.maybe")
 
     def describe(self) -> Message:
         """Say what the move does in this trick."""
@@ -63,7 +60,7 @@ class Outlook:
         if self.gem >= 0.4:
             sends = self.sends(where)
             return say("does.gem", move=self.name, sends=sends, place=voice.place(space))
-        key = "does.lands" if futures.chance(where) >= SURE else "does.lands.maybe"
+        key = "does.lands" if self.preview.get("sure") else "does.lands.maybe"
         return say(key, move=self.name, place=voice.place(space))
 
     def to_json(self) -> Json:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from foxapple.duet.coach.causes import largest_cause
 from foxapple.duet.coach.outlook import Outlook
 from foxapple.duet.coach.words import PREFIX, Voice, say
+from foxapple.duet.rules.previews import previews
 from foxapple.duet.search.analysis import Search
 from foxapple.locales import Message
 
@@ -25,11 +26,13 @@ class Reasons:
 
     def __init__(self, voice: Voice, search: Search) -> None:
         self._voice, self._search = voice, search
+        self._previews = previews(voice.view)
         self._outlooks: dict[str, Outlook] = {}
 
     def outlook(self, move: str) -> Outlook:
         if move not in self._outlooks:
-            self._outlooks[move] = Outlook(self._voice, move, self._search.futures(move))
+            futures, preview = self._search.futures(move), self._previews.get(move, {})
+            self._outlooks[move] = Outlook(self._voice, move, futures, preview)
         return self._outlooks[move]
 
     def against(self, good: str, other: str) -> Message:

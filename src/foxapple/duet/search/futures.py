@@ -8,6 +8,8 @@ import numpy as np
 
 from foxapple.duet.search.layout import REACH, START
 
+_OFFSET = START + REACH  # makes every space positive, even one past an end
+
 
 class Futures(NamedTuple):
     """Each field but the first two has a row for each world, and a column for each trick.
@@ -37,7 +39,7 @@ class Futures(NamedTuple):
             tricks >> shift & 255 for shift in range(0, 64, 8)
         )
         cards = np.where(played, np.stack([a, b]), -1)
-        space = space - REACH - START
+        space = space - _OFFSET
         return cls(shares, values, cards, trump, winner, space, gem > 0, off > 0, played > 0)
 
     def chance(self, happens: Any) -> float:
@@ -45,7 +47,7 @@ class Futures(NamedTuple):
         return float((self.shares * happens).sum())
 
     def likeliest(self, numbers: Any, where: Any) -> tuple[int, float]:
-        """Return the commonest of the spaces or cards that `where` picks out, and its chance."""
+        """Return the commonest of the spaces that `where` picks out, and its chance."""
         shares = np.broadcast_to(self.shares, where.T.shape).T
-        odds = np.bincount((numbers[where] + START).astype(np.intp), shares[where], minlength=1)
-        return int(odds.argmax()) - START, float(odds.max())
+        odds = np.bincount((numbers[where] + _OFFSET).astype(np.intp), shares[where], minlength=1)
+        return int(odds.argmax()) - _OFFSET, float(odds.max())

@@ -24,7 +24,7 @@ def off_the_path(good: Outlook, other: Outlook) -> Iterator[Cause]:
             "side": good.voice.side(other.landing(off)[0]),
         }
         fatal = good.view.path.tiles <= (good.view.options.defeat == "last-tile")
-        kind = "path.fatal" if fatal else "path.safer" if good.risk else "path"
+        kind = "path.fatal" if fatal else "path.safer" if good.preview.get("off", True) else "path"
         yield Cause(_AT_ONCE * tile_worth(good) * (other.risk - good.risk), kind, params)
 
 
@@ -43,7 +43,8 @@ def gem_now(good: Outlook, other: Outlook) -> Iterator[Cause]:
         space = good.landing(gems & ~theirs)[0]
         if sum(path.gems) == 1:
             yield told(9 * gain, "gem.last", space)
-        yield told(_AT_ONCE * gain, "gem.likelier" if other.gem else "gem", space)
+        barren = other.preview and not any(map(path.gems_at, other.preview["lands"]))
+        yield told(_AT_ONCE * gain, "gem" if barren else "gem.likelier", space)
     rival = other.landing(theirs)[0]
     for space in range(path.low, path.high + 1):
         now, instead = (move.futures.gem & (move.futures.space == space) for move in (good, other))
