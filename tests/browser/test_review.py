@@ -54,11 +54,14 @@ def blundered():
     while True:
         view = record.state.view(record.state.to_act[0])
         chances = game.hint(view, 0).moves
-        record = record.play(min(chances, key=lambda move: chances[move]["chance"]))
-        if view.seat == "A" and view.phase == "play" and not record.state.result:
-            ended = record.play("A resign")
-            if (verdict := game.review(ended, 0)[-2]).cost >= 0.05:
-                return ended.to_json(), verdict
+        worst = min(chances, key=lambda move: chances[move]["chance"])
+        record = record.play(worst)
+        loss = max(each["chance"] for each in chances.values()) - chances[worst]["chance"]
+        if view.seat == "A" and view.phase == "play" and loss >= 0.03:
+            for verdict in game.review(record, 0):
+                if verdict.seat == "A" and verdict.verdict in ("slip", "mistake"):
+                    cut = record.undo(len(record.moves) - verdict.number)
+                    return cut.play("A resign").to_json(), verdict
 
 
 def test_a_review_stands_before_the_move_marks_both_and_plays_either_line(arrive):
@@ -167,3 +170,23 @@ def test_a_mistake_is_set_as_a_puzzle_from_its_players_own_view(arrive, blundere
     assert_sound(player)
     player.press("That was the last one")
     expect(player.page.locator(".banner")).to_have_text("Review: the end")
+
+
+def test_a_bot_partner_is_explained_at_the_pause_and_not_before(arrive):
+    record = read_record(full_duet())
+    end = next(at for at, state in enumerate(record.states) if state.between_rounds)
+    last = record.moves[end - 1]
+    seat = record.states[end - 1].mover(last)
+    player = arrive().open_table(record=record.to_json(), at=end - 1, seat=seat, partner="easy")
+    id = player.table_id
+    player.visit(f"partner/{id}")
+    expect(player.page).to_have_url(re.compile(f"#/table/{id}"))
+    player.play(last)
+    player.press("Why did my partner play so?")
+    plays = [move for move in record.moves[:end] if not move.startswith(seat)]
+    expect(player.page.locator(".banner")).to_have_text(f"Partner's play 1 of {len(plays)}")
+    expect(player.prompt).to_have_text(re.compile(r"^Easy bot, .+\. .+\.$"))
+    assert plays[0].split()[1][1:] == player.page.locator("[data-mark=played]").inner_text().strip()
+    assert_sound(player)
+    player.press("Back to the game")
+    expect(player.button("Next round")).to_be_visible()

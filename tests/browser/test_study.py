@@ -82,7 +82,27 @@ def test_a_duet_hint_gives_its_reason(arrive):
     player.legal()
     player.press("Hint")
     expect(player.page.locator(".held.marked")).to_have_count(1)
-    expect(player.prompt).to_contain_text("marker")
+    expect(player.prompt).to_have_text(re.compile(r"^Try this: .+ \d+\. .{30,}"))
+
+
+@pytest.mark.parametrize("game", ["apples", "duet"])
+def test_after_a_hint_another_move_is_asked_about_by_touch_and_not_played(arrive, game):
+    player = arrive(size=PHONE, has_touch=True).open_table(game=game, partner="easy", seed=1)
+    legal = player.legal()
+    player.press("Hint")
+    best = player.page.locator(".marked").get_attribute("data-move")
+    other = next(move for move in legal if move != best)
+    player.press("Why not this one?")
+    expect(player.prompt).to_contain_text("I will compare it")
+    for _ in range(2 if game == "duet" else 1):
+        player.control(other).tap()
+    expect(player.control(best)).to_have_attribute("data-mark", "best")
+    expect(player.control(other)).to_have_attribute("data-mark", re.compile("worse|played"))
+    expect(player.prompt).to_have_text(re.compile(r"^What about .+\? .+\.$"))
+    assert (player.view()["legal"], breaches(player.page)) == (legal, [])
+    player.press("Back to the game")
+    player.play(best)
+    assert player.view()["legal"] != legal
 
 
 def test_the_daily_deal_is_the_same_for_everyone(arrive):

@@ -104,6 +104,14 @@ def test_a_bots_plays_are_explained_only_at_the_pause_and_whatever_is_dealt_next
     tables.ready(id, token)
     with refused("error.table.mid-round"):
         call(f"GET tables/{id}/partner", token)
+    while tables.get(id).bot_to_act:
+        tables.bot_move(id)
+    tables.move(id, token, tables.get(id).state.legal()[0])
+    tables.bot_move(id)
+    tables.resign(id, token)
+    assert {play["view"]["round"] for play in call(f"GET tables/{id}/partner", token)["plays"]} == {
+        2
+    }
 
 
 def test_a_finished_game_has_a_lesson_for_whoever_went_wrong(tables):

@@ -5,13 +5,12 @@ from __future__ import annotations
 from typing import TypedDict
 
 from foxapple.core.advice import ComparisonJson, TakeawayJson
+from foxapple.core.record import Record
 from foxapple.core.seats import SEATS, Seat
-from foxapple.core.slicing import checkpoint
-from foxapple.core.state import State, ViewJson
+from foxapple.core.state import ViewJson
 from foxapple.locales import MessageJson
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import operation
-from foxapple.tables import Table
 from foxapple.tables.errors import ForbiddenError
 
 
@@ -53,23 +52,23 @@ def explain_partner(caller: Caller, id: str) -> PartnerPlaysJson:
     table.seat_of(caller.token)
     if not table.paused and table.state.result is None:
         raise ForbiddenError("error.table.mid-round")
-
-    def explain(state: State, move: str) -> PartnerPlayJson:
-        checkpoint()
-        seat = state.mover(move)
-        reason = table.game.compare(state.view(seat), move, table.bot_seed).reason.to_json()
-        return {"view": state.open_view().to_json(), "seat": seat, "move": move, "reason": reason}
-
-    choices = _bot_moves_of_last_round(table)
-    return {"plays": caller.tables.scheduler.run(lambda: [explain(*each) for each in choices])}
-
-
-def _bot_moves_of_last_round(table: Table) -> list[tuple[State, str]]:
-    """Return each move with the state before it. So the state that holds a new deal is left out."""
-    made = list(zip(table.record.states, table.record.moves, strict=False))
-    start = max((at for at, (state, _) in enumerate(made) if state.between_rounds), default=0)
-    return [
-        (state, move)
-        for state, move in made[start:]
-        if (seat := state.mover(move)) in table.bots and move in state.view(seat).legal
+    record = _last_round(table.record)
+    verdicts = caller.tables.scheduler.run(lambda: table.game.review(record, 0))
+    # Each verdict goes with the state before its move, so the state with the new deal is left out.
+    plays: list[PartnerPlayJson] = [
+        {
+            "view": state.open_view().to_json(),
+            "seat": verdict.seat,
+            "move": verdict.move,
+            "reason": verdict.reason.to_json(),
+        }
+        for state, verdict in zip(record.states, verdicts, strict=False)
+        if verdict.seat in table.bots and verdict.move in state.view(verdict.seat).legal
     ]
+    return {"plays": plays}
+
+
+def _last_round(record: Record) -> Record:
+    dealt = [at for at, state in enumerate(record.states[:-1]) if state.between_rounds]
+    start = max(dealt, default=0)
+    return Record(record.states[start], record.moves[start:])

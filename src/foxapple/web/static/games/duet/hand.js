@@ -64,6 +64,7 @@ function held({ view, onMove, marked, marks, previews, evaluations }, card, firs
     }
     // After a double click's first half, another card may have slid under the pointer.
     if (!tap && detail > 1) return;
+    if (tap && legal) lifted = null; // so that its text gives way to the coach's answer
     return onMove?.(move);
   };
   const preview = previews?.[move];

@@ -44,13 +44,13 @@ export async function partner(id = "", place = "1") {
         view: { ...view, legal: [] },
         players: players(),
         prompt: coachSays(speech()),
-        actions: last && button(t("page.partner-plays.return"), back, ONWARD),
+        actions: last && button(t("page.return"), back, ONWARD),
         marks: { [move]: "played" },
       });
       return studyLayout(stage, [
         tool("back", t("page.back"), () => step(-1), { disabled: !at }),
         tool("next", t("page.forward"), () => step(1), { disabled: last }),
-        tool("play", t("page.partner-plays.return"), back),
+        tool("play", t("page.return"), back),
       ]);
     },
   };

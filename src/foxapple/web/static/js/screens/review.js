@@ -185,7 +185,11 @@ class ReviewScreen {
     if (this.#inviting) return t("page.why-not.invite");
     if (contrast && !contrast.made) {
       const move = renderer.moveName(contrast.comparison.move, players.names);
-      return `${t("page.why-not.move", { move })} ${say(contrast.comparison.reason)}`;
+      // A comparison speaks to whoever has the choice.
+      const [seat] = this.past.steps[this.#at].to_act;
+      const own = String(this.past.ownSeats) === seat;
+      const place = own ? "" : `${t("page.why-not.place", { name: players.names[seat] })} `;
+      return `${place}${t("page.why-not.move", { move })} ${say(contrast.comparison.reason)}`;
     }
     if (this.#at === this.last) return this.#closingWords();
     const verdict = verdicts[this.#at];

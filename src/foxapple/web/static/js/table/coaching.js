@@ -1,12 +1,16 @@
 // Hints and learners' aids at a table, for a seat that may have them.
 
-import { announce } from "../lib/app.js";
+import { marksOf } from "../board/marks.js";
+import { announce, notify } from "../lib/app.js";
 import { say, t } from "../lib/i18n.js";
 import { changeSettings, settings } from "../lib/storage.js";
+import { button } from "../ui/widgets.js";
 
 export class Coaching {
   /** The hint for one moment of the game; `asked` when its reason is wanted too.
-   * @type {{moment: string, asked: boolean, hint?: Hint} | null}
+   * While there is a `question`, choosing a move asks about it and does not play it.
+   * @type {{moment: string, asked: boolean, hint?: Hint,
+   *   question?: {move?: string, answer?: Comparison}} | null}
    */
   #help = null;
   /** Evaluating every move marks a game as assisted, so it starts off in each game. */
@@ -27,8 +31,46 @@ export class Coaching {
     const help = this.#current;
     if (!help?.asked) return null;
     if (!help.hint) return t("page.thinking");
-    const move = this.session.renderer.moveName(help.hint.move, this.session.players.names);
-    return `${t("page.hint.try", { move })} ${say(help.hint.reason)}`;
+    const { renderer, players } = this.session;
+    const { hint, question } = help;
+    const move = renderer.moveName(question?.move ?? hint.move, players.names);
+    if (!question) return `${t("page.hint.try", { move })} ${say(hint.reason)}`;
+    if (!question.move) return t("page.why-not.invite");
+    const words = question.answer ? say(question.answer.reason) : t("page.thinking");
+    return `${t("page.why-not.move", { move })} ${words}`;
+  }
+
+  /** The button beside a hint, which starts or ends the questions about other moves. */
+  get actions() {
+    const help = this.#current;
+    if (!help?.hint || this.session.latest.legal.length < 2) return null;
+    const toggle = () => {
+      help.question = help.question ? undefined : {};
+      announce(this.speech ?? "");
+    };
+    return button(t(help.question ? "page.return" : "page.why-not"), toggle, { key: "why-not" });
+  }
+
+  get questioning() {
+    return Boolean(this.#current?.question);
+  }
+
+  /** Have the coach set a move against the best. @param {string} move */
+  async whyNot(move) {
+    const help = this.#current;
+    if (!help?.question) return;
+    /** @type {NonNullable<typeof help.question>} */
+    const question = { move };
+    help.question = question;
+    notify(null);
+    try {
+      const options = { search: true, life: this.session.turn };
+      question.answer = await this.session.request("compare", { move }, options);
+    } catch (error) {
+      if (help.question === question) help.question = {};
+      throw error;
+    }
+    if (this.#current?.question === question) announce(this.speech ?? "");
   }
 
   get thinking() {
@@ -38,10 +80,11 @@ export class Coaching {
   /** The coach's part of the scene. Where evaluations are no aid, they come with each hint. */
   get scene() {
     const { latest, settled, game } = this.session;
-    const { hint, asked } = this.#current ?? {};
+    const { hint, asked, question } = this.#current ?? {};
     const aids = (game.aids ?? []).map(({ name }) => name);
     return {
-      marked: hint && asked ? [hint.move] : [],
+      marked: hint && asked && !question?.answer ? [hint.move] : [],
+      marks: question?.answer && marksOf(question.answer),
       evaluations: this.#evaluations || !aids.includes("evaluations") ? hint?.moves : undefined,
       previews: this.isOn("previews") && settled ? latest.previews : undefined,
       aids: aids.filter((aid) => this.isOn(aid)),
@@ -89,6 +132,7 @@ export class Coaching {
       this.#help = null;
     });
     help.asked ||= asked;
+    if (asked) help.question = undefined;
     try {
       help.hint ??= await this.session.request("hint");
     } catch (error) {

@@ -155,6 +155,7 @@ class TableScreen {
 
   /** @param {string} move */
   async #move(move) {
+    if (this.coaching.questioning) return this.coaching.whyNot(move);
     const { latest, settled, presenter } = this.session;
     // While both choose at once, the partner's choice may be on its way to the board.
     const stillOpen = presenter.view.legal.includes(move) && latest.legal.includes(move);

@@ -1,6 +1,6 @@
 // The line under a live board, which says what is going on, and the buttons beside it.
 
-import { coachSays, warmingUp } from "../board/parts.js";
+import { coachSays, SEATS, warmingUp } from "../board/parts.js";
 import { h } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
@@ -61,11 +61,16 @@ export function status(session, coaching, can) {
   }
   if (latest.paused) {
     const awaited = seat && !latest.ready.includes(seat);
-    const actions = awaited && button(t("page.ready"), () => session.act("ready"), PRIMARY);
+    const withBot = SEATS.some((each) => latest.bots[each]);
+    const actions = awaited && [
+      button(t("page.ready"), () => session.act("ready"), PRIMARY),
+      withBot && button(t("page.partner-plays"), `partner/${latest.id}`),
+    ];
     return { prompt: t(awaited ? "page.paused" : "page.paused.waiting"), actions };
   }
   const { speech, thinking } = coaching;
-  if (speech) return { prompt: coachSays(speech, thinking && warmingUp()) };
+  if (speech)
+    return { prompt: coachSays(speech, thinking && warmingUp()), actions: coaching.actions };
   const botThinks = !latest.legal.length && latest.to_act.some((each) => latest.bots[each]);
   if (botThinks) return { prompt: [taskText(session), warmingUp()] };
   const proposals = latest.legal.length ? [] : latest.talk.filter((id) => session.isProposal(id));
