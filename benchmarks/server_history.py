@@ -1,7 +1,7 @@
-"""A move and the game list, with 1,000 and with 100,000 stored games.
+"""A move, the home page's requests and a friend's page, with 1,000 and with 100,000 stored games.
 
-The stored games are copies of real ones, all in the list of the visitor who is timed. Two servers
-are asked in turn, so that both meet the same noise.
+The stored games are copies of real ones, all between the timed visitor and one friend. Two
+servers are asked in turn, so that both meet the same noise.
 """
 
 import tempfile
@@ -19,25 +19,31 @@ from foxapple.tables.storage import schema
 SIZES = (1_000, 100_000)
 VISITOR = "a visitor with a long history"
 REAL = 50
+COPIED = (
+    (schema.tables, "id", "updated"),
+    (schema.listings, "table_id", "updated"),
+    (schema.friend_games, "table_id", "started"),
+)
 
 
 def fill(db, size):
     with Tables(db) as tables:
         for seed in range(REAL):
             record = played_game(("apples", "duet")[seed % 2], seed)
-            tables.create(Setup(record=record), Visitor(VISITOR))
+            host = tables.create(Setup(record=record, partner="friend"), Visitor(VISITOR))
+            tables.join(host.id, host.invite, visitor=Visitor("their friend"))
         with tables.database.write() as connection:
-            rows = connection.execute(schema.tables.select()).mappings().all()
-            listing = dict(connection.execute(schema.listings.select()).mappings().first())
-            for batch in range(1, size // REAL):
-                copies, listings = [], []
-                for number, row in enumerate(rows):
-                    id, updated = new_id(), time.time() - 60 * (batch * REAL + number)
-                    document = row["document"].replace(row["id"], id)
-                    copies.append({**row, "id": id, "updated": updated, "document": document})
-                    listings.append(listing | {"table_id": id, "updated": updated})
-                connection.execute(schema.tables.insert(), copies)
-                connection.execute(schema.listings.insert(), listings)
+            for table, key, date in COPIED:
+                rows = connection.execute(table.select()).mappings().all()
+                for batch in range(1, size // REAL):
+                    copies = [copy_of(row, key, date, batch) for row in rows]
+                    connection.execute(table.insert(), copies)
+
+
+def copy_of(row, key, date, batch):
+    id = new_id(f"{row[key]} {batch}")
+    copy = {**row, key: id, date: row[date] - 3000 * batch}
+    return copy | ({"document": row["document"].replace(row[key], id)} if "document" in row else {})
 
 
 def timed(times, client, *request):
@@ -48,7 +54,8 @@ def timed(times, client, *request):
 
 
 def main():
-    moves, lists, clients = ([], []), ([], []), []
+    moves, lists, inboxes, pages = (([], []) for _ in range(4))
+    clients = []
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         for size in SIZES:
@@ -67,8 +74,13 @@ def main():
                     path, body = f"/api/tables/{table['id']}/moves", {"move": move}
                     timed(moves[side], client, "POST", path, body | {"version": number + 1}, token)
                     assert timed(lists[side], client, "GET", "/api/tables")["tables"]
+                    (friend,) = timed(inboxes[side], client, "GET", "/api/inbox")["friends"]
+                    assert timed(pages[side], client, "GET", f"/api/friends/{friend['id']}")[
+                        "games"
+                    ]
     rows = []
-    for name, times in (("A move", moves), ("The game list", lists)):
+    measures = {"A move": moves, "The game list": lists, "The inbox": inboxes, "A friend": pages}
+    for name, times in measures.items():
         few, many = map(median, times)
         rows.append((name, f"{few:.1f} ms", f"{many:.1f} ms", f"{many / few:.2f}", 2))
     print_table((f"Median of {len(moves[0])}", "1,000 games", "100,000", "Ratio", "Target"), *rows)

@@ -45,6 +45,7 @@ def test_a_chosen_deal_is_shown_to_both_and_one_tap_play_reuses_neither_it_nor_a
     for player in (host, guest):
         expect(player.page.locator("main")).to_contain_text("with best play, Player B wins")
     host.visit().page.locator("[data-game=apples]").get_by_text("Play with a friend").click()
+    host.press("Continue")
     link_of(host)
     assert (host.view()["deal"], host.view()["series"]) == ("random", None)
 
@@ -56,7 +57,7 @@ def test_a_table_that_was_called_off_seats_nobody(arrive):
         host.press(label)
     expect(host.prompt).to_contain_text("called off")
     guest.page.goto(link)
-    expect(guest.page.locator("main")).to_contain_text("cancelled it")
+    expect(guest.page.locator("main")).to_contain_text("called off")
     expect(host.visit().page.locator(".games li")).to_contain_text("Called off")
 
 

@@ -33,6 +33,7 @@ def seat_two(arrive, guest_name="Bo", url=None, **request):
 def test_an_invitation_seats_one_person_once_and_only_by_the_button(arrive):
     host = arrive().visit()
     host.page.locator("[data-game=apples]").get_by_role("button", name="Play with a friend").click()
+    host.press("Continue")  # no name is needed
     expect(host.page.locator("dialog")).to_contain_text("python3 run.py --share")
     expect(host.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
     old = link_of(host)
@@ -54,7 +55,7 @@ def test_an_invitation_seats_one_person_once_and_only_by_the_button(arrive):
     late = arrive()
     late.page.goto(link)
     expect(late.page.locator("main")).to_contain_text("already taken")
-    expect(late.page.locator("main")).to_contain_text("“More”, then “Move to another device”")
+    expect(late.page.locator("main")).to_contain_text("“More”, then “Invite them back”")
     guest.page.close()
     expect(host.page.locator(".presence")).to_have_text("away")
 
@@ -109,6 +110,7 @@ def test_between_rounds_they_agree_on_the_forest_and_both_get_ready(arrive):
     leader.page.reload()
     expect(leader.page.locator(".bubble")).to_have_text("Tile by Ann?")
     expect(leader.page.locator(".choice.marked")).to_have_attribute("data-move", f"{seat} forest A")
+    expect(leader.page.locator(".space .proposed")).to_have_count(1)
     leader.play(f"{seat} forest A")
     leader.press("Next round")
     expect(leader.prompt).to_contain_text("when both are ready")

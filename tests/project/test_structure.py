@@ -1,8 +1,13 @@
-"""The shape of the source: its modules import each other in one direction only."""
+"""The shape of the source: its modules import each other in one direction, and few name a game."""
 
+import re
 from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 
 import grimp
+
+import foxapple
+from foxapple.games import GAMES
 
 
 def circle(imports):
@@ -34,3 +39,26 @@ def test_a_circle_for_the_type_checker_alone_is_found(tmp_path, monkeypatch):
     (package / "b.py").write_text("import typing\nif typing.TYPE_CHECKING:\n    import circular.a")
     monkeypatch.syspath_prepend(tmp_path)
     assert set(circle(imports_of("circular"))) == {"circular.a", "circular.b"}
+
+
+def test_only_the_registries_and_the_released_names_mention_a_game():
+    source = Path(foxapple.__file__).parent
+    own = [source / folder / name for folder in ("", "web/static/games") for name in GAMES]
+    names = re.compile(rf"(?i)(?<![a-z])({'|'.join(GAMES)})")
+    shared = [
+        file
+        for file in source.rglob("*.*")
+        if file.suffix in (".py", ".js", ".ts", ".css", ".html", ".json")
+        and not any(map(file.is_relative_to, own))
+    ]
+    naming = {
+        f.relative_to(source).as_posix() for f in shared if names.search(f.read_text("utf-8"))
+    }
+    assert naming == {
+        "games.py",
+        "web/static/games/index.js",
+        "__init__.py",
+        "envs/apples_v0.py",
+        "envs/duet_v0.py",
+        "web/openapi.json",
+    }

@@ -185,6 +185,7 @@ def test_a_read_only_database_is_named_with_the_cause(stored):
         stored.database.engine, "checkout", lambda connection, *_: connection.execute(forbid)
     )
     error = refused("error.storage.read-only", step, stored, seating.id, seating.tokens)
+    refused("error.storage.read-only", stored.database.check)
     assert stored.database.name in str(error) and "only" in error.message.params["cause"]
 
 

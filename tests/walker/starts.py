@@ -21,7 +21,7 @@ OPTIONS = {
     ],
 }
 PAGES = (
-    *("", "nowhere", "print", "puzzles", "analysis"),
+    *("", "nowhere", "print", "puzzles", "analysis", "profile", "link"),
     *(f"{route}/{game}" for route in ("new", "rules") for game in GAMES),
 )
 LESSONS = (*(f"learn/{game}" for game in GAMES), "learn/duet/abilities")
@@ -112,6 +112,23 @@ def two_devices(walk):
     walk.device.page.wait_for_selector(".stage")
 
 
+def friends(walk):
+    two_devices(walk)
+    _open(walk, f"friend/{_ask(walk, 'GET', 'inbox')['friends'][0]['id']}")
+
+
+def second_phone(walk):
+    _open(walk, "profile")
+    code = _ask(walk, "POST", "profile/code")["code"]
+    walk.add_device()
+    _open(walk, f"link/{code}")
+
+
+def _ask(walk, method, path):
+    send = "async (request) => (await import('/js/lib/api.js')).send(...request)"
+    return walk.device.page.evaluate(send, [method, path])
+
+
 def carried_seat(walk):
     table = _table(walk, "easy")
     token = walk.device.page.evaluate(
@@ -123,5 +140,6 @@ def carried_seat(walk):
 
 STARTS = (
     *(page, bot_game, one_screen, page, two_devices, lesson, page, review),
-    *(puzzle, mistakes, partner, page, one_screen, analysis, carried_seat, two_devices),
+    *(puzzle, mistakes, partner, page, one_screen, analysis, carried_seat, friends),
+    second_phone,
 )

@@ -1,4 +1,4 @@
-"""The walker can reach every route of the page, and its checks can fail."""
+"""A short walk finds nothing, the walker can reach every route of the page, and its checks can fail."""
 
 import re
 from contextlib import closing
@@ -41,6 +41,11 @@ def page_routes():
         for indent, table in tables
         for name in re.findall(rf'^{indent}  "?([\w-]*)"?:', table, re.MULTILINE)
     }
+
+
+def test_a_short_walk_finds_nothing(walk):
+    findings = [str(finding) for finding in walk.findings(100)]
+    assert not findings, f"Seed {SEED}. " + "\n".join(findings)
 
 
 def test_the_walker_reaches_every_route_of_the_page(walk):

@@ -111,7 +111,9 @@ class BotRunner:
             return
         except Exception as error:  # the turn stays due, so a later sweep tries again
             stored = isinstance(error, StorageError)
-            if not stored:
+            if stored:  # no traceback: SQLAlchemy's would quote the row, hidden cards and all
+                log.warning("A bot could not move. %s", error)
+            else:
                 log.error("A bot could not move", exc_info=error)
             with self._lock:
                 pause = GRACE if stored else RETRY

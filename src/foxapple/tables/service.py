@@ -91,9 +91,12 @@ class Tables:
         setup: Setup,
         visitor: Visitor | None = None,
         key: str | None = None,
-        also: Extra | None = None,
+        reserve: Extra | None = None,
     ) -> Seating:
-        """Make a table. A visitor who repeats a `key` gets the same table again."""
+        """Make a table. A visitor who repeats a `key` gets the same table again.
+
+        `reserve` keeps the free seat for a friend, in the transaction that stores the table.
+        """
         id = new_id(f"{visitor.secret} {key}" if visitor and key else None)
         if visitor and key:
             with suppress(NotFoundError):
@@ -110,9 +113,10 @@ class Tables:
             record=replace(record, assisted=record.assisted or self._seen_daily(table, visitor)),
             tokens={seat: digest(token) for seat, token in tokens.items()},
             invite=invite and digest(invite),
+            reserved=reserve is not None,
             share=ASKER.get().share,
         )
-        self.store.add(table, Claim(visitor, tokens) if visitor else None, also)
+        self.store.add(table, Claim(visitor, tokens) if visitor else None, reserve)
         self._announce(table)
         return Seating(table.id, table.host, tokens, invite)
 

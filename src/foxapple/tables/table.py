@@ -62,6 +62,8 @@ class Table:
     """How many invites have been made."""
     cancelled: bool = False
     """Whether the game was called off: before anyone joined, or when a friendship ended."""
+    reserved: bool = False
+    """Whether the free seat was kept for a friend, who needs no invite."""
     joins: int = 0
     """How many times someone has come in by an invite."""
     seat_invites: Mapping[Seat, str] = field(default_factory=dict)
@@ -224,6 +226,8 @@ class Table:
             "names": {seat: self.record.names.get(seat) for seat in SEATS},
             "bots": self.bots,
             "waiting": self.waiting,
+            "reserved": self.reserved and self.waiting,
+            "reopened": list(self.seat_invites),
             "cancelled": self.cancelled,
             "paused": self.paused,
             "ready": list(self.ready) if self.paused else [],

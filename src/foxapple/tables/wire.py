@@ -52,6 +52,8 @@ class TableFields(TypedDict):
     names: dict[Seat, str | None]
     bots: dict[Seat, str]
     waiting: bool
+    reserved: bool
+    reopened: list[Seat]
     cancelled: bool
     paused: bool
     ready: list[Seat]

@@ -58,7 +58,8 @@ async def explain(request: Request, error: Exception) -> Response:
     assert isinstance(error, FoxappleError)
     if isinstance(error, StorageError):
         # The driver's words only: SQLAlchemy's would quote the row, hidden cards and all.
-        log.warning("%s %s", error, getattr(error.__cause__, "orig", ""))
+        unexplained = error.message.key == "error.storage.lost"
+        log.warning("%s %s", error, getattr(error.__cause__, "orig", "") if unexplained else "")
     return refusal(status_of(error), error.message)
 
 

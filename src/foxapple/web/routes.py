@@ -89,7 +89,7 @@ async def _serve(methods: dict[str, Operation], request: Request) -> Response:
 
 async def _check_health(request: Request) -> Response:
     site = HttpCaller(request).site
-    await site.threads.run(site.tables.store.check)
+    await site.threads.run(site.tables.database.check, writes=True)
     site.bots.check()
     return json_response({"ok": True})
 

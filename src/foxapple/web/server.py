@@ -48,6 +48,7 @@ def serve(
     public_url = None if public_url is None else read_public_url(public_url)
     limits = Limits.from_environment()
     with _listen(host, port) as listener, Tables(db, limits.queued_searches) as tables:
+        tables.database.check()
         address = ServerAddress(host, listener.getsockname()[1], public_url)
         site = Site(tables, address, limits)
         config = uvicorn.Config(

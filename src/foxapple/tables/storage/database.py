@@ -16,7 +16,7 @@ from sqlalchemy import exc
 from foxapple.tables.data_dir import data_folder
 from foxapple.tables.errors import StorageError
 from foxapple.tables.storage import migrations, sqlite
-from foxapple.tables.storage.schema import REVISION, metadata
+from foxapple.tables.storage.schema import REVISION, metadata, tables
 from foxapple.tables.storage.sqlite import WAIT
 
 _MIGRATION_LOCK = 0x666F78
@@ -152,6 +152,11 @@ class Database:
         else:
             action()
 
+    def check(self) -> None:
+        """Raise `StorageError` unless a move could be saved now. It changes no row."""
+        with self.write() as connection:
+            connection.execute(tables.update().where(sa.false()), {"version": 0})
+
     def _check_file(self) -> None:
         """SQLite would go on writing to a deleted file, and the moves would die with it."""
         if self._file is None:
@@ -189,6 +194,8 @@ class Database:
                     self._writer.between_processes = sqlite.RACY_CHECKPOINTS
         except StorageError as error:
             if error.__cause__ is None:
+                raise
+            if error.message.key != "error.storage.lost":
                 raise
             cause = str(getattr(error.__cause__, "orig", error.__cause__)).partition("\n")[0]
             raise StorageError("error.storage.open", name=self.name, cause=cause) from None

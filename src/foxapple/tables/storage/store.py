@@ -132,11 +132,6 @@ class Store:
             if "table_id" in each.c:
                 connection.execute(each.delete().where(each.c.table_id.in_(ids)))
 
-    def check(self) -> None:
-        """Raises `StorageError` unless the database answers."""
-        with self._database.read() as connection:
-            connection.scalar(_LOAD, {"key": ""})
-
     def bots_due(self, before: float) -> list[str]:
         query = sa.select(tables.c.id).where(tables.c.bot_due <= before).order_by(tables.c.bot_due)
         with self._database.read() as connection:

@@ -3,7 +3,7 @@
 
 import * as registry from "../games/index.js";
 import { greet, hello, Refusal } from "./lib/api.js";
-import { closeDialog, showScreen } from "./lib/app.js";
+import { closeDialog, go, notify, showScreen } from "./lib/app.js";
 import { h } from "./lib/dom.js";
 import { allGames, registerGames } from "./lib/games.js";
 import { followHistory } from "./lib/history.js";
@@ -13,6 +13,8 @@ import { sendOutbox } from "./lib/preferences.js";
 import { host } from "./lib/request.js";
 import { loadStyles } from "./lib/styles.js";
 import { guardDoubleTaps } from "./lib/taps.js";
+import { watchInbox } from "./profile/inbox.js";
+import { renewPush } from "./profile/notifications.js";
 import { shared } from "./ui/art.js";
 import { button, row } from "./ui/widgets.js";
 
@@ -30,11 +32,14 @@ const ROUTES = {
   puzzles: async () => (await import("./screens/puzzles.js")).puzzles,
   puzzle: async () => (await import("./screens/puzzle.js")).puzzle,
   rules: async () => (await import("./screens/rules.js")).rules,
+  profile: async () => (await import("./profile/screen.js")).profile,
+  link: async () => (await import("./profile/link.js")).link,
+  friend: async () => (await import("./profile/friend.js")).friend,
   print: async () => (await import("./screens/print.js")).print,
 };
 
 /** Links to these are sent in messages, where a full stop or a bracket may stick to them. */
-const SENT = /^(#\/(?:join|seat|table|review)(?:\/[\w-]+)+)[^\w/-].*$/;
+const SENT = /^(#\/(?:join|seat|link|table|review)(?:\/[\w-]+)+)[^\w/-].*$/;
 
 async function route() {
   if (host.updated) return location.reload(); // new modules would not fit those already loaded
@@ -45,6 +50,8 @@ async function route() {
   if (life.ended) return;
   document.body.classList.remove("loading");
   if (screen) showScreen(screen);
+  if (host.signedOut) notify({ key: "page.profile.signed-out" });
+  host.signedOut = false;
 }
 
 /** @param {Lifetime} life */
@@ -91,4 +98,9 @@ registerGames(registry);
 await Promise.all([loadCatalogue(), greet().catch(() => null)]);
 guardDoubleTaps();
 followHistory({ onaddress: route, closeSheet: closeDialog });
+navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+  if (typeof data?.route === "string") go(data.route); // a notification was tapped
+});
+watchInbox();
 await route();
+renewPush().catch(() => null);

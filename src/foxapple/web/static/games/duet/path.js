@@ -28,12 +28,12 @@ export function standsUpright({ board }) {
 
 /**
  * @typedef {Pick<DuetView, "board" | "open" | "gems" | "marker">} PathView
- * @typedef {{near: Seat, lands?: number[], upright?: boolean,
+ * @typedef {{near: Seat, lands?: number[], covers?: number[], upright?: boolean,
  *   onSpace?: (space: number) => unknown}} PathOptions
  */
 
 /** @param {PathView} view @param {PathOptions} options */
-export function forestPath(view, { near, lands = [], onSpace, upright = false }) {
+export function forestPath(view, { near, lands = [], covers = [], onSpace, upright = false }) {
   const spaces = Object.keys(view.board.spaces).map(Number);
   spaces.sort((a, b) => (near === "A" ? a - b : b - a));
   const shape = upright ? SHAPES.upright : SHAPES.across;
@@ -56,10 +56,12 @@ export function forestPath(view, { near, lands = [], onSpace, upright = false })
       {
         key: space,
         transform: `translate(${point(index)})`,
-        class: { start: !space, landing, choice: onclick },
+        class: { start: !space, landing: landing || covers.includes(space), choice: onclick },
         onclick: onclick || null,
       },
-      open ? openSpace(view, space, upright) : sprite("forest", 0, 0, STONE * 2.4),
+      open
+        ? openSpace(view, space, upright, covers.includes(space))
+        : sprite("forest", 0, 0, STONE * 2.4),
     );
   };
   const [width, height] = upright ? [shape.breadth, length] : [length, shape.breadth];
@@ -88,8 +90,9 @@ function thicket(at, index) {
 
 /** Draw a stone, with its gems on one side and, if it gains one each round, a + on the other.
  * @param {PathView} view @param {number} space @param {boolean} upright
+ * @param {boolean} proposed whether a player has suggested that the forest take it
  */
-function openSpace(view, space, upright) {
+function openSpace(view, space, upright, proposed) {
   const count = view.gems[space] ?? 0;
   const shown = count > 3 ? 1 : count;
   /** @type {(index: number) => [number, number]} */
@@ -106,7 +109,9 @@ function openSpace(view, space, upright) {
   return [
     h("circle.halo", { r: STONE + 3 }),
     h("circle.stone", { r: STONE }),
-    space !== view.marker && h("text.number", { y: 7 }, signed(space)),
+    proposed
+      ? sprite("forest", 0, 0, STONE * 2.2, { class: { proposed } })
+      : space !== view.marker && h("text.number", { y: 7 }, signed(space)),
     view.board.spaces[space]?.endsWith("+") && plus,
     h("g.gems", { "data-space": space }, range(shown).map(gem)),
     count > shown && h("text.many", { x, y: y + 7 }, count),

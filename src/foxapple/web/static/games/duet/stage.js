@@ -27,6 +27,9 @@ export function stage(scene) {
     moves.flatMap((move) => (move.kind === "move" ? [[view.marker + move.steps, move.text]] : [])),
   );
   const lands = preview?.lands ?? [...walks.keys()];
+  const covers = (scene.marked ?? [])
+    .map(parseMove)
+    .flatMap((move) => (move.kind === "forest" ? [view.open[move.target === "A" ? 0 : 1]] : []));
   const onSpace = walks.size
     ? (/** @type {number} */ space) => scene.onMove?.(walks.get(space) ?? "")
     : undefined;
@@ -47,7 +50,7 @@ export function stage(scene) {
       "div.glade",
       { class: { upright } },
       seat(other(near), "far"),
-      forestPath(view, { near, lands, upright, onSpace }),
+      forestPath(view, { near, lands, covers, upright, onSpace }),
       h("div.middle", {}, decree(view), trick(scene), facts(view)),
       seat(near, "near"),
     ),

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shared } from "../ui/art.js";
+import { avatarArt } from "../ui/portrait.js";
 
 /** @type {Seat[]} */
 export const SEATS = ["A", "B"];
@@ -26,13 +27,15 @@ export function playersOf({ names = {}, bots = {} }, near = "A") {
   return { names: { A: name("A"), B: name("B") }, bots, near };
 }
 
-/** Draw a player's picture: the owl for a bot, else a letter.
+/** Draw a player's picture: the owl for a bot, else their avatar or a letter.
  * @param {Players} players @param {Seat} seat
  */
 export function avatar(players, seat) {
   const name = players.names[seat];
   const letter = name === t(`player.${seat}`) ? seat : [...name][0]?.toUpperCase();
-  const face = players.bots[seat] ? shared.art("bot") : letter;
+  const face = players.bots[seat]
+    ? shared.art("bot")
+    : avatarArt(players.avatars?.[seat]) || letter;
   return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, face);
 }
 

@@ -1,8 +1,9 @@
 // What the page asks the host for. A refusal is thrown with its cause as a message.
 
+import { me } from "../profile/state.js";
 import { preferences } from "./preferences.js";
 import { host, Refusal, send } from "./request.js";
-import { readStored, writeStored } from "./storage.js";
+import { forgetProfile, readStored, writeStored } from "./storage.js";
 
 export { preferences, Refusal, send };
 
@@ -30,7 +31,9 @@ let greeted = false;
 /** Learn once who this visitor is. With storage empty or blocked, the host goes by its cookie. */
 export async function greet() {
   if (greeted) return;
-  const { visitor } = await hello();
+  const { visitor, signed_out } = await hello();
+  if (signed_out) forgetProfile();
+  host.signedOut ||= signed_out;
   if (!writeStored("probe", true)) host.forgets = (await hello()).visitor !== visitor;
   writeStored("visitor", visitor);
   greeted = true;
@@ -61,9 +64,11 @@ export function listGames(after) {
   return get(after ? `tables?before=${after.updated}` : "tables");
 }
 
-/** Return what this visitor has said of themselves. @returns {Promise<{name?: string}>} */
-export function readPlayer() {
-  return preferences.read("player");
+/** Return what this visitor has said of themselves, and keep it for the screens that show it. */
+export async function readPlayer() {
+  /** @type {typeof me} */
+  const { name, avatar, asked } = await preferences.read("player");
+  return { ...Object.assign(me, { name, avatar, asked }) };
 }
 
 /** Store the seats that this browser holds at a table.

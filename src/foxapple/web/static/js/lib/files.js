@@ -5,8 +5,8 @@ import { Refusal } from "./api.js";
 const MAX_BYTES = 1_000_000;
 
 /** Return the text of a chosen file, in UTF-8 or in Windows' UTF-16. @param {File} file */
-export async function readText(file) {
-  if (file.size > MAX_BYTES) throw new Refusal({ key: "error.file.large" });
+export async function readText(file, largest = MAX_BYTES) {
+  if (file.size > largest) throw new Refusal({ key: "error.file.large" });
   const bytes = new Uint8Array(await file.arrayBuffer());
   const big = bytes[0] === 0xfe || bytes[0] === 0;
   const little = bytes[0] === 0xff || bytes[1] === 0;

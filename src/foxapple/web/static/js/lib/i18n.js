@@ -68,3 +68,10 @@ export function signed(number) {
 export function percent(share) {
   return new Intl.NumberFormat(language(), { style: "percent" }).format(share);
 }
+
+/** Write a day, and perhaps the time. @param {number} seconds since 1970 */
+export function dayOf(seconds, withTime = false) {
+  const time = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
+  const format = /** @type {const} */ ({ day: "numeric", month: "short", ...(withTime && time) });
+  return new Date(seconds * 1000).toLocaleString(language(), format);
+}

@@ -12,7 +12,7 @@ let failures = 0;
 let cancelRetry = () => {};
 
 /** Return the fields that are still to be sent, by preference. @returns {Record<string, object>} */
-function outbox() {
+export function outbox() {
   return readStored("outbox") ?? {};
 }
 

@@ -39,6 +39,8 @@ export const host = {
   updated: false,
   /** Whether this browser keeps neither storage nor cookies, so a reload makes a new visitor. */
   forgets: false,
+  /** Whether this browser has just learnt that it was signed out of its profile. */
+  signedOut: false,
   onchange() {},
 };
 

@@ -1,5 +1,7 @@
 // Values in the browser's local storage. With storage blocked, they last until the tab closes.
 
+import { hosting } from "./hosting.js";
+
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
@@ -7,7 +9,9 @@ const unsaved = new Map();
 export function readStored(name) {
   if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name));
   try {
-    return JSON.parse(localStorage.getItem(`foxapple.${name}`) ?? "null") ?? undefined;
+    return (
+      JSON.parse(localStorage.getItem(`${hosting.storagePrefix}.${name}`) ?? "null") ?? undefined
+    );
   } catch {
     return undefined;
   }
@@ -18,7 +22,7 @@ export function readStored(name) {
  */
 export function writeStored(name, value) {
   try {
-    localStorage.setItem(`foxapple.${name}`, JSON.stringify(value));
+    localStorage.setItem(`${hosting.storagePrefix}.${name}`, JSON.stringify(value));
     unsaved.delete(name);
     return true;
   } catch {
@@ -43,4 +47,18 @@ export const settings = {
 /** @param {Partial<typeof settings>} changes */
 export function changeSettings(changes) {
   writeStored("settings", Object.assign(settings, changes));
+}
+
+/** Forget all that this browser keeps of its profile, and keep only its settings. */
+export function forgetProfile() {
+  unsaved.clear();
+  try {
+    const prefix = `${hosting.storagePrefix}.`;
+    const kept = [`${prefix}settings`, `${prefix}visitor`];
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(prefix) && !kept.includes(key)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Blocked storage holds nothing.
+  }
 }

@@ -22,11 +22,11 @@ export async function request({ method, path, body, token, visitor, signal }) {
   };
 }
 
-/** Pass on a table's pushes, and reconnect after sleep, a lost network or a restart.
+/** Pass on a table's or the inbox's pushes, and reconnect after sleep, a lost network or a restart.
  * @type {Transport["watch"]}
  */
 export function watch({ id, token, onmessage, onstate, signal }) {
-  const address = `${API.href.replace(/^http/, "ws")}tables/${id}/socket`;
+  const address = `${API.href.replace(/^http/, "ws")}${id ? `tables/${id}` : "inbox"}/socket`;
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
@@ -42,8 +42,8 @@ export function watch({ id, token, onmessage, onstate, signal }) {
     const opened = new WebSocket(address);
     socket = opened;
     later(ANSWER_MS, lost);
-    opened.onopen = () => opened.send(JSON.stringify({ token }));
-    opened.onclose = ({ code }) => (REFUSED.includes(code) ? clearTimeout(timer) : lost());
+    opened.onopen = () => opened.send(JSON.stringify(id ? { token } : { visitor: token }));
+    opened.onclose = ({ code }) => (id && REFUSED.includes(code) ? clearTimeout(timer) : lost());
     opened.onmessage = ({ data }) => {
       /** @type {Push} */
       const message = JSON.parse(data);

@@ -1,8 +1,11 @@
 // The home page: each game one click away, and this visitor's games to resume.
 
+import { readPlayer } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { allGames, gameText, hasRules, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { readInbox } from "../profile/inbox.js";
+import { friendsPanel, waitingPanel } from "../profile/waiting.js";
 import { rememberedChoices, startGame, today } from "../table/start.js";
 import { coverImage } from "../ui/art.js";
 import { button } from "../ui/widgets.js";
@@ -10,9 +13,11 @@ import { savedGames } from "./saved-games.js";
 
 /** @returns {Promise<PageScreen>} */
 export async function home() {
-  const [saved, ...choices] = await Promise.all([
+  const [saved, choices] = await Promise.all([
     savedGames(),
-    ...allGames().map(({ name }) => rememberedChoices(name)),
+    Promise.all(allGames().map(({ name }) => rememberedChoices(name))),
+    readInbox(),
+    readPlayer(),
   ]);
   return {
     title: () => "Foxapple",
@@ -20,8 +25,9 @@ export async function home() {
       h(
         "div.page.front",
         {},
-        h("p.motto", {}, t("page.motto")),
+        waitingPanel() || h("p.motto", {}, t("page.motto")),
         saved.resume(),
+        friendsPanel(),
         h(
           "div.covers",
           {},

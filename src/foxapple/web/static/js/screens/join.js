@@ -1,14 +1,16 @@
 // Arriving by a link: an invitation, or one's own seat from another device.
 
 import { playersOf } from "../board/parts.js";
-import { findTicket, get, hello, keepTicket, post, preferences, readPlayer } from "../lib/api.js";
+import { findTicket, get, hello, keepTicket, post, readPlayer } from "../lib/api.js";
 import { go, setAddress } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
+import { changeMe, identityFields } from "../profile/identity.js";
+import { me } from "../profile/state.js";
 import { coverImage } from "../ui/art.js";
-import { button, row, textField } from "../ui/widgets.js";
+import { button, row } from "../ui/widgets.js";
 
 /** Only the button takes the seat, so a chat app's preview of the link cannot.
  * @returns {Promise<PageScreen | undefined>}
@@ -26,24 +28,31 @@ export async function join(rawId = "", invite = "") {
   const joining = new Task();
   const sit = () =>
     joining.run(async () => {
-      preferences.write("player", player);
-      const name = player.name?.trim() || null;
+      changeMe({ asked: true });
+      const name = me.name?.trim() || null;
       keepTicket(id, await post(`tables/${id}/join`, { invite, name }));
       go(`table/${id}`, { replace: true });
     });
   const { names } = playersOf(view);
   const deal = game.describeDeal?.(view, names);
+  const back = view.reopened.length > 0;
   const form = () => [
-    textField(t("page.name"), player.name ?? "", (name) => Object.assign(player, { name }), {
-      maxlength: limits.name,
-      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && sit(),
-    }),
+    !player.name?.trim() && !back && identityFields(limits.name, sit),
     button(t("page.join"), sit, { icon: "play", look: "primary.big" }),
   ];
+  const ways = () => ({
+    profile: t("page.profile"),
+    add: t("page.share.profile"),
+    more: t("page.more"),
+    back: t("page.share.back"),
+  });
   const taken = () => [
     h("p", {}, t("page.join.taken")),
-    h("p.inset", {}, t("page.join.carry", { more: t("page.more"), carry: t("page.share.seat") })),
-    row(button(t("page.join.watch"), `table/${id}`, { icon: "eye" })),
+    h("p.inset", {}, t("page.join.lost", ways())),
+    row(
+      button(t("page.profile.code.enter"), "link", { icon: "edit" }),
+      button(t("page.join.watch"), `table/${id}`, { icon: "eye" }),
+    ),
   ];
   const cancelled = () => [h("p", {}, t("error.table.cancelled")), row(button(t("page.home"), ""))];
   return {
@@ -53,10 +62,10 @@ export async function join(rawId = "", invite = "") {
         "div.panel.lone.form",
         {},
         coverImage(game),
-        h("h2", {}, t("page.join.title", { name: names.A })),
+        h("h2", {}, back ? t("page.join.back") : t("page.join.title", { name: names.A })),
         h("p.about", {}, optionsSummary(game, view.options)),
         deal && h("p.inset", {}, deal),
-        view.waiting ? form() : view.cancelled ? cancelled() : taken(),
+        view.waiting || back ? form() : view.cancelled ? cancelled() : taken(),
       ),
   };
 }

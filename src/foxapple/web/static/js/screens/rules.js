@@ -5,6 +5,7 @@ import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, gameText, hasRules } from "../lib/games.js";
 import { keysUnder, t } from "../lib/i18n.js";
+import { screenLife } from "../lib/lifetime.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { loadStyles } from "../lib/styles.js";
 import { coverImage } from "../ui/art.js";
@@ -71,7 +72,8 @@ export async function rules(name = "") {
 
 /** @param {RegisteredGame} game */
 export async function openRules(game) {
-  const pictures = await loadPictures(game);
+  const loading = loadPictures(game).catch(() => ({})); // the words need no network
+  const pictures = await screenLife().bind(loading);
   openDialog({ title: () => t("page.rules"), draw: () => rulesText(game, pictures, "h3") });
 }
 

@@ -6,7 +6,7 @@ import { findGame, gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
 import { PARTNERS, savedChoices, startGame } from "../table/start.js";
-import { button, pick, textField } from "../ui/widgets.js";
+import { button, panel, pick, textField } from "../ui/widgets.js";
 
 const BOTS = /** @type {const} */ (["random", "easy", "medium", "expert"]);
 const FIRST = /** @type {const} */ ([null, "A", "B"]);
@@ -32,12 +32,13 @@ export async function setup(name = "") {
     if (typed === saved) return;
     saved = typed;
     preferences.write(`setup-${name}`, choices);
-    preferences.write("player", player);
+    preferences.write("player", { name: player.name });
   };
   screenLife().onEnd(save);
   screenLife().listen(window, "pagehide", save);
   screenLife().listen(document, "visibilitychange", save);
   const start = async () => {
+    save();
     await startGame(game, choices);
     Object.assign(choices, game.setup?.afresh);
     save();
@@ -54,15 +55,15 @@ export async function setup(name = "") {
         nameField("page.name.guest", choices.guest, (guest) => Object.assign(choices, { guest })),
     );
   /** @param {string} key @param {Child} fields */
-  const panel = (key, fields) => fields && h("section.panel.form", {}, h("h2", {}, t(key)), fields);
+  const part = (key, fields) => fields && panel(t(key), fields);
   return {
     title: () => t(`game.${game.name}`),
     draw: () =>
       h(
         "div.page.setup",
         { onchange: save },
-        panel("page.setup.players", playerFields(game, choices, names())),
-        panel("page.setup.game", game.setup?.fields?.(choices, facts)),
+        part("page.setup.players", playerFields(game, choices, names())),
+        part("page.setup.game", game.setup?.fields?.(choices, facts)),
         h("div.go", {}, button(t("page.start"), start, { icon: "play", look: "primary.big" })),
       ),
   };

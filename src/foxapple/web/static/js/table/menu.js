@@ -1,16 +1,16 @@
-// The table's less frequent actions, its learners' aids, and its set phrases.
+// The table's less frequent actions, and its learners' aids.
 
 import { SEATS } from "../board/parts.js";
 import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { gameText, optionsSummary } from "../lib/games.js";
+import { optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { confirm } from "../ui/confirm.js";
 import { button, pick, toggle } from "../ui/widgets.js";
 import { dealText } from "./news.js";
-import { carry, watch } from "./share.js";
+import { carry, inviteBack, watch } from "./share.js";
 import { today } from "./start.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -26,6 +26,7 @@ export function openMenu(session, coaching) {
       : game.cooperative
         ? "page.give-up"
         : "page.resign";
+    const twoDevices = session.talk.available && !latest.waiting && !latest.cancelled;
     const playing = seat && !outcome && !latest.cancelled;
     const aid = (/** @type {Aid} */ { name, label, about }) =>
       toggle(t(label), t(about), coaching.isOn(name), (on) => coaching.switch(name, on));
@@ -43,6 +44,7 @@ export function openMenu(session, coaching) {
         (outcome || !game.secret) && item("save", "page.export", exportRecord),
         seat && !session.oneScreen && item("friend", "page.share.seat", carry),
         item("eye", "page.share.watch", watch),
+        twoDevices && item("two", "page.share.back", inviteBack),
         playing && item("flag", leave, resign),
       ),
     ];
@@ -75,24 +77,4 @@ async function resign(session) {
   const { game, latest } = session;
   const question = latest.waiting ? "call-off" : game.cooperative ? "give-up" : "resign";
   if (await confirm(question, game)) await session.act("resign");
-}
-
-/** @param {Session} session @param {Phrase} phrase */
-export function phraseButton(session, phrase) {
-  const send = () => {
-    closeDialog();
-    return session.request("say", { phrase });
-  };
-  return button(session.phraseText(phrase), send, { key: phrase });
-}
-
-/** @param {Session} session */
-export function openPhrases(session) {
-  const draw = () => {
-    const phrases = session.latest.talk.map((phrase) => phraseButton(session, phrase));
-    return phrases.length
-      ? h("div.menu", {}, phrases)
-      : h("p", {}, gameText(session.game, "say.closed"));
-  };
-  openDialog({ title: () => t("page.say"), draw });
 }

@@ -15,7 +15,7 @@ import { confirm } from "../ui/confirm.js";
 import { button } from "../ui/widgets.js";
 import { Coaching } from "./coaching.js";
 import { endingDialog, isCelebrated, pointsText, seriesResult, seriesScore } from "./ending.js";
-import { openMenu, openPhrases } from "./menu.js";
+import { openMenu } from "./menu.js";
 import { announceArrival, announceChange } from "./news.js";
 import { Session } from "./session.js";
 import { invite } from "./share.js";
@@ -106,7 +106,8 @@ class TableScreen {
 
   #tools() {
     const { session, game } = this;
-    const { latest, seat } = session;
+    const { latest, seat, talk } = session;
+    const count = talk.unread;
     const showMoves = () => openDialog({ title: () => t("page.moves"), draw: () => this.#moves() });
     const canHint = session.settled && latest.legal.length > 0;
     return [
@@ -116,9 +117,10 @@ class TableScreen {
         : seat &&
           latest.coach.allowed.includes(seat) &&
           tool("hint", t("page.hint"), () => this.coaching.ask(), { disabled: !canHint }),
-      latest.seat &&
-        latest.partner === "friend" &&
-        tool("talk", t("page.say"), () => openPhrases(session)),
+      talk.available &&
+        tool("talk", count ? t("page.talk.unread", { count }) : t("page.say"), () => talk.show(), {
+          class: { unread: count },
+        }),
       hasRules(game) && tool("book", t("page.rules"), () => openRules(game)),
       tool("list", t("page.moves"), showMoves, { class: { narrow: true } }),
       tool("more", t("page.more"), () => openMenu(session, this.coaching)),
@@ -127,13 +129,14 @@ class TableScreen {
 
   /** Whether the partner is there, and what they have just said. @param {Seat} seat */
   #tag(seat) {
-    const { latest, present, phrases } = this.session;
+    const { latest, present, talk } = this.session;
     const remote = latest.partner === "friend" && seat !== latest.seat;
     const here = present.includes(seat) && this.session.online;
-    const said = phrases[seat] ?? latest.proposals[seat];
+    const proposal = latest.proposals[seat];
+    const said = talk.bubble(seat) ?? (proposal && this.session.phraseText(proposal.phrase));
     return [
       remote && h("span.presence", { class: { here } }, t(here ? "page.here" : "page.away")),
-      said && h("span.bubble", {}, this.session.phraseText(said.phrase)),
+      said && h("bdi.bubble", {}, said),
     ];
   }
 
@@ -194,7 +197,7 @@ class TableScreen {
     if (latest.next && before && !before.next) return this.#follow(latest.next);
     if (before?.waiting && !latest.waiting) closeDialog(this.dialog ?? true);
     if (before?.outcome && !latest.outcome) closeDialog(this.dialog ?? true);
-    if (latest.waiting && latest.seat && !before) return this.#invite();
+    if (latest.waiting && !latest.reserved && latest.seat && !before) return this.#invite();
     if (latest.cancelled) return announce(t("page.cancelled"));
     if (latest.paused && !before?.paused) announce(t("page.paused"));
     if (latest.outcome && before && !before.outcome) {

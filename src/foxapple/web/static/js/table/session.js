@@ -3,17 +3,17 @@
 // Where two share one screen in a secret game, the host sends only a spectator's view. A seat's
 // own is fetched when its player lifts the curtain, and dropped before the curtain falls again.
 
-import { playersOf, SEATS } from "../board/parts.js";
+import { other, playersOf, SEATS } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
-import { findTicket, get, hello, post, Refusal } from "../lib/api.js";
+import { findTicket, get, hello, post, Refusal, readPlayer } from "../lib/api.js";
 import { announce, attempt, forgetAnnouncements, notify, redraw } from "../lib/app.js";
 import { findGame, loadRenderer } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
 import { watch } from "../lib/transport.js";
+import { me } from "../profile/state.js";
 import { isChosenDeal } from "./start.js";
-
-const PHRASE_MS = 6000;
+import { Conversation } from "./talk.js";
 
 export class Session {
   life = screenLife();
@@ -24,8 +24,7 @@ export class Session {
   sending = null;
   /** @type {Seat[]} */
   present = [];
-  /** @type {Partial<BySeat<{phrase: Phrase}>>} */
-  phrases = {};
+  talk = new Conversation(this);
   /** Called with each new view, and the one before it. @type {(a: TableView, b: TableView) => void} */
   onchange = () => {};
   /** Called when the board has caught up with the server. */
@@ -38,7 +37,7 @@ export class Session {
 
   /** @param {string} id */
   static async open(id) {
-    const ticket = await findTicket(id);
+    const [ticket] = await Promise.all([findTicket(id), readPlayer()]);
     const { A, B } = ticket.tokens;
     /** @type {TableView} */
     const view = await get(`tables/${id}`, A && B ? null : (A ?? B));
@@ -68,6 +67,7 @@ export class Session {
       this.online = online;
       announce(t(online ? "page.online" : "page.offline"));
       if (online) hello().catch(() => null); // a restart may have brought a new release
+      if (online) this.talk.load().catch(() => null);
       redraw();
     };
     watch({
@@ -77,6 +77,7 @@ export class Session {
       onstate,
       signal: this.life.signal,
     });
+    this.talk.load().catch(() => null);
     this.life.listen(window, "pagehide", () => this.#dropCurtain(this.#public));
   }
 
@@ -100,7 +101,9 @@ export class Session {
   }
 
   get players() {
-    return playersOf(this.latest, this.oneScreen ? "A" : (this.seat ?? "A"));
+    const near = this.oneScreen ? "A" : (this.seat ?? "A");
+    const avatars = this.seat ? { [near]: me.avatar, [other(near)]: this.talk.friend?.avatar } : {};
+    return { ...playersOf(this.latest, near), avatars };
   }
 
   get token() {
@@ -176,16 +179,7 @@ export class Session {
     if (message.type === "view") return this.#take(message.view);
     if (message.type === "error") notify(message.error);
     if (message.type === "presence") this.present = message.seats;
-    if (message.type !== "phrase") return;
-    const { seat, phrase } = message;
-    announce(`${this.players.names[seat]}: ${this.phraseText(phrase)}`);
-    if (this.isProposal(phrase)) return; // the view holds it until the choice is made
-    const said = { phrase };
-    this.phrases[seat] = said;
-    this.life.after(PHRASE_MS, () => {
-      if (this.phrases[seat] === said) delete this.phrases[seat];
-      redraw();
-    });
+    if (message.type === "talk") this.talk.hear(message.line);
   }
 
   /** @param {boolean} asSpectator @returns {Promise<TableView>} */
@@ -215,6 +209,7 @@ export class Session {
     this.latest = next;
     if (isUndone(before, next)) this.presenter.jump(next);
     this.onchange(before, next);
+    if (before.waiting && !next.waiting) this.talk.load().catch(() => null);
     void attempt(async () => {
       await this.presenter.show(next);
       if (this.latest === next) this.onsettled();

@@ -5,14 +5,15 @@ import { announce, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { copyField } from "../lib/files.js";
 import { t } from "../lib/i18n.js";
+import { confirm } from "../ui/confirm.js";
 import { button, row } from "../ui/widgets.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** @param {"invite" | "seat" | "watch"} kind @param {string} route
+/** @param {"invite" | "seat" | "watch" | "back" | "profile"} kind @param {string} route
  * @param {() => Child} [more] further buttons
  */
-async function linkDialog(kind, route, more) {
+export async function linkDialog(kind, route, more) {
   const { shared, address } = await hello();
   const link = `${address.replace(/\/$/, "")}/#/${route}`;
   /** @type {QrCode} */
@@ -77,4 +78,14 @@ export async function carry({ latest, token }) {
 /** @param {Session} session */
 export async function watch({ latest }) {
   openDialog(await linkDialog("watch", `table/${latest.id}`));
+}
+
+/** Show a link back into the partner's seat. @param {Session} session */
+export async function inviteBack(session) {
+  const { latest, game } = session;
+  const costly = game.secret && !latest.outcome && !latest.assisted;
+  if (costly && !(await confirm("invite-back"))) return;
+  /** @type {{invite: string}} */
+  const { invite } = await session.request("invite-back");
+  openDialog(await linkDialog("back", `join/${latest.id}/${invite}`));
 }

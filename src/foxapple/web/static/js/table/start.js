@@ -4,6 +4,7 @@ import { gameFacts, keepTicket, post, preferences, readPlayer } from "../lib/api
 import { go } from "../lib/app.js";
 import { findGame } from "../lib/games.js";
 import { screenLife } from "../lib/lifetime.js";
+import { askName } from "../profile/identity.js";
 
 export const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
 
@@ -42,21 +43,23 @@ export function gameRequest({ setup }, choices, facts) {
   return setup?.request?.(choices, facts) ?? { options: choices.options };
 }
 
-/** @param {Json} request */
+/** @param {Json} request with `friend`, the free seat is kept for that friend */
 export async function openTable(request) {
   const asked = keys.get(screenLife()) ?? {};
   keys.set(screenLife(), asked);
   const wish = JSON.stringify(request);
   asked[wish] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const body = { pause: true, key: asked[wish], ...request };
+  const { friend, ...body } = /** @type {Json} */ ({ pause: true, key: asked[wish], ...request });
+  const path = friend ? `friends/${friend}/challenge` : "tables";
   /** @type {Seating} */
-  const seating = await post("tables", body, null, { search: isChosenDeal(request.deal) });
+  const seating = await post(path, body, null, { search: isChosenDeal(request.deal) });
   keepTicket(seating.id, seating);
   go(`table/${seating.id}`);
 }
 
 /** @param {RegisteredGame} game @param {Choices} choices @param {Json} [more] */
 export async function startGame(game, choices, more) {
+  if (choices.partner === "friend" && !(await askName())) return;
   const [facts, { name }] = await Promise.all([gameFacts(game.name), readPlayer()]);
   const [unit, length] = choices.series?.split(":") ?? [];
   const withBot = choices.partner === "bot";

@@ -1,13 +1,12 @@
 // The line under a live board, which says what is going on, and the buttons beside it.
 
-import { coachSays, SEATS, warmingUp } from "../board/parts.js";
+import { coachSays, other, SEATS, warmingUp } from "../board/parts.js";
 import { h } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { host } from "../lib/request.js";
 import { button } from "../ui/widgets.js";
 import { againLabel, pointsText, seriesResult } from "./ending.js";
-import { phraseButton } from "./menu.js";
 import { dealText } from "./news.js";
 import { openRequests } from "./requests.js";
 
@@ -46,6 +45,11 @@ export function status(session, coaching, can) {
     return { prompt: t("page.cancelled"), actions: button(t("page.home"), "", PRIMARY) };
   }
   const deal = latest.events.length < 3 && aside(dealText(session));
+  if (latest.reserved && seat) {
+    const name = players.names[other(seat)];
+    const actions = button(t("page.home"), "", PRIMARY);
+    return { prompt: [t("page.waiting.reserved", { name }), deal], actions };
+  }
   if (latest.waiting && seat) {
     const actions = button(t("page.share.invite"), can.invite, PRIMARY);
     return { prompt: [t("page.waiting.friend"), deal], actions };
@@ -76,6 +80,6 @@ export function status(session, coaching, can) {
   const proposals = latest.legal.length ? [] : latest.talk.filter((id) => session.isProposal(id));
   return {
     prompt: [proposals.length ? gameText(game, "propose") : taskText(session), deal],
-    actions: proposals.map((phrase) => phraseButton(session, phrase)),
+    actions: proposals.map((phrase) => session.talk.phraseButton(phrase)),
   };
 }

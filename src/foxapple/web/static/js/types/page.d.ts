@@ -27,9 +27,10 @@ interface Transport {
     visitor?: string;
     signal: AbortSignal;
   }): Promise<{ status: number; release: string | null; body: unknown }>;
-  /** Gives the present view first, as a spectator's if there is no token. */
+  /** Gives the present view first, as a spectator's if there is no token. With no `id`, it gives
+   * the inbox's nudges, and the token is the visitor's secret. */
   watch(watch: {
-    id: string;
+    id: string | null;
     token: string | null;
     onmessage(message: Push): void;
     onstate(online: boolean): void;
@@ -67,8 +68,18 @@ interface Players {
   names: BySeat<string>;
   /** The owl is the coach, who plays the other side of lessons and puzzles. */
   bots: Partial<BySeat<Bot | "owl">>;
+  avatars?: Partial<BySeat<string>>;
   near: Seat;
 }
 
 /** A sound, as its notes in hertz. */
 type Tune = readonly number[];
+
+interface Hosting {
+  /** Whether the host runs inside the page, where no second device can reach it. */
+  offline: boolean;
+  /** Where the offline app sends those who want a second device, or "". */
+  server: string;
+  /** Begins the name of all that this copy of the page stores in the browser. */
+  storagePrefix: string;
+}

@@ -70,3 +70,22 @@ interface PushState {
   key: string | null;
   subscribed: boolean;
 }
+
+type WorkerEvent = { waitUntil(work: Promise<unknown>): void };
+
+/** As much of a service worker's scope as Web Push needs. The page's library of types has none. */
+interface PushWorker {
+  registration: ServiceWorkerRegistration;
+  clients: {
+    matchAll(filter: object): Promise<{ url: string; postMessage(m: object): void; focus(): unknown }[]>;
+    openWindow(url: string): Promise<unknown>;
+  };
+  addEventListener(
+    type: "push",
+    listener: (event: WorkerEvent & { data: { json(): Record<string, string> } }) => void,
+  ): void;
+  addEventListener(
+    type: "notificationclick",
+    listener: (event: WorkerEvent & { notification: Notification }) => void,
+  ): void;
+}

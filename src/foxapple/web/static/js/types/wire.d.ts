@@ -93,7 +93,11 @@ interface TableFields {
   bots: Partial<BySeat<Bot>>;
   /** The invited friend has not joined yet. */
   waiting: boolean;
-  /** The host resigned before anyone joined. */
+  /** The free seat is kept for a friend, who needs no link. */
+  reserved: boolean;
+  /** The seats that a link leads back into. */
+  reopened: Seat[];
+  /** The game was called off: before anyone joined, or when a friendship ended. */
   cancelled: boolean;
   /** The game rests between rounds until both seats are `ready`. */
   paused: boolean;
@@ -164,7 +168,7 @@ type Push<V extends GameView = GameView> =
   | { type: "phrase"; id?: string; seat: Seat; phrase: Phrase }
   | { type: "error"; error: Message; detail: string }
   | { type: "talk"; line: TalkLine }
-  | { type: "pong" };
+  | { type: "pong" | "inbox" };
 
 /** A suggested move. `moves` holds the game's own evaluation of each legal move. */
 interface Hint<Evaluation = Json> {

@@ -7,7 +7,8 @@ import { t } from "../lib/i18n.js";
 import { button, row } from "./widgets.js";
 
 /**
- * @param {"undo" | "resign" | "give-up" | "call-off" | "remove" | "rash"} question
+ * @param {"undo" | "resign" | "give-up" | "call-off" | "remove" | "rash" | "sign-out"
+ *   | "delete-profile" | "unfriend" | "invite-back"} question
  * @param {RegisteredGame} [game] the game that may reword it
  * @returns {Promise<boolean>}
  */

@@ -2,20 +2,26 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { me, waitingCount } from "../profile/state.js";
 import { shared } from "./art.js";
 import { icon } from "./icons.js";
+import { portrait } from "./portrait.js";
 import { iconButton } from "./widgets.js";
 
 /** @param {PageScreen} screen @param {() => void} openSettings */
 export function header(screen, openSettings) {
   const home = screen.title() === "Foxapple";
   const logo = shared.art("icon", "logo");
+  const count = waitingCount();
+  const waiting = count > 0 && h("span.count", {}, count);
+  const label = [t("page.home"), ...(count ? [t("page.inbox.count", { count })] : [])].join(". ");
   return h(
     "header.top",
     { class: { home } },
-    home ? logo : h("a.to-home", { href: "#/", "aria-label": t("page.home") }, icon("back"), logo),
+    home ? logo : h("a.to-home", { href: "#/", "aria-label": label }, icon("back"), logo, waiting),
     h("h1", { tabindex: -1, class: { unseen: screen.banner } }, screen.title()),
     screen.banner && h("div.banner", {}, screen.banner()),
+    home && h("a.to-profile", { href: "#/profile", "aria-label": t("page.profile") }, portrait(me)),
     iconButton("settings", t("page.settings"), openSettings),
   );
 }

@@ -3,6 +3,7 @@
 import { LANGUAGES, language, loadCatalogue, t } from "../lib/i18n.js";
 import { playSound, TUNES } from "../lib/sound.js";
 import { changeSettings, settings } from "../lib/storage.js";
+import { renewPush } from "../profile/notifications.js";
 import { pick, toggle } from "./widgets.js";
 
 const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
@@ -19,6 +20,7 @@ export function settingsForm() {
   return [
     pick(t("page.language"), languages, language(), (lang) => {
       changeSettings({ lang });
+      renewPush().catch(() => null);
       return loadCatalogue();
     }),
     pick(t("page.theme"), themes, settings.theme, (theme) => changeSettings({ theme })),

@@ -85,3 +85,8 @@ export function fileButton(label, onfile) {
 export function row(...buttons) {
   return h("div.buttons", {}, buttons);
 }
+
+/** @param {string} title @param {Child[]} content */
+export function panel(title, ...content) {
+  return h("section.panel.form", {}, h("h2", {}, title), content);
+}

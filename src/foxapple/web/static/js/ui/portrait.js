@@ -1,0 +1,26 @@
+// People's pictures: the avatar that they chose, or else their first letter.
+
+import { h } from "../lib/dom.js";
+import { shared } from "./art.js";
+
+export const AVATARS = /** @type {const} */ ([
+  "fox",
+  "hare",
+  "bear",
+  "hedgehog",
+  "cat",
+  "frog",
+  "mouse",
+  "deer",
+]);
+
+/** Draw an avatar, if it is one that we have. @param {string | undefined} name */
+export function avatarArt(name) {
+  return AVATARS.some((known) => known === name) && shared.art(`avatars/${name}`);
+}
+
+/** @param {Partial<Person>} person */
+export function portrait({ name = "", avatar }) {
+  const face = avatarArt(avatar) || [...name][0]?.toUpperCase() || shared.art("avatars/fox");
+  return h("span.avatar.portrait", { "aria-hidden": true }, face);
+}
