@@ -179,8 +179,9 @@ def test_a_push_is_shown_and_a_tap_on_it_opens_the_game(arrive):
         """(content) => {
           let shown;
           registration.showNotification = async (title, options) => (shown = { title, ...options });
+          const waitUntil = (work) => work.catch(() => {});
           const fire = (type, fields) =>
-            dispatchEvent(Object.assign(new Event(type), { waitUntil: (w) => w.catch(() => {}) }, fields));
+            dispatchEvent(Object.assign(new Event(type), { waitUntil }, fields));
           fire("push", { data: { json: () => content } });
           fire("notificationclick", { notification: { data: shown.data, close() {} } });
           return shown;

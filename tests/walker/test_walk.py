@@ -1,4 +1,4 @@
-"""A short walk finds nothing, the walker can reach every route of the page, and its checks can fail."""
+"""A short walk finds nothing, the walker can reach every route, and its checks can fail."""
 
 import re
 from contextlib import closing
