@@ -2,8 +2,8 @@
 
 foxapple match duet --bots examples/duet_bot.py:Bot,expert --games 20
 
-It looks no further than this trick, and ignores the abilities. To improve it, remember the cards
-in `view.events`, save the cards that you will need, or take the far gems first.
+It looks no further than this trick, and hardly uses the abilities. To improve it, remember the
+cards in `view.events`, save the cards that you will need, or take the far gems first.
 """
 
 from statistics import mean
@@ -17,7 +17,9 @@ class Bot:
     """Plays the card most likely to gather a gem, and least likely to leave the path."""
 
     def move(self, view: View) -> str:
-        if view.phase != "play":  # an ability's choice or a forest tile: any will do for now
+        if view.phase == "move":  # a Musician or a Gazelle offers a choice, such as "A move -2"
+            return max(view.legal, key=lambda move: walk(view, steps=int(move.split()[2])))
+        if view.phase != "play":  # a Gift, the Foxes or a forest tile: any choice will do for now
             return view.legal[0]
         return max(view.legal, key=lambda move: worth(view, card=move.split()[1]))
 
@@ -30,11 +32,15 @@ def worth(view: View, card: str) -> float:
 
 
 def landing(view: View, led: str, reply: str) -> int:
-    """Return 1 if these two cards gather a gem, -3 if they leave the path, and else 0."""
     ranks = [int(led[1:]), int(reply[1:])]
     beaten = ranks[1] > ranks[0] if reply[0] == led[0] else reply[0] == view.decree[0]
     paws = [PAWS[rank - 1] for rank in ranks]
     steps = sum(paws) if view.options.paws == "both" else paws[beaten]
     a_wins = (view.leader == "A") != beaten
-    space = view.path.marker + (-steps if a_wins else steps)
+    return walk(view, -steps if a_wins else steps)
+
+
+def walk(view: View, steps: int) -> int:
+    """Return 1 if these steps gather a gem, -3 if they leave the path, and else 0."""
+    space = view.path.marker + steps
     return min(view.path.gems_at(space), 1) if view.path.low <= space <= view.path.high else -3

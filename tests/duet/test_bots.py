@@ -1,7 +1,9 @@
 import json
+import math
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,12 @@ from foxapple.core.record import Record
 from foxapple.core.seats import SEATS
 from foxapple.duet import deal
 from foxapple.duet.bots.levels import make_bot
+from foxapple.duet.rules.cards import INDEX
+from foxapple.duet.search.analysis import Search, playing_budget
+from foxapple.duet.search.beliefs import believe
+from foxapple.duet.search.habits import LEADS, REPLIES
+from foxapple.duet.search.position import open_workspace
+from foxapple.matches import Match
 from tests.duet.games import PHASES, after, any_options, arranged, board, played, seeds, twin
 
 ENDINGS = Path(__file__).parents[1] / "cases" / "duet-endings.jsonl"
@@ -109,6 +117,46 @@ def endings_played_well(name):
 def test_the_expert_finds_endings_that_the_policy_alone_misses():
     assert list(endings_played_well("expert")) == [True] * 8
     assert sum(endings_played_well("medium")) <= 2
+
+
+def styles(state):
+    return believe(state.view("A"), open_workspace("basic"), 300, Chance(0)).styles()
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [("medium", slice(0, LEADS)), ("easy", slice(LEADS, LEADS + 1)), ("random", slice(-2, None))],
+)
+def test_a_partners_style_is_known_before_its_first_card_of_round_two(name, rows):
+    own = board("2 2 2 2 2 2 2 2 2 2 2", -5, tiles=9)
+    options = {"board": own} if name == "random" else {"level": 1}
+    games = (played(seed, ("medium", name), **options).states for seed in range(8))
+    chances = [styles(state)[rows].sum() for g in games for state in g if state.between_rounds]
+    assert len(chances) >= 8
+    assert sum(chances) / len(chances) > styles(deal(0))[rows].sum() + 0.3
+    assert styles(deal(0))[:REPLIES].sum() == pytest.approx(1)
+
+
+def test_the_expert_foresees_what_a_partner_of_habit_will_reply():
+    """Rollouts give the replies that `easy` really makes more weight than trusting ones do."""
+    foreseen = [0, 0]
+    for seed in range(6):
+        record = played(seed, ("medium", "easy"), level=2)
+        for state, (lead, reply) in zip(record.states, pairwise(record.moves), strict=False):
+            if state.round > 1 and (state.phase, state.trick, lead[0]) == ("play", (), "A"):
+                view = state.view("A")
+                for trusting in (False, True):
+                    search = Search(view, Chance(seed), playing_budget(view), trusting)
+                    futures = search.futures(lead)
+                    odds = futures.chance(futures.cards[1, :, 0] == INDEX[reply[2:]])
+                    foreseen[trusting] += math.log(odds + 0.002)
+    assert foreseen[False] > foreseen[True] + 3
+
+
+def test_the_starter_bot_wins_some_games():
+    starter = f"{Path(__file__).parents[2] / 'examples' / 'duet_bot.py'}:Bot"
+    for options in ({"level": "gentle"}, {"rules": "full"}):
+        assert 0.1 < Match("duet", (starter, starter), 30, options, seed=1).run().rate < 1
 
 
 def test_two_easy_bots_usually_win_the_gentle_board_but_not_always():

@@ -17,7 +17,6 @@ _ALIKE = {
     "dud": "keep",
     "decree": "suit",
     "freed": "shed",
-    "rest": "edge",
     "side": "near",
 }
 

@@ -15,7 +15,8 @@ from foxapple.duet.search.position import Position, read_position
 from foxapple.duet.search.rollouts import HAND, LEAD, REPLY, SEED, weigh_hands
 
 _OF_HABIT = 1 - STYLES[:LEADS, PRIOR].sum()  # how common partners of habit are taken to be
-_RULED_OUT = 1e-4  # a style this unlikely after the earlier rounds is left out of this one
+_RULED_OUT = 0.01  # a style this unlikely after the earlier rounds is left out of this one
+_DRAWS = 16  # the most worlds with habits that are worth drawing for one hand
 _ONE_HAND = np.zeros(1, np.int64)
 
 
@@ -51,7 +52,8 @@ class Beliefs:
         joint = _joint(self.evidence)
         joint /= joint[:, :REPLIES].sum()
         planning, running = joint[:, :LEADS].sum(axis=1), np.cumsum(joint[:, LEADS:REPLIES].sum(1))
-        count = int(most * running[-1])
+        most = min(most, _DRAWS * (len(self.hands) + 4))
+        count = int(most * running[-1]) if running[-1] >= 2 * _RULED_OUT else 0
         points = (np.arange(count) + uniform(chance, 1)) * running[-1] / max(count, 1)
         rows = np.minimum(np.searchsorted(running, points), len(running) - 1)
         drawn = np.empty((count, 4), np.int64)

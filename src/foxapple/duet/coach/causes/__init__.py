@@ -14,7 +14,6 @@ _FINDERS = (
     path.jump_to_start,
     path.next_trick,
     path.richer_side,
-    path.round_end,
     cards.card_kept,
     cards.card_shed,
     cards.card_passed,

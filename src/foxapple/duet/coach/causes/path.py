@@ -83,18 +83,17 @@ def next_trick(good: Outlook, other: Outlook) -> Iterator[Cause]:
     if moved and gems > 0 and share >= 0.3:
         after = ours.gem[:, 1] & (ours.space[:, 0] == here)
         target, often = ours.likeliest(ours.space[:, 1], after)
-        if often >= 0.25 * share:
+        if often >= 0.25 * share and target != here:
             params: dict[str, Param] = {"place": voice.place(here), "target": voice.place(target)}
-            yield Cause(gems, "near.again" if target == here else "near", params)
+            yield Cause(gems, "near", params)
     room = [min(space - path.low, path.high - space) for space in (here, there)]
     if moved and other_share >= 0.3 and room[1] < min(room[0], 3):
         yield Cause(tile_worth(good) * soon, "edge", {"place": voice.place(there)})
-    if abs(good.wins - other.wins) >= 0.3 and abs(good.wins - 0.5) >= 0.1:
+    if abs(good.wins - other.wins) >= 0.3:
         own = good.wins > other.wins
-        if own == (good.wins > 0.5):
-            params = {"player": voice.player(own), "second": voice.player(not own)}
-            yield Cause(0.95 * gems, "lead", params)
-            yield Cause(0.95 * tile_worth(good) * soon, "lead.safe", params)
+        params = {"player": voice.player(own), "second": voice.player(not own)}
+        yield Cause(0.95 * gems, "lead", params)
+        yield Cause(0.95 * tile_worth(good) * soon, "lead.safe", params)
 
 
 def richer_side(good: Outlook, other: Outlook) -> Iterator[Cause]:
@@ -105,13 +104,3 @@ def richer_side(good: Outlook, other: Outlook) -> Iterator[Cause]:
         gems = [(f.gem & ((f.space - marker) * toward > 0)).sum(axis=1) for f in (ours, theirs)]
         player = good.voice.player((toward > 0) == bool(good.seat))
         yield Cause(0.6 * ours.chance(gems[0] - gems[1]), "side", {"player": player})
-
-
-def round_end(good: Outlook, other: Outlook) -> Iterator[Cause]:
-    """The round's last trick decides where the next round starts, and where the forest grows."""
-    view = good.view
-    if good.futures.played[:, 1].any() or view.round == 3 or max(good.risk, other.risk) >= 0.5:
-        return
-    here, there = good.landing()[0], other.landing()[0]
-    if abs(here) < abs(there):
-        yield Cause(0.2, "rest", {"place": good.voice.place(here)})
