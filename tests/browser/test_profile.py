@@ -33,6 +33,7 @@ def pair(arrive):
     ann.press("Continue")
     bo.page.goto(ann.page.locator("dialog .link").input_value())
     bo.page.get_by_label("Your name").fill("<i>Bo")
+    expect(bo.button("Join")).to_be_in_viewport(ratio=1)
     bo.press("Join")
     expect(bo.page.locator(".plate[data-seat=A] img")).to_have_attribute("src", re.compile("hare"))
     expect(ann.page.locator("dialog[open]")).to_have_count(0)

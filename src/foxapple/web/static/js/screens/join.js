@@ -38,7 +38,7 @@ export async function join(rawId = "", invite = "") {
   const back = view.reopened.length > 0;
   const form = () => [
     !player.name?.trim() && !back && identityFields(limits.name, sit),
-    button(t("page.join"), sit, { icon: "play", look: "primary.big" }),
+    h("div.go", {}, button(t("page.join"), sit, { icon: "play", look: "primary.big" })),
   ];
   const ways = () => ({
     profile: t("page.profile"),
