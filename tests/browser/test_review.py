@@ -106,7 +106,9 @@ def test_another_try_starts_before_the_game_was_lost_and_the_end_has_a_lesson(ar
 def test_a_game_that_was_hopeless_from_the_start_offers_no_other_try(arrive):
     record = read_record(thrown_away())
     lost = {"start": str(record.states[2]), "moves": list(record.moves[2:])}
-    player = review(arrive(), record.to_json() | lost, "expert", at=len(record.moves))
+    player = review(arrive(), record.to_json() | lost, "expert")
+    player.page.get_by_role("slider").fill(str(len(lost["moves"])))
+    expect(player.page.locator(".banner")).to_have_text(re.compile("the end"))
     expect(player.page.get_by_role("button", name="Try again")).to_have_count(0)
 
 
@@ -157,7 +159,9 @@ def test_a_duet_review_shows_paws_one_chance_and_both_cards(arrive, blundered):
 def test_a_mistake_is_set_as_a_puzzle_from_its_players_own_view(arrive, blundered):
     record, verdict = blundered
     player = review(arrive(), record, "easy")
+    player.page.route("**/review", lambda route: route.abort(), times=1)
     player.press("Learn from my mistakes")
+    player.press("Ask the coach again")
     expect(player.prompt).to_contain_text(f"Move {verdict.number},")
     state = read_record(record).states[verdict.number - 1]
     held = player.page.eval_on_selector_all(".held", "all => all.map((e) => e.dataset.card)")

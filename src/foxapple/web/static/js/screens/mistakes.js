@@ -12,13 +12,20 @@ import { Task } from "../lib/lifetime.js";
 import { playSound, TUNES } from "../lib/sound.js";
 import { button } from "../ui/widgets.js";
 import { comparisonOf, FinishedGame } from "./finished-game.js";
+import { afterStudying } from "./studying.js";
 
-/** Open a game's mistake by its place among them, from 1. @returns {Promise<PageScreen | undefined>} */
+/** Open a game's mistake by its place among them, from 1. */
 export async function mistakes(id = "", place = "1") {
   const past = await FinishedGame.open(id);
+  const title = () => t("page.mistakes");
+  return afterStudying(title, `review/${past.table.id}`, () => mistake(past, Number(place)));
+}
+
+/** @param {FinishedGame} past @param {number} at */
+async function mistake(past, at) {
   await past.judge();
   const { renderer, table } = past;
-  const [at, total] = [Number(place), past.mistakes.length];
+  const total = past.mistakes.length;
   const verdict = past.mistakes[at - 1];
   const review = `review/${table.id}/${past.record.moves.length}`;
   if (!verdict) return void go(review, { replace: true });
@@ -83,7 +90,6 @@ export async function mistakes(id = "", place = "1") {
     answer?.contrast.marks ?? { [verdict.move]: "worse", [(miss ?? verdict).move]: "worse" };
   return {
     fitted: true,
-    title: () => t("page.mistakes"),
     banner: () => h("span.heading", {}, t("page.mistakes.at", { at, total })),
     enter: () => announce(speech()),
     draw: () => {

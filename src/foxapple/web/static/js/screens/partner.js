@@ -9,12 +9,20 @@ import { h } from "../lib/dom.js";
 import { say, t } from "../lib/i18n.js";
 import { button } from "../ui/widgets.js";
 import { openSeat } from "./finished-game.js";
+import { afterStudying } from "./studying.js";
 
 /** @returns {Promise<PageScreen | undefined>} */
 export async function partner(id = "", place = "1") {
-  const { table, token, renderer } = await openSeat(id);
+  const seat = await openSeat(id);
+  const { table } = seat;
   const back = `table/${table.id}`;
   if (!table.paused && !table.outcome) return void go(back, { replace: true });
+  const title = () => t("page.partner-plays");
+  return afterStudying(title, back, () => explained(seat, back, place));
+}
+
+/** @param {Awaited<ReturnType<typeof openSeat>>} seat @param {string} back @param {string} place */
+async function explained({ table, token, renderer }, back, place) {
   /** @type {PartnerPlays} */
   const { plays } = await get(`tables/${table.id}/partner`, token, { search: true });
   if (!plays.length) return void go(back, { replace: true });
@@ -33,7 +41,6 @@ export async function partner(id = "", place = "1") {
   };
   return {
     fitted: true,
-    title: () => t("page.partner-plays"),
     banner: () =>
       h("span.heading", {}, t("page.partner-plays.at", { at: at + 1, total: plays.length })),
     enter: () => announce(speech()),
