@@ -13,7 +13,7 @@ export function header(screen, openSettings) {
   const home = screen.title() === "Foxapple";
   const logo = shared.art("icon", "logo");
   const count = waitingCount();
-  const waiting = count > 0 && h("span.count", {}, count);
+  const waiting = count > 0 && h("span.waits", {}, count);
   const label = [t("page.home"), ...(count ? [t("page.inbox.count", { count })] : [])].join(". ");
   return h(
     "header.top",
