@@ -97,7 +97,7 @@ function score(game, { tallies, best, friend }) {
     const line = (/** @type {BestScore} */ { options, score }) =>
       h("li", {}, optionsSummary(game, options), h("b", {}, t("page.friend.best", { score })));
     const lines = best.filter((each) => each.game === game.name).map(line);
-    const wins = h("p.standing", {}, t("page.friend.team", { ...tally }));
+    const wins = h("p", {}, t("page.friend.team", { ...tally }));
     return panel(title, wins, lines.length > 0 && h("ul.best", {}, lines));
   }
   /** @param {Partial<Person>} person @param {string} name @param {number} points @param {number} wins */

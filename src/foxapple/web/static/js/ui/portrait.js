@@ -22,5 +22,5 @@ export function avatarArt(name) {
 /** @param {Partial<Person>} person */
 export function portrait({ name = "", avatar }) {
   const face = avatarArt(avatar) || [...name][0]?.toUpperCase() || shared.art("avatars/fox");
-  return h("span.avatar.portrait", { "aria-hidden": true }, face);
+  return h("span.avatar.likeness", { "aria-hidden": true }, face);
 }
