@@ -10,7 +10,7 @@ PHONE = {"width": 390, "height": 844}
 NARROW = {"width": 320, "height": 640}
 LAPTOP = {"width": 1366, "height": 690}
 
-_QUIET = (
+QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"
 )
@@ -24,11 +24,13 @@ expect.set_options(timeout=30_000)
 
 def launch(playwright, *flags):
     path = installed_chromium()
-    return playwright.chromium.launch(executable_path=path, args=[*_QUIET.split(), *flags])
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET.split(), *flags])
 
 
 class Player:
     """`pace` 0 drops the pauses between moves. Errors in the page's console go to `errors`."""
+
+    storage_prefix = "foxapple"
 
     def __init__(self, browser, url, size=LAPTOP, pace=0, story=False, aids=None, **context):
         self.url = url
@@ -39,7 +41,8 @@ class Player:
         kept = {"settings": {"pace": pace, "aids": aids or {}}, "story.duet": not story}
         self.context.add_init_script(
             f"for (const [name, value] of Object.entries({json.dumps(kept)}))"
-            " if (location.host) localStorage['foxapple.' + name] ??= JSON.stringify(value);"
+            f" if (location.host) localStorage[`{self.storage_prefix}.${{name}}`]"
+            " ??= JSON.stringify(value);"
         )
         self.page = self.new_tab()
 
@@ -70,7 +73,7 @@ class Player:
         if not self.page.url.startswith(f"{self.url}/"):
             self.visit()
         self.page.evaluate(
-            "async (request) => (await import('/js/table/start.js')).openTable(request)", request
+            "async (request) => (await import('./js/table/start.js')).openTable(request)", request
         )
         self.page.wait_for_selector("body:not(.loading) .stage")
         return self
@@ -105,7 +108,7 @@ class Player:
         """The table as the server shows it to this player's first seat."""
         return self.page.evaluate(
             """async (id) => {
-              const api = await import('/js/lib/api.js');
+              const api = await import('./js/lib/api.js');
               const { tokens } = await api.findTicket(id);
               return api.get(`tables/${id}`, tokens.A ?? tokens.B);
             }""",

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.player import launch
-from tests.site.hosting import build_site, serving
+from tests.site.app import AppPlayer
+from tests.site.hosting import FileServer, build_site, serving
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +23,24 @@ def browser():
     # Not for the session: Playwright holds an event loop, which other tests' loops would trip on.
     with sync_playwright() as playwright:
         yield launch(playwright)
+
+
+@pytest.fixture
+def server(site):
+    with FileServer(site) as server:
+        yield server
+
+
+@pytest.fixture
+def arrive(browser):
+    """Makes a player with an empty device. Their console must stay free of errors."""
+    players = []
+
+    def arrive(url, **settings):
+        players.append(AppPlayer(browser, url, **settings))
+        return players[-1]
+
+    yield arrive
+    for player in players:
+        player.context.close()
+    assert [error for player in players for error in player.errors] == []

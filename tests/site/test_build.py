@@ -44,6 +44,7 @@ def test_the_engine_has_what_its_code_imports_even_inside_functions():
     built_in = {"collections.abc", "itertools", "math", "sys", "time", "unicodedata"}
     # Older databases, plurals (which the page words itself), PostgreSQL, compiling and PDFs.
     server_only = {"alembic", "babel", "psycopg", "foxapple.kernel.native", "foxapple.paper"}
+    server_only |= {"foxapple.profiles.sealing"}  # it needs cryptography
     assert imported - shipped - built_in - set(sys.builtin_module_names) == server_only
 
 

@@ -8,9 +8,12 @@ from pathlib import Path
 
 from tools.site.engine import build_engine
 from tools.site.licences import write_licences
+from tools.site.page import server_address, write_page
+from tools.site.release import write_release
+from tools.site.sheets import write_sheets
 from tools.site.workshop import BuildError, say
 
-STEPS = (build_engine, write_licences)
+STEPS = (build_engine, write_licences, write_page, write_sheets, write_release)
 """Each step takes the folder being built and the command line's options, and adds its files."""
 CONTENTS = ".foxapple-site"
 """A file that lists what was built, so that the next build replaces nothing else."""
@@ -19,6 +22,8 @@ CONTENTS = ".foxapple-site"
 def read_options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="run.py site", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="DIR", help="where to put the site")
+    where = "the Foxapple server to which 'Play with a friend' leads"
+    parser.add_argument("--server", type=server_address, metavar="URL", help=where)
     return parser.parse_args(arguments)
 
 

@@ -31,6 +31,9 @@ export class EngineError extends Error {
   }
 }
 
+// A browser opens only six to an HTTP/1 host, and the page's own files need some.
+const CONNECTIONS = 3;
+
 // A module whose one function takes a 128-bit vector, as the search kernels do.
 const SIMD = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0]);
 
@@ -84,7 +87,8 @@ async function download(onprogress) {
   onprogress?.({ loaded, total });
   /** @type {Record<string, Bytes>} */
   const parts = {};
-  const fetching = Object.entries(manifest.parts).map(async ([name, { file }]) => {
+  /** @param {[string, Part]} part */
+  const fetchPart = async ([name, { file }]) => {
     const counter = new TransformStream({
       transform(chunk, next) {
         loaded += chunk.length;
@@ -95,8 +99,12 @@ async function download(onprogress) {
     const body = (await get(file)).body?.pipeThrough(counter);
     const inflated = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
     parts[name] = new Uint8Array(await inflated.arrayBuffer());
-  });
-  await Promise.all(fetching);
+  };
+  const waiting = Object.entries(manifest.parts).sort(([, a], [, b]) => a.bytes - b.bytes);
+  const fetchRest = async () => {
+    for (let part = waiting.pop(); part; part = waiting.pop()) await fetchPart(part);
+  };
+  await Promise.all(Array.from({ length: CONNECTIONS }, fetchRest));
   return { manifest, parts };
 }
 

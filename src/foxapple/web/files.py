@@ -99,6 +99,10 @@ def _file(path: Path, changed: int) -> Asset:
 
 @lru_cache
 def _catalogue(lang: str) -> Asset:
+    return Asset.of(page_catalogue(lang).encode(), _TYPES[".json"])
+
+
+def page_catalogue(lang: str) -> str:
+    """Return the words that the page may need, as JSON."""
     words = {k: v for k, v in catalogue(lang).items() if not k.startswith(_NOT_FOR_THE_PAGE)}
-    text = json.dumps(words, ensure_ascii=False, separators=(",", ":"))
-    return Asset.of(text.encode(), _TYPES[".json"])
+    return json.dumps(words, ensure_ascii=False, separators=(",", ":"))

@@ -189,7 +189,7 @@ class Database:
             with self.read() as connection:
                 for table in metadata.sorted_tables:
                     connection.execute(table.select().limit(1)).all()
-                if self.sqlite:
+                if self.sqlite and not sqlite.IN_BROWSER:
                     sqlite.use_write_ahead_log(connection)
                     self._writer.between_processes = sqlite.RACY_CHECKPOINTS
         except StorageError as error:

@@ -4,14 +4,22 @@ A `visitor` is the hash of a profile's secret. Whatever is `sealed` is encrypted
 the database does not hold. What two friends share has a row for each of them.
 """
 
+from typing import Any
+
 import sqlalchemy as sa
 from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text
+
+from foxapple.tables.storage.sqlite import IN_BROWSER
 
 REVISION = "0002"
 WAITS = "(awaited OR unread > 0)"
 """The condition of a partial index. A query uses the index only if it has these very words."""
 
 metadata = MetaData()
+
+# Naming a dialect loads it, and the offline app has only SQLite's.
+_DIALECTS = ("sqlite",) if IN_BROWSER else ("sqlite", "postgresql")
+_ONLY_WAITING: dict[str, Any] = {f"{name}_where": sa.text(WAITS) for name in _DIALECTS}
 
 tables = Table(
     "tables",
@@ -42,8 +50,7 @@ listings = Table(
         "listings_that_wait",
         "visitor",
         "updated",
-        sqlite_where=sa.text(WAITS),
-        postgresql_where=sa.text(WAITS),
+        **_ONLY_WAITING,
     ),
 )
 

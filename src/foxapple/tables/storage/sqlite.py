@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ from foxapple.tables.errors import StorageError
 WAIT = 5
 """Seconds to wait for a lock or a connection."""
 RACY_CHECKPOINTS = sqlite3.sqlite_version_info < (3, 51, 3)
+IN_BROWSER = sys.platform == "emscripten"
+"""There the one file is copied to storage after each change, so it may have no log beside it."""
 _REST = 1.0
 """Seconds for which, after one writer has waited in vain, those behind it do not wait again."""
 

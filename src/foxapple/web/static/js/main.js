@@ -7,6 +7,7 @@ import { closeDialog, go, notify, showScreen } from "./lib/app.js";
 import { h } from "./lib/dom.js";
 import { allGames, registerGames } from "./lib/games.js";
 import { followHistory } from "./lib/history.js";
+import { hosting } from "./lib/hosting.js";
 import { loadCatalogue, say, t } from "./lib/i18n.js";
 import { Ended, nextScreenLife } from "./lib/lifetime.js";
 import { sendOutbox } from "./lib/preferences.js";
@@ -37,6 +38,7 @@ const ROUTES = {
   friend: async () => (await import("./profile/friend.js")).friend,
   print: async () => (await import("./screens/print.js")).print,
 };
+const ONLINE_ONLY = ["join", "seat", "link", "friend"];
 
 /** Links to these are sent in messages, where a full stop or a bracket may stick to them. */
 const SENT = /^(#\/(?:join|seat|link|table|review)(?:\/[\w-]+)+)[^\w/-].*$/;
@@ -63,6 +65,8 @@ async function openScreen(life) {
     .slice(2)
     .split("/")
     .map(decodeURIComponent);
+  if (hosting.offline && ONLINE_ONLY.includes(name))
+    throw new Refusal({ key: "page.error.address" });
   if (Object.hasOwn(ROUTES, name)) return (await life.bind(ROUTES[name]()))(...parts);
   const game = allGames().find(({ routes = {} }) => Object.hasOwn(routes, name));
   if (!game?.routes) throw new Refusal({ key: "page.error.address" });

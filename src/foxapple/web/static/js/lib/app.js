@@ -71,6 +71,7 @@ function draw() {
     waiting && h("div.sending", { role: "progressbar", "aria-label": t("page.sending") });
   render(byId("app"), [
     header(screen, openSettings),
+    host.banner(),
     host.updated && updateBar(),
     host.forgets && forgetfulBar(),
     h("main", {}, screen.draw()),

@@ -1,5 +1,6 @@
 // One request to the host. It has a time limit, shows while it waits, and ends with its lifetime.
 
+import { hosting } from "./hosting.js";
 import { Ended, screenLife } from "./lifetime.js";
 import { readStored } from "./storage.js";
 import * as transport from "./transport.js";
@@ -41,6 +42,10 @@ export const host = {
   forgets: false,
   /** Whether this browser has just learnt that it was signed out of its profile. */
   signedOut: false,
+  /** What the offline app adds above every screen. @type {() => Child} */
+  banner: () => null,
+  /** What it adds to the home page. @type {() => Child} */
+  footer: () => null,
   onchange() {},
 };
 
@@ -52,7 +57,8 @@ export const host = {
 export async function send(method, path, options = {}) {
   const { body, token, search, quiet, life = screenLife() } = options;
   const wait = life.child();
-  wait.after(search ? SEARCH_LIMIT_MS : LIMIT_MS, () => wait.end());
+  // The offline app has no network to lose an answer on, and may still be downloading its engine.
+  if (!hosting.offline) wait.after(search ? SEARCH_LIMIT_MS : LIMIT_MS, () => wait.end());
   if (!quiet) showWhileSlow(wait);
   /** @type {string | undefined} */
   const visitor = readStored("visitor");

@@ -4,6 +4,7 @@ import { readPlayer } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { allGames, gameText, hasRules, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { host } from "../lib/request.js";
 import { readInbox } from "../profile/inbox.js";
 import { friendsPanel, waitingPanel } from "../profile/waiting.js";
 import { rememberedChoices, startGame, today } from "../table/start.js";
@@ -34,6 +35,7 @@ export async function home() {
           allGames().map((game, index) => cover(game, choices[index])),
         ),
         saved.draw(),
+        host.footer(),
         h("p.about.colophon", {}, t("page.colophon")),
       ),
   };

@@ -4,6 +4,7 @@ import { Refusal, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { allGames } from "../lib/games.js";
+import { hosting } from "../lib/hosting.js";
 import { language, say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
 import { rememberedChoices } from "../table/start.js";
@@ -55,9 +56,15 @@ export async function print(wished = "") {
         "div.panel.lone.form",
         {},
         pick(t("page.print.what"), sheets.map(choice), form.sheet, set("sheet")),
-        note(prepared()?.note),
+        note(hosting.offline ? { key: "page.device.print" } : prepared()?.note),
         pick(t("page.print.paper"), PAPERS, form.paper, set("paper")),
-        toggle(t("page.print.low-ink"), t("page.print.low-ink.about"), form.lowInk, set("lowInk")),
+        !hosting.offline &&
+          toggle(
+            t("page.print.low-ink"),
+            t("page.print.low-ink.about"),
+            form.lowInk,
+            set("lowInk"),
+          ),
         button(t(printing.running ? "page.print.busy" : "page.print.make"), make, {
           icon: "save",
           look: "primary.big",

@@ -5,7 +5,8 @@ import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { optionsSummary } from "../lib/games.js";
+import { gameText, optionsSummary, optionsSummary } from "../lib/games.js";
+import { hosting } from "../lib/hosting.js";
 import { t } from "../lib/i18n.js";
 import { confirm } from "../ui/confirm.js";
 import { button, pick, toggle } from "../ui/widgets.js";
@@ -42,9 +43,9 @@ export function openMenu(session, coaching) {
         "div.menu",
         {},
         (outcome || !game.secret) && item("save", "page.export", exportRecord),
-        seat && !session.oneScreen && item("friend", "page.share.seat", carry),
-        item("eye", "page.share.watch", watch),
-        twoDevices && item("two", "page.share.back", inviteBack),
+        !hosting.offline && seat && !session.oneScreen && item("friend", "page.share.seat", carry),
+        !hosting.offline && item("eye", "page.share.watch", watch),
+        !hosting.offline && twoDevices && item("two", "page.share.back", inviteBack),
         playing && item("flag", leave, resign),
       ),
     ];

@@ -3,6 +3,7 @@
 import { gameFacts, keepTicket, post, preferences, readPlayer } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { findGame } from "../lib/games.js";
+import { hosting } from "../lib/hosting.js";
 import { screenLife } from "../lib/lifetime.js";
 import { askName } from "../profile/identity.js";
 
@@ -43,8 +44,14 @@ export function gameRequest({ setup }, choices, facts) {
   return setup?.request?.(choices, facts) ?? { options: choices.options };
 }
 
-/** @param {Json} request with `friend`, the free seat is kept for that friend */
+/** @param {Json} request with `friend`, the free seat is kept for that friend
+ * @returns {Promise<void>}
+ */
 export async function openTable(request) {
+  if (hosting.offline && request.partner === "friend") {
+    const { explainFriend } = await screenLife().bind(import("../../offline/friend.js"));
+    return explainFriend(String(request.game), () => openTable({ ...request, partner: "local" }));
+  }
   const asked = keys.get(screenLife()) ?? {};
   keys.set(screenLife(), asked);
   const wish = JSON.stringify(request);
@@ -59,7 +66,7 @@ export async function openTable(request) {
 
 /** @param {RegisteredGame} game @param {Choices} choices @param {Json} [more] */
 export async function startGame(game, choices, more) {
-  if (choices.partner === "friend" && !(await askName())) return;
+  if (choices.partner === "friend" && !hosting.offline && !(await askName())) return;
   const [facts, { name }] = await Promise.all([gameFacts(game.name), readPlayer()]);
   const [unit, length] = choices.series?.split(":") ?? [];
   const withBot = choices.partner === "bot";

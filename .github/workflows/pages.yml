@@ -1,0 +1,47 @@
+# Publishes the offline app. In the repository's settings, set Pages' source to "GitHub Actions".
+# The optional variable FOXAPPLE_SERVER names the server to which "Play with a friend" leads.
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Build the site
+        env:
+          SERVER: ${{ vars.FOXAPPLE_SERVER }}
+        run: python3 run.py site "$RUNNER_TEMP/site" ${SERVER:+--server "$SERVER"}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: ${{ runner.temp }}/site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,103 @@
+"""Answers the page's requests, and takes bots' turns, one at a time."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from urllib.parse import parse_qsl, unquote
+
+from foxapple.core.errors import FoxappleError
+from foxapple.core.parsing import read_json
+from foxapple.locales import Message
+from foxapple.operations import Caller, find, refusal_json, status_of
+from foxapple.profiles.devices import SignedOutError
+from foxapple.tables import Tables, Visitor
+from foxapple.tables.bots import QUICK_BOTS
+from foxapple.tables.errors import StorageError
+from foxapple.tables.scheduler import Asker, asking
+
+log = logging.getLogger("foxapple")
+
+
+class Host:
+    """The tables in the SQLite file at `path`. Each answer is JSON with a status and a body.
+
+    A search calls `wanted` between its slices, and stops when that returns false.
+    """
+
+    def __init__(self, path: str, wanted: Callable[[], bool] = lambda: True) -> None:
+        self._path = path
+        self._asker = Asker(waiting=wanted)
+        self._warm: set[str] = set()
+
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables(f"sqlite:///{self._path}")
+
+    def close(self) -> None:
+        """Forget all that was read, before the file is replaced. The next request opens it."""
+        if tables := vars(self).pop("tables", None):
+            tables.close()
+
+    def request(self, method: str, address: str, token: str = "", body: str = "") -> str:
+        """Perform the operation at an address under ``api/``. No token means a spectator."""
+
+        def perform() -> object:
+            path, _, query = address.partition("?")
+            operation, arguments = find(method, unquote(path))
+            fields = dict(parse_qsl(query, keep_blank_values=True))
+            data = read_json(body.encode()) if body else None
+            return operation.perform(self._caller(token or None), arguments, fields, data)
+
+        return self._answer(perform)
+
+    def bot_turn(self, id: str) -> str:
+        """Make one bot's move at a table. The body tells whether one was due."""
+
+        def move() -> bool:
+            if due := self.tables.get(id).bot_to_act is not None:
+                self.tables.scheduler.run(lambda: self.tables.bot_move(id))
+            return due
+
+        return self._answer(move)
+
+    def warm_up(self, id: str) -> str:
+        """Load the kernels that a table's bot will need, while the person thinks."""
+
+        def load() -> None:
+            table = self.tables.get(id)
+            if table.bots and table.partner not in QUICK_BOTS and table.game.name not in self._warm:
+                self._warm.add(table.game.name)
+                table.game.warm_up()
+
+        return self._answer(load)
+
+    def _caller(self, token: str | None) -> Caller:
+        """The file is this device's alone. So its visitor needs no secret, which could be lost."""
+        for number in itertools.count():
+            caller = Caller(self.tables, token, Visitor(f"device-{number}"))
+            with suppress(SignedOutError):
+                caller.known_visitor()
+                break
+        return caller
+
+    def _answer(self, work: Callable[[], object]) -> str:
+        try:
+            with asking(self._asker):
+                return json.dumps({"status": 200, "body": work()})
+        except FoxappleError as error:
+            status, message = status_of(error), _reworded(error)
+        except Exception:
+            log.exception("A request failed")
+            status, message = 500, Message.of("page.error.unexpected")
+        return json.dumps({"status": status, "body": refusal_json(message)})
+
+
+def _reworded(error: FoxappleError) -> Message:
+    """A server's advice about a newer database names a file and a flag, which mean nothing here."""
+    newer = isinstance(error, StorageError) and error.message.key == "error.storage.newer"
+    return Message.of("page.device.newer") if newer else error.message

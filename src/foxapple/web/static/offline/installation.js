@@ -1,0 +1,107 @@
+// Keeping the app on the device: its service worker, its updates, and persistent storage.
+
+import { engine } from "./engine.js";
+import { RELEASE } from "./release.js";
+
+const CHECK_EVERY_MS = 3_600_000;
+
+/** It fires "change" whenever its fields do. */
+export const installation = Object.assign(new EventTarget(), {
+  /** @type {"installing" | "installed" | "not-installed" | "cannot-install" | null} */
+  state: null,
+  /** Whether a newer version has arrived whole, and waits. */
+  update: false,
+  /** Whether this page's files are no longer the installed ones. */
+  outdated: false,
+  /** Whether the browser has promised not to clear the storage by itself. */
+  persisted: false,
+});
+
+const SCOPE = new URL("../", import.meta.url).href;
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+let checked = 0;
+let asked = false;
+
+/** Install the app, or look for an update to it. */
+export async function install() {
+  if (!navigator.serviceWorker) return change({ state: "cannot-install" });
+  checked = Date.now();
+  try {
+    const known = await navigator.serviceWorker.getRegistration(SCOPE);
+    if (known?.scope === SCOPE && known.active) {
+      registration = known;
+      known.update().catch(() => null); // there may be no network
+    } else {
+      change({ state: "installing" });
+      registration = await navigator.serviceWorker.register(`${SCOPE}sw.js`);
+    }
+  } catch (error) {
+    const refused = error instanceof DOMException && error.name === "SecurityError";
+    return change({ state: refused ? "cannot-install" : "not-installed" });
+  }
+  registration.onupdatefound = review;
+  await review();
+}
+
+/** Move to the waiting version, and reload. It returns false if another tab is in the way. */
+export async function applyUpdate() {
+  const waiting = registration?.waiting;
+  if (waiting) {
+    const active = new Promise((resolve) => waiting.addEventListener("statechange", resolve));
+    if (!(await ask(waiting, "activate"))) return false;
+    await active;
+  }
+  location.reload();
+  return true;
+}
+
+/** Some browsers put this question to the player, so it waits until there is something to keep. */
+export async function askToPersist() {
+  if (asked) return;
+  asked = true;
+  change({ persisted: Boolean(await navigator.storage?.persist?.().catch(() => false)) });
+}
+
+async function review() {
+  if (!registration) return;
+  const { installing, waiting, active } = registration;
+  const coming = [installing, waiting].filter((worker) => worker && worker.state !== "redundant");
+  for (const worker of [installing, waiting, active]) if (worker) worker.onstatechange = review;
+  change({ update: Boolean(active && waiting?.state === "installed") });
+  if (active?.state === "activated") {
+    /** @type {{release: string, whole: boolean}} */
+    const { release, whole } = await ask(active, "check");
+    change({ state: whole ? "installed" : "not-installed", outdated: release !== RELEASE });
+  } else if (!active && !coming.length) change({ state: "not-installed" });
+}
+
+/** @template T @param {ServiceWorker} worker @param {"check" | "activate"} question
+ * @returns {Promise<T>}
+ */
+function ask(worker, question) {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    worker.postMessage(question, [port2]);
+  });
+}
+
+/** @param {Partial<typeof installation>} fields */
+function change(fields) {
+  Object.assign(installation, fields).dispatchEvent(new Event("change"));
+}
+
+// Not before the engine's download, which the service worker then finds in the browser's cache.
+// An engine that fails looks for an update too, since that may be its only cure.
+engine.addEventListener("change", () => {
+  if (engine.ready ? installation.state !== "installed" : engine.failure && !checked) install();
+});
+addEventListener("online", () => checked && install());
+document.addEventListener("visibilitychange", () => {
+  if (checked && !document.hidden && Date.now() - checked > CHECK_EVERY_MS) install();
+});
+navigator.storage?.persisted?.().then(
+  (persisted) => change({ persisted }),
+  () => null,
+);

@@ -1,0 +1,82 @@
+// What the offline app says of itself: above the screen, and at the foot of the home page.
+
+import { notify, redraw } from "../js/lib/app.js";
+import { h } from "../js/lib/dom.js";
+import { percent, t } from "../js/lib/i18n.js";
+import { host } from "../js/lib/request.js";
+import { button } from "../js/ui/widgets.js";
+import { atHome } from "./early-answers.js";
+import { engine, startEngine } from "./engine.js";
+import { applyUpdate, install, installation } from "./installation.js";
+
+/** A game in play is never interrupted: once the engine runs, only the home page has a banner. */
+function banner() {
+  if (!engine.failure) startEngine();
+  const { failure, ready, share } = engine;
+  const { state, update } = installation;
+  if (update && atHome()) {
+    return line("update", t("page.device.update"), action("page.device.update.now", updateNow));
+  }
+  if (failure) {
+    if (!atHome()) return null; // the refused request says it
+    const hopeless = failure === "insecure" || failure === "unsupported";
+    return line("failed", t(`page.device.${failure}`), [
+      !hopeless && action("page.retry", startEngine),
+      engine.detail && h("small", { lang: "en" }, engine.detail.slice(0, 200)),
+    ]);
+  }
+  if (!ready) {
+    const downloading = share < 1 && !navigator.serviceWorker?.controller;
+    const words = downloading
+      ? t("page.device.loading", { percent: percent(share) })
+      : t("page.device.starting");
+    const bar = h("progress", {
+      "aria-label": words,
+      key: `${downloading}`,
+      ...amount(downloading),
+    });
+    return line("loading", words, bar);
+  }
+  if (!atHome()) return null;
+  if (!state) return line("loading", t("page.device.starting"));
+  const again = state === "not-installed" && action("page.retry", install);
+  return line(state, t(`page.device.${state}`), again);
+}
+
+/** @param {boolean} known */
+function amount(known) {
+  return known ? { max: 1, value: engine.share } : {};
+}
+
+/** @param {string} state @param {string} words @param {Child} [more] */
+function line(state, words, more) {
+  // A screen reader is not told of every percent.
+  const live = { role: "status", "aria-live": state === "loading" ? "off" : "polite" };
+  return h("p.device", { "data-state": state, ...live }, h("span", {}, words), more);
+}
+
+/** @param {string} key @param {() => unknown} act */
+function action(key, act) {
+  return button(t(key), act);
+}
+
+async function updateNow() {
+  if (!(await applyUpdate())) notify({ key: "page.device.update.tabs" });
+}
+
+function footer() {
+  return h(
+    "div.device-footer",
+    {},
+    h("p.about", {}, t(installation.persisted ? "page.device.kept" : "page.device.evictable")),
+    h("a.button.quiet", { href: "licences.txt", target: "_blank" }, t("page.device.licences")),
+  );
+}
+
+Object.assign(host, { banner, footer });
+engine.addEventListener("change", redraw);
+installation.addEventListener("change", () => {
+  host.updated ||= installation.outdated;
+  redraw();
+});
+redraw();

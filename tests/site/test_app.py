@@ -1,0 +1,179 @@
+"""The app from its first visit on: it installs, and then does everything with no network."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from foxapple.games import GAMES
+from foxapple.locales import LANGUAGES, say
+from foxapple.paper import SHEETS
+from tests.browser.floor import breaches
+from tests.site.app import GIVE_UP, AppPlayer
+from tests.site.hosting import FileServer
+
+
+def words(key, **params):
+    return say("en", f"page.device.{key}", **params)
+
+
+def looks_right(player):
+    assert breaches(player.page) == []
+    assert [fault["id"] for fault in Axe().run(player.page).response["violations"]] == []
+
+
+@pytest.fixture(scope="module")
+def installed(browser, site):
+    """A player who has opened the link once, and now opens the app with no network."""
+    with FileServer(site) as server:
+        player = AppPlayer(browser, server.url)
+        player.requests = []
+        player.context.on("request", lambda request: player.requests.append(request.url))
+        player.install()
+        player.server, server.cut = server, True
+        yield player.reopen()
+        player.context.close()
+
+
+@pytest.fixture
+def player(installed):
+    yield installed.visit() if installed.page.url.split("#/")[1] else installed
+    errors, installed.errors[:] = installed.errors[:], []
+    assert errors == []
+    own = (installed.url, "blob:", "data:")
+    assert [url for url in installed.requests if not url.startswith(own)] == []
+
+
+def test_the_home_page_comes_before_the_engine_and_a_press_waits_for_it(server, arrive):
+    server.engine_flows.clear()
+    player = arrive(server.url).visit()
+    assert player.status("loading") == words("loading", percent="0%")
+    expect(player.page.locator(".cover")).to_have_count(len(GAMES))
+    looks_right(player)
+    player.page.click("[data-game=apples] .primary")
+    server.engine_flows.set()
+    player.page.wait_for_selector(".stage")
+    assert player.page.locator(".device").count() == 0
+    assert player.visit().status("installed") == words("installed")
+    looks_right(player)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_with_the_expert_is_finished_and_reviewed(player, game):
+    player.open_table(game=game, partner="expert", seed=1).finish()
+    table = player.table_id
+    assert player.view()["outcome"]
+    player.visit(f"review/{table}")
+    assert player.ask(f"GET tables/{table}/review")["verdicts"]
+    expect(player.visit().page.locator(f'.games a[href$="{table}"]')).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        *(f"{screen}/{game}" for screen in ("new", "rules", "learn") for game in GAMES),
+        *("puzzles", "puzzle/1/1", "analysis", "print", "profile"),
+    ],
+)
+def test_each_screen_opens(player, route):
+    assert not player.visit(route).page.title().startswith(say("en", "page.error.title"))
+
+
+def test_every_language_is_on_the_device(player):
+    fetch = "async (lang) => (await (await fetch(`locales/${lang}.json`)).json())['page.home']"
+    for lang in LANGUAGES:
+        assert player.page.evaluate(fetch, lang) == say(lang, "page.home")
+
+
+def test_a_profile_file_goes_out_and_comes_back(player):
+    player.ask("PATCH preferences/player", name="Ann")
+    player.ask("POST tables", game="duet", partner="easy")
+    saved = player.ask("GET profile/file")
+    count = len(player.ask("GET tables")["tables"])
+    player.ask("DELETE profile")
+    assert player.ask("GET tables")["tables"] == []
+    assert player.send("POST profile/file", body=saved)["status"] == 200
+    assert len(player.ask("GET tables")["tables"]) == count
+    assert player.ask("GET preferences/player") == {"name": "Ann"}
+
+
+def test_a_search_that_is_given_up_is_stopped(player):
+    player.ask("GET tables?before=1")
+    assert player.page.evaluate(GIVE_UP) == ["given up", 0]
+
+
+def test_nothing_that_needs_a_second_device_is_offered(player):
+    player.page.click("[data-game=apples] .starts > :nth-child(3)")
+    expect(player.page.locator("dialog")).to_contain_text(words("friend.none"))
+    looks_right(player)
+    player.press(say("en", "page.partner.local"))
+    player.page.wait_for_selector(".stage")
+    assert player.view()["partner"] == "local"
+    player.open_table(game="apples", partner="easy").press("More")
+    expect(player.button(say("en", "page.export"))).to_be_visible()
+    for key in ("page.share.seat", "page.share.watch"):
+        assert player.button(say("en", key)).count() == 0
+
+
+def test_a_sheet_needs_the_network_once(player, site):
+    assert len(list(site.glob("print/*.pdf"))) == len(SHEETS) * len(LANGUAGES) * 2
+    make = say("en", "page.print.make")
+    player.visit("print").press(make)
+    expect(player.notice).to_contain_text(words("print.network"))
+    for player.server.cut in (False, True):
+        with player.page.expect_download() as download:
+            player.press(make)
+        assert (
+            Path(download.value.path()).read_bytes()
+            == (site / "print" / "apples-en-a4.pdf").read_bytes()
+        )
+
+
+def test_the_licences_open_from_the_home_page(player):
+    with player.page.expect_popup() as popup:
+        player.press(words("licences"))
+    expect(popup.value.locator("body")).to_contain_text("Pyodide")
+    popup.value.close()
+
+
+def test_the_policy_blocks_a_script_that_is_not_the_sites_own(player):
+    inline = "document.head.appendChild(document.createElement('script')).text = 'ran = 1'"
+    assert player.page.evaluate(f"{inline}, window.ran") is None
+    player.errors[:] = [error for error in player.errors if "Content Security" not in error]
+
+
+def test_the_service_worker_lists_every_file(site):
+    build = json.loads(re.match(r"const BUILD = (.*?);\n", (site / "sw.js").read_text(), re.S)[1])
+    files = {path.relative_to(site).as_posix() for path in site.rglob("[!.]*") if path.is_file()}
+    assert {*build["files"], *build["onDemand"], "sw.js"} == files
+
+
+def test_plain_http_is_explained(site, arrive):
+    player = arrive("http://games.test/")
+    player.context.route(
+        "**/*",
+        lambda route: route.fulfill(
+            path=site / (route.request.url.split("/", 3)[3] or "index.html")
+        ),
+    )
+    assert player.visit().status("failed") == words("insecure")
+    player.page.click("[data-game=apples] .primary")
+    expect(player.notice).to_contain_text(words("insecure"))
+
+
+def test_a_browser_without_webassembly_is_told_so(site, server, arrive):
+    player = arrive(server.url, service_workers="block")
+    code = "delete globalThis.WebAssembly;" + (site / "engine" / "boot.js").read_text("utf-8")
+    player.context.route(
+        "**/boot.js",
+        lambda route: (
+            route.fulfill(body=code, content_type="text/javascript")
+            if "/engine/" in route.request.url
+            else route.continue_()
+        ),
+    )
+    assert player.visit().status("failed").startswith(words("unsupported"))
+    looks_right(player)

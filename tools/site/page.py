@@ -1,0 +1,74 @@
+"""The step that adds the page: the server's own files, with the worker as their host."""
+
+import argparse
+import json
+import re
+import shutil
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from foxapple.locales import LANGUAGES
+from foxapple.offline import Host
+from foxapple.web.files import STATIC, page_catalogue
+from foxapple.web.guard import POLICY
+from tools.site.archives import write_files
+from tools.site.workshop import BuildError
+
+FIRST_ANSWERS = ("hello", "games", "tables")
+"""What the home page needs on a first visit, before the engine has arrived."""
+
+_CHARSET = '<meta charset="utf-8" />'
+# The engine is started first, since it takes longest.
+_HEAD = """
+    <meta http-equiv="Content-Security-Policy" content="{policy}" />
+    <meta name="referrer" content="same-origin" />
+    <script type="module" src="offline/engine.js"></script>"""
+_END_OF_HEAD = """  <link rel="stylesheet" href="offline/offline.css" />
+    <script type="module" src="offline/status.js"></script>
+  """
+# Copies of the site at different paths of one origin share the browser's storage.
+_HOSTING = """export const hosting = {{
+  offline: true,
+  server: {server},
+  storagePrefix: `foxapple ${{new URL("../../", import.meta.url).pathname}}`,
+}};
+"""
+
+
+def server_address(text: str) -> str:
+    """Check the address that ``--server`` gives, and return it with no slash at its end."""
+    parts = urlsplit(text)
+    plain = not re.search(r"[\s?#@\\]", text) and parts.port != 0
+    if parts.scheme not in ("http", "https") or not parts.hostname or not plain:
+        raise argparse.ArgumentTypeError("give an address such as https://games.example.org")
+    return text.rstrip("/")
+
+
+def write_page(site: Path, options: argparse.Namespace) -> None:
+    shutil.copytree(STATIC, site, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.ts"))
+    texts = {
+        "index.html": _index((STATIC / "index.html").read_text("utf-8")),
+        "js/lib/hosting.js": _HOSTING.format(server=json.dumps(options.server or "")),
+        "js/lib/transport.js": 'export * from "../../offline/transport.js";\n',
+        "offline/first-answers.json": json.dumps(_first_answers()),
+        **{f"locales/{lang}.json": page_catalogue(lang) for lang in LANGUAGES},
+    }
+    write_files(site, {name: text.encode() for name, text in texts.items()})
+
+
+def _index(html: str) -> str:
+    if _CHARSET not in html or "</head>" not in html:
+        raise BuildError(f"index.html must hold {_CHARSET} and </head>.")
+    rules = [rule for rule in POLICY.split("; ") if not rule.startswith("frame-ancestors")]
+    html = html.replace(_CHARSET, _CHARSET + _HEAD.format(policy="; ".join(rules)))
+    return html.replace("</head>", f"{_END_OF_HEAD}</head>")
+
+
+def _first_answers() -> dict[str, object]:
+    with tempfile.TemporaryDirectory() as folder, closing(Host(f"{folder}/games.db")) as host:
+        answers = {path: json.loads(host.request("GET", path)) for path in FIRST_ANSWERS}
+    if refused := [answer for answer in answers.values() if answer["status"] != 200]:
+        raise BuildError(f"The offline host does not answer: {refused}")
+    return {path: answer["body"] for path, answer in answers.items()}
