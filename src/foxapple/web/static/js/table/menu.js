@@ -5,7 +5,7 @@ import { get } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { gameText, optionsSummary, optionsSummary } from "../lib/games.js";
+import { optionsSummary } from "../lib/games.js";
 import { hosting } from "../lib/hosting.js";
 import { t } from "../lib/i18n.js";
 import { confirm } from "../ui/confirm.js";
