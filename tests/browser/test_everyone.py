@@ -12,6 +12,7 @@ from tests.browser.player import LAPTOP, NARROW, PHONE
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 ROUTES = (
     "new/apples rules/apples rules/duet learn/apples learn/duet puzzles puzzle/1/1 analysis print"
+    " profile link"
 )
 
 

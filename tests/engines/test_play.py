@@ -39,7 +39,7 @@ def test_a_friend_joins_an_invite_from_the_other_engine(drivers, url, engines):
     guest.arrive("en", 1200, 700)
     host.press("[data-game=apples] .starts > :nth-child(3)")
     host.press("dialog .primary.big")  # no name is needed
-    link = host.wait(".link").get_property("value")
+    link = host.wait(".link")
     host.look()
     guest.open(link)
     guest.press("main .primary")

@@ -19,6 +19,7 @@ const dialog = document.querySelector('dialog[open]');
 const scope = dialog ?? document.querySelector('body:not(.loading)');
 return arguments[0].map((selector) => scope?.querySelector(selector)).find(Boolean);
 """
+_FOUND = f"const found = (function () {{ {_FIND} }})(arguments[0]);"
 _MIDDLE = """
 arguments[0].scrollIntoView({ block: 'nearest' });
 const { x, y, width, height } = arguments[0].getBoundingClientRect();
@@ -59,8 +60,12 @@ class Visitor:
         return self.driver.execute_script("return errors")
 
     def find(self, *selectors):
-        """What the earliest selector with a match finds, in the dialog if one is open."""
-        return self.driver.execute_script(_FIND, selectors)
+        """The text or value of what the earliest selector finds, in the dialog if one is open.
+
+        It gives no element, which a redraw could remove on its way to the driver.
+        """
+        words = "return found && (found.value || found.textContent || found.tagName);"
+        return self.driver.execute_script(_FOUND + words, selectors)
 
     def wait(self, *selectors):
         waiting = WebDriverWait(self.driver, 60, poll_frequency=0.03)
@@ -73,9 +78,8 @@ class Visitor:
         """Click with the pointer, which unlike WebDriver's own click works on SVG in WebKit."""
         self.wait(*selectors)
         self.look()
-        find = f"const found = (function () {{ {_FIND} }})(arguments[0]);"
         middle = f"return found && (function () {{ {_MIDDLE} }})(found);"
-        if point := self.driver.execute_script(find + middle, selectors):
+        if point := self.driver.execute_script(_FOUND + middle, selectors):
             actions = ActionChains(self.driver, duration=0)
             actions.w3c_actions.pointer_action.move_to_location(*point).click()
             actions.perform()

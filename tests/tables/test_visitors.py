@@ -85,9 +85,9 @@ def test_best_scores_count_unaided_wins_by_the_book_and_outlive_their_games(stor
     assert stored.visitors.best_scores(ANN) == []
     best = max(win(stored, skip=skip, **FULL) for skip in range(3))
     stored.prune(0)
-    (best,) = stored.visitors.best_scores(ANN)
-    assert best.pop("options") == {"rules": "full", "level": 1}
-    assert [best] == [{"game": "duet", "rules": "full", "level": 1, "score": best}]
+    (listed,) = stored.visitors.best_scores(ANN)
+    assert listed.pop("options") == {"rules": "full", "level": 1}
+    assert [listed] == [{"game": "duet", "rules": "full", "level": 1, "score": best}]
     assert stored.visitors.best_scores(BEN) == []
 
 
