@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 import pytest
+from hypothesis import example, given, settings
 
 from foxapple.core.chance import Chance
 from foxapple.duet.coach.reasons import Reasons
@@ -12,7 +13,7 @@ from foxapple.duet.rules.cards import DECK, INDEX
 from foxapple.duet.rules.previews import previews
 from foxapple.duet.search.analysis import Budget, Search
 from foxapple.locales import LANGUAGES, catalogue
-from tests.duet.games import played
+from tests.duet.games import LARGEST, SMALLEST, any_options, played, seeds
 
 WHY = "coach.duet.why."
 KINDS = [key.removeprefix(WHY) for key in catalogue("en") if key.startswith(WHY)]
@@ -251,3 +252,17 @@ def test_a_reason_is_two_short_sentences_with_no_negative_number_and_no_chance(s
 def test_few_flagged_moves_are_left_to_general_words(said):
     kinds = [reason.key for gap, *_, reason in said if gap >= 0.05]
     assert kinds.count(WHY + "general") < 0.1 * len(kinds)
+
+
+@settings(max_examples=12)
+@given(seeds, any_options)
+@example(1, {"rules": "full", "board": LARGEST})
+@example(2, {"rules": "full", "board": SMALLEST})
+def test_any_move_of_any_game_has_a_reason(seed, options):
+    for state in played(seed, ("random", "easy"), **options).states[:-1:2]:
+        view = state.view(state.to_act[0])
+        reasons = Reasons(Voice(view, True), Search(view, Chance(seed), Budget(12, 4, 10)))
+        first, last = view.legal[0], view.legal[-1]
+        messages = [reasons.for_move(first, []), reasons.for_move(last, view.legal[:-1][:1])]
+        for message in messages + [reasons.against(first, last)] * (first != last):
+            assert "{" not in message.text("uk")

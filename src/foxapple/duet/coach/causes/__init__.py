@@ -17,6 +17,7 @@ _FINDERS = (
     cards.card_kept,
     cards.card_shed,
     cards.card_passed,
+    cards.trump_chosen,
     cards.suit_emptied,
     cards.partner_spared,
 )

@@ -48,8 +48,8 @@ def card_kept(good: Outlook, other: Outlook) -> Iterator[Cause]:
             yield Cause(gain, "keep", params)
     elif often(good, gems & ~won) >= 0.35:
         yield Cause(gain, "duck", params)
-    offs = (move.futures.off[:, 1:].any(axis=1) for move in (other, good))
-    saved = futures.chance(next(offs) & tricks.any(axis=1)) - futures.chance(next(offs))
+    with_it, without = (move.futures.off[:, 1:].any(axis=1) for move in (good, other))
+    saved = futures.chance(without & tricks.any(axis=1)) - futures.chance(with_it)
     if paws_on(good, card) <= 1:
         yield Cause(0.8 * tile_worth(good) * saved, "escape.slow", params)
     elif rank(DECK[card]) <= 6 and often(good, tricks & ~won) >= 0.6:
@@ -80,22 +80,22 @@ def card_passed(good: Outlook, other: Outlook) -> Iterator[Cause]:
             kind = "gift" if good.kind == "give" else "decree"
             params: dict[str, Param] = about(good, card)
             yield Cause((uses[0] - uses[1]) * (1 if kind == "gift" else 0.3), kind, params)
-    if good.kind in ("swap", "keep"):
-        trump = good.card // 10 if good.card is not None else INDEX[good.view.decree] // 10
-        side = 2 * good.seat - 1
-        for own, toward in ((True, side), (False, -side)):
-            won = [
-                move.futures.chance(
-                    (move.futures.gem & ((move.futures.winner == good.seat) == own)).sum(axis=1)
-                )
-                for move in (good, other)
-            ]
-            if (
-                lean(good) * toward > 0
-                and other.futures.chance(other.futures.trump[:, 0] == trump) < 0.5
-            ):
-                suit, player = Message.of(f"suit.{DECK[10 * trump][0]}"), good.voice.player(own)
-                yield Cause(0.5 * (won[0] - won[1]), "suit", {"suit": suit, "player": player})
+
+
+def trump_chosen(good: Outlook, other: Outlook) -> Iterator[Cause]:
+    """The good move's trump lets the seat on whose side most gems lie win more of them."""
+    if good.kind not in ("swap", "keep") or not lean(good):
+        return
+    assert good.view.decree
+    decree = good.view.decree if good.card is None else DECK[good.card]
+    if other.futures.chance(other.futures.trump[:, 0] == INDEX[decree] // 10) < 0.5:
+        seat = int(lean(good) > 0)
+        ours, theirs = (
+            futures.chance((futures.gem & (futures.winner == seat)).sum(axis=1))
+            for futures in (good.futures, other.futures)
+        )
+        suit, player = Message.of(f"suit.{decree[0]}"), good.voice.player(seat == good.seat)
+        yield Cause(0.5 * (ours - theirs), "suit", {"suit": suit, "player": player})
 
 
 def suit_emptied(good: Outlook, other: Outlook) -> Iterator[Cause]:
@@ -106,9 +106,8 @@ def suit_emptied(good: Outlook, other: Outlook) -> Iterator[Cause]:
     if sum(held[0] == DECK[card][0] for held in good.view.hand) > 1:
         return
     futures, partner = good.futures, 1 - good.seat
-    free = (futures.cards[partner] // 10 == card // 10) & (
-        futures.cards[good.seat] // 10 != card // 10
-    )
+    in_suit = futures.cards // 10 == card // 10
+    free = in_suit[partner] & ~in_suit[good.seat]
     free[:, 0] = False
     free[:, 1:] &= futures.winner[:, :-1] == partner
     if often(good, free) >= 0.3:
