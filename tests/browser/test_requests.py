@@ -17,6 +17,8 @@ def test_two_requests_stand_together_and_both_learn_how_each_ends(arrive):
     undo.get_by_role("button", name="No, thanks").click()
     for player in (host, guest):
         expect(player.notice).to_have_text("Bo says no to an undo.")
+    host.page.reload()
+    expect(host.notice).to_have_text("Bo says no to an undo.")
     assert "Ann asks to take a move back." in guest.page.locator("#live").text_content()
     expect(guest.prompt).to_have_text("Ann suggests hints for: Bo.")
     with guest.page.expect_request("**/answer") as sent:

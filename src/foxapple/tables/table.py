@@ -262,7 +262,7 @@ class Table:
             "costly": undoing and self.undo_cost(request.by) == "assisted",
         }
         if request.ending:
-            data["ending"] = request.ending
+            data["ending"], data["ended"] = request.ending, request.ended
         return data
 
     def _proposals_json(self) -> dict[Seat, ProposalJson]:

@@ -19,6 +19,7 @@ class RequestJson(TypedDict):
     costly: bool
     """Whether agreeing would mark the game as helped."""
     ending: NotRequired[Ending]
+    ended: NotRequired[int]
 
 
 class ProposalJson(TypedDict):

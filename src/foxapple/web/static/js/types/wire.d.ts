@@ -70,6 +70,8 @@ interface TableRequest {
 
 interface AnsweredRequest extends TableRequest {
   ending: "accepted" | "declined" | "withdrawn" | "lapsed";
+  /** The table's version when it ended. */
+  ended: number;
 }
 
 /** One open request, in its released spelling. */
