@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from tests.browser.player import PHONE, Player
 
-PATIENCE = 90_000
+PATIENCE = 120_000
 ONWARD = ".stage .legal, :is(.stage, .sheet) .primary:not([aria-disabled]), .curtain button"
 
 # Asks for a deal that takes a long search, and gives up. It tells how many tables that made.

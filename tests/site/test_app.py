@@ -113,6 +113,7 @@ def test_nothing_that_needs_a_second_device_is_offered(player):
     player.page.wait_for_selector(".stage")
     assert player.view()["partner"] == "local"
     player.open_table(game="apples", partner="easy").press("More")
+    player.page.wait_for_selector("dialog[open]")
     expect(player.button(say("en", "page.export"))).to_be_visible()
     for key in ("page.share.seat", "page.share.watch"):
         assert player.button(say("en", key)).count() == 0
@@ -165,7 +166,7 @@ def test_plain_http_is_explained(site, arrive):
 
 
 def test_a_browser_without_webassembly_is_told_so(site, server, arrive):
-    player = arrive(server.url, service_workers="block")
+    player = arrive(server.url)
     code = "delete globalThis.WebAssembly;" + (site / "engine" / "boot.js").read_text("utf-8")
     player.context.route(
         "**/boot.js",

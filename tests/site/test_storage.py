@@ -48,6 +48,7 @@ _RACE = """async ([tab, until]) => {
 def lay_out(player, records):
     player.page.goto(f"{player.url}/licences.txt")
     player.page.evaluate(_LAY_OUT, [player.database, records])
+    player.page.goto("about:blank")
 
 
 def test_the_engine_can_migrate_every_database_that_an_earlier_app_has_stored():

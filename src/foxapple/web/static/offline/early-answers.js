@@ -12,8 +12,10 @@ const QUIET_MS = 700;
 
 /** @type {{release: string, bodies: Record<string, unknown>} | undefined} */
 const stored = readStored("answers");
-/** What the home page asks for, and the last answers. @type {Record<string, unknown>} */
+/** The last answers, by path. @type {Record<string, unknown>} */
 const bodies = stored?.release === RELEASE ? stored.bodies : {};
+/** What the home page asks for. */
+const paths = new Set(Object.keys(bodies));
 /** @type {Promise<Record<string, unknown> | null>} */
 const built = fetch(new URL("first-answers.json", import.meta.url))
   .then((response) => response.json())
@@ -33,9 +35,10 @@ export async function earlyAnswer(path) {
   if (!first) return;
   if (FIXED.test(path)) return { status: 200, body: structuredClone(first[path]) };
   if (!CHANGING.test(path) || !atHome()) return;
-  const known = path in bodies || !stored;
-  if (!(path in bodies)) bodies[path] = first[path] ?? null;
-  if (engine.ready || !known) return void rememberSoon();
+  paths.add(path);
+  if (engine.ready) return void rememberSoon();
+  if (!stored) bodies[path] ??= first[path] ?? null;
+  if (!(path in bodies)) return;
   unconfirmed = true;
   return { status: 200, body: structuredClone(bodies[path]) };
 }
@@ -49,7 +52,7 @@ export function rememberSoon() {
 async function remember() {
   const [shown, before] = [unconfirmed, JSON.stringify(bodies)];
   unconfirmed = false;
-  for (const path of Object.keys(bodies)) {
+  for (const path of paths) {
     /** @type {Offline.Answer} */
     const { status, body } = await new Promise((resolve) =>
       submit({ type: "request", method: "GET", path, token: "", body: "" }, resolve),

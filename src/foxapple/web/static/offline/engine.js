@@ -68,10 +68,14 @@ function reply(lease, answer) {
 
 /** @param {Offline.Reason} failure */
 function fail(failure, detail = "") {
-  worker?.terminate();
-  worker = null;
+  stop();
   change({ ready: false, failure, detail });
   for (const lease of [...jobs.keys()]) reply(lease, refusal(failure));
+}
+
+function stop() {
+  worker?.terminate();
+  worker = null;
 }
 
 /** See leases.js. */
@@ -94,6 +98,10 @@ function post(message) {
 function change(fields) {
   Object.assign(engine, fields).dispatchEvent(new Event("change"));
 }
+
+// A page that the browser keeps for Back is frozen, and its worker could be holding the storage.
+addEventListener("pagehide", stop);
+addEventListener("pageshow", ({ persisted }) => persisted && startEngine());
 
 // On a first visit the page's own files come first, and its first drawing starts the download.
 if (navigator.serviceWorker?.controller) startEngine();

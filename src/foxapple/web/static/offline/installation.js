@@ -92,11 +92,15 @@ function change(fields) {
   Object.assign(installation, fields).dispatchEvent(new Event("change"));
 }
 
-// Not before the engine's download, which the service worker then finds in the browser's cache.
-// An engine that fails looks for an update too, since that may be its only cure.
-engine.addEventListener("change", () => {
+/** Install after the engine's download, which the service worker then finds in the browser's cache.
+ * An engine that fails looks for an update too, since that may be its only cure.
+ */
+function followEngine() {
   if (engine.ready ? installation.state !== "installed" : engine.failure && !checked) install();
-});
+}
+
+followEngine();
+engine.addEventListener("change", followEngine);
 addEventListener("online", () => checked && install());
 document.addEventListener("visibilitychange", () => {
   if (checked && !document.hidden && Date.now() - checked > CHECK_EVERY_MS) install();

@@ -26,26 +26,17 @@ function banner() {
     ]);
   }
   if (!ready) {
-    const downloading = share < 1 && !navigator.serviceWorker?.controller;
-    const words = downloading
-      ? t("page.device.loading", { percent: percent(share) })
-      : t("page.device.starting");
-    const bar = h("progress", {
-      "aria-label": words,
-      key: `${downloading}`,
-      ...amount(downloading),
-    });
-    return line("loading", words, bar);
+    if (share === 1 || navigator.serviceWorker?.controller) {
+      return line("loading", t("page.device.starting"));
+    }
+    const words = t("page.device.loading", { percent: percent(share) });
+    // A bar with no value would be animated, which takes the processor from the engine.
+    return line("loading", words, h("progress", { "aria-label": words, value: share || 0.01 }));
   }
   if (!atHome()) return null;
   if (!state) return line("loading", t("page.device.starting"));
   const again = state === "not-installed" && action("page.retry", install);
   return line(state, t(`page.device.${state}`), again);
-}
-
-/** @param {boolean} known */
-function amount(known) {
-  return known ? { max: 1, value: engine.share } : {};
 }
 
 /** @param {string} state @param {string} words @param {Child} [more] */
