@@ -94,13 +94,14 @@ def play(run):
     page = run.player.reopen().page
     run.player.status("installed")
     page.evaluate(tools.WATCH_DELAYS)
-    most = 0
+    most = (0, 0)
     for setup in EXPERTS.values():
         table = page.evaluate(tools.PLAY_EXPERT, [setup | {"seed": 9001}, 1000])["id"]
         run.player.ask(f"GET tables/{table}/review")
         most = max(most, tools.tab_memory())
     yield "The page's longest delay during searches", f"{page.evaluate('longestDelay'):.0f} ms"
-    yield "Memory of the tab's process (RSS), at most", f"{most / 1e6:.0f} MB"
+    yield "The tab's own memory (USS), after a game", f"{most[0] / 1e6:.0f} MB"
+    yield "With the browser's shared code (RSS)", f"{most[1] / 1e6:.0f} MB"
 
 
 def slow(run):

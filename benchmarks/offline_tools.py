@@ -122,7 +122,9 @@ def processor_time():
 
 
 def tab_memory():
-    return max(process.memory_info().rss for process in _browser_processes("--type=renderer"))
+    """The largest tab's own bytes (USS), and those with the browser's shared code too (RSS)."""
+    used = [process.memory_full_info() for process in _browser_processes("--type=renderer")]
+    return max((each.uss, each.rss) for each in used)
 
 
 @contextmanager

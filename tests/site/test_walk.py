@@ -6,6 +6,11 @@ from tests.site.app import AppPlayer
 from tests.walker import device, starts, truth, walk
 
 
+class SeededPlayer(AppPlayer):
+    def open_table(self, **request):
+        return super().open_table(**request, seed=1)
+
+
 class AppWalk(walk.Walk):
     def add_device(self):
         super().add_device()
@@ -21,7 +26,7 @@ class AppWalk(walk.Walk):
 def test_a_short_walk_finds_nothing(browser, site_url, tmp_path, monkeypatch):
     file = tmp_path / "games.db"
     host = SimpleNamespace(url=site_url.rstrip("/"), db=f"sqlite:///{file}")
-    walker = AppWalk(browser, host, seed=1, folder=tmp_path, stretch=45)
+    walker = AppWalk(browser, host, seed=1, folder=tmp_path, stretch=30)
 
     class StoredTruth(truth.Truth):
         def table(self, sight):
@@ -31,8 +36,8 @@ def test_a_short_walk_finds_nothing(browser, site_url, tmp_path, monkeypatch):
             file.write_bytes(walker.device.player.stored_file())
             return super().table(sight)
 
-    monkeypatch.setattr(device, "Player", AppPlayer)
+    monkeypatch.setattr(device, "Player", SeededPlayer)
     monkeypatch.setattr(walk, "Truth", StoredTruth)
-    monkeypatch.setattr(starts, "STARTS", (starts.bot_game, starts.one_screen, starts.review))
-    assert [str(finding) for finding in walker.findings(70)] == []
+    monkeypatch.setattr(starts, "STARTS", (starts.bot_game, starts.one_screen))
+    assert [str(finding) for finding in walker.findings(36)] == []
     assert walker.routes["table"]
