@@ -58,7 +58,7 @@ PLAY_EXPERT = (
     if (!legal.length) { await after(version); continue; }
     const moved = await ask('POST', `tables/${id}/moves`, { move: legal[0], version }, token);
     const due = moved.to_act.includes('B');
-    await after(due ? moved.version : version);
+    await after(due ? moved.version : moved.version - 1);
     if (due) waits.push(performance.now() - began);
   }
   watching.abort();
