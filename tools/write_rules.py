@@ -1,7 +1,7 @@
 """Write docs/rules-NAME.md for each game: `python tools/write_rules.py`.
 
 The text is the English catalogue's ``rules.NAME.*``, which the page, the terminal and the printed
-sheets read too. The game's ``manual`` module adds tables from its data, and notes on the program.
+sheets read too. The game's ``rules_page`` adds tables from its data, and notes on the program.
 """
 
 from __future__ import annotations
@@ -18,21 +18,21 @@ DOCS = Path(__file__).parents[1] / "docs"
 
 def rules_page(game: Game) -> str:
     """Return the game's page as Markdown."""
-    manual, name, prefix = game_part(game, "manual"), game.name, f"rules.{game.name}."
-    ruling, additions = say("en", "rules.ruling"), manual.additions()
+    extras, name, prefix = game_part(game, "rules_page"), game.name, f"rules.{game.name}."
+    ruling, additions = say("en", "rules.ruling"), extras.additions()
     cover = f"../src/foxapple/web/static/games/{name}/art/scene-{name}.svg"
     blocks = [
-        f"<!-- Written by tools/write_rules.py. Edit locales/en/rules.json or manual.py in "
+        f"<!-- Written by tools/write_rules.py. Edit locales/en/rules.json or rules_page.py in "
         f"src/foxapple/{name}/. -->",
         f"# The rules of {say('en', f'game.{name}')}",
-        f'<img src="{cover}" alt="{manual.COVER}" width="400">',
-        f"A paragraph marked **{ruling}** settles something that {manual.SOURCES} leave open. The "
+        f'<img src="{cover}" alt="{extras.COVER}" width="400">',
+        f"A paragraph marked **{ruling}** settles something that {extras.SOURCES} leave open. The "
         "page and the [printed sheets](paper.md) give these rules in English, Russian and "
         "Ukrainian.",
     ]
     for key in (key.removeprefix(prefix) for key in catalogue("en") if key.startswith(prefix)):
         mark = "## " if key.endswith(".title") else f"**{ruling}:** " * (".ruling." in key)
-        if key not in getattr(manual, "TABULATED", ()):
+        if key not in getattr(extras, "TABULATED", ()):
             blocks.append(mark + say("en", prefix + key))
         blocks += additions.pop(key, [])
     if additions:

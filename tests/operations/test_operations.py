@@ -72,6 +72,7 @@ def test_a_repeated_start_or_join_gives_the_same_seat_but_only_to_the_same_visit
     start = {"game": "duet", "partner": "friend", "key": "k"}
     host = ann("POST tables", **start)
     assert ann("POST tables", **start) == host and bo("POST tables", **start)["id"] != host["id"]
+    assert ann("POST tables", **start | {"game": "apples"})["id"] != host["id"]
     join = f"POST tables/{host['id']}/join"
     assert bo(join, invite=host["invite"]) == bo(join, invite=host["invite"])
     for other in (ann, cy):

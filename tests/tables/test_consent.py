@@ -117,6 +117,9 @@ def test_a_late_yes_to_an_undo_never_gives_up_the_game(tables, named, withdrawn)
         tables.undo(id, tokens["A"])
     if withdrawn:
         tables.answer(id, tokens["A"], False)
+        for seat in "BA":  # other business in between
+            tables.coach(id, tokens[seat], "AB")
+        tables.coach(id, tokens["A"], "")
     tables.resign(id, tokens["A"])
     with suppress(ConflictError):
         tables.answer(id, tokens["B"], True, seen)

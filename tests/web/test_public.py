@@ -69,7 +69,7 @@ def test_a_bots_gift_does_not_make_the_persons_version_stale(api):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_body_needs_no_content_type(api, encoding):
-    body = '{"game": "apples", "names": {"A": "Оля"}, "unknown": 1}'.encode(encoding)
+    body = '{"game": "apples", "names": {"A": "Оля"}, "unknown": 1, "data": 1}'.encode(encoding)
     assert Seat(api, ok(api.post("/api/tables", content=body))["id"]).view()["names"]["A"] == "Оля"
 
 
@@ -96,6 +96,8 @@ def test_the_example_bot_plays_with_our_bot_and_takes_an_invite(api):
     ("extra", "meant"),
     [
         ({"level": 3}, "level"),
+        ({"points": 5}, "series"),
+        ({"bot": "expert"}, "partner"),
         ({"option": {"level": 3}}, "options"),
         ({"Partner": "friend"}, "partner"),
     ],

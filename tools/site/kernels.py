@@ -5,9 +5,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from foxapple.games import GAMES, game_folder
-from foxapple.kernel.decorators import Kernel
 from foxapple.kernel.discovery import find_kernels
 from foxapple.kernel.fingerprint import fingerprint
+from foxapple.kernel.marking import Kernel
 from tools.site.downloads import LINKER, linker
 from tools.site.workshop import HERE, cached, run, say
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from llvmlite import binding as llvm
 
-from foxapple.kernel.decorators import KERNELS, Kernel
+from foxapple.kernel.marking import KERNELS, Kernel
 from foxapple.kernel.native import compile_kernel
 
 TRIPLE = "wasm32-unknown-emscripten"

@@ -3,7 +3,7 @@
 | Module | What it holds |
 |---|---|
 | `loading` | `@kernel`, for a function that Python calls |
-| `decorators` | `@helper`, for one that kernels call, and the lists of both |
+| `marking` | `@helper`, for one that kernels call, and the lists of both |
 | `arguments` | The annotations from which a kernel's one signature is read |
 | `intrinsics` | Bit counting, vectors, and maths that is the same on every machine |
 | `native`, `lowering` | Compiling with Numba |
@@ -14,7 +14,7 @@
 Defining a kernel loads no compiler: its first call does.
 """
 
-from foxapple.kernel.decorators import helper
 from foxapple.kernel.loading import kernel
+from foxapple.kernel.marking import helper
 
 __all__ = ["helper", "kernel"]

@@ -13,9 +13,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from llvmlite import binding
 
-from foxapple.kernel.decorators import Kernel
 from foxapple.kernel.fingerprint import fingerprint
 from foxapple.kernel.folders import cache_folders, compiler_settings, create, store
+from foxapple.kernel.marking import Kernel
 
 _CHECKSUM = hashlib.sha256().digest_size
 

@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 from pathlib import Path
 
-from foxapple.kernel.decorators import KERNELS, Kernel
+from foxapple.kernel.marking import KERNELS, Kernel
 
 
 def source_files(package: str) -> list[Path]:

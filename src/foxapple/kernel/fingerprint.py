@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from foxapple.kernel.arguments import read_signature
-from foxapple.kernel.decorators import HELPERS
+from foxapple.kernel.marking import HELPERS
 
 _COMPILER = ("intrinsics.py", "lowering.py", "native.py")
 

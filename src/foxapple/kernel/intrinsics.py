@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from foxapple.kernel.decorators import helper
+from foxapple.kernel.marking import helper
 
 LANES = 64
 Vector: TypeAlias = Any

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import update_wrapper
 from typing import Any, TypeVar, cast
 
-from foxapple.kernel.decorators import KERNELS, Kernel
+from foxapple.kernel.marking import KERNELS, Kernel
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 

@@ -15,7 +15,7 @@ from numba.extending import register_jitable
 from foxapple.kernel import lowering  # noqa: F401
 from foxapple.kernel.arguments import Array, Kind, read_signature
 from foxapple.kernel.cache import Entry, compiling
-from foxapple.kernel.decorators import HELPERS, Kernel
+from foxapple.kernel.marking import HELPERS, Kernel
 
 # Kernels allocate nothing, so they do without reference counts.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

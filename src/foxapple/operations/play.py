@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TypedDict, Unpack, cast
 
 from foxapple.core.advice import HintJson, VerdictJson
@@ -14,6 +15,14 @@ from foxapple.tables import Seating, Setup, Table
 from foxapple.tables.setup import read_date
 from foxapple.tables.views import shared_view
 from foxapple.tables.wire import SeatingJson, TableView
+
+_MISTAKEN = {
+    "points": "series",
+    "games": "series",
+    "bot": "partner",
+    "opts": "options",
+    "data": None,
+}
 
 
 class NewTable(TypedDict, total=False):
@@ -52,7 +61,12 @@ def read_setup(choices: NewTable) -> Setup:
     return Setup(**cast(Json, given))
 
 
-@operation("POST", "tables", searches=True, takes_file=True)
+def retry_key(key: str | None, *request: object) -> str | None:
+    """Return what names one request, so that the same `key` with other choices is a new one."""
+    return key and json.dumps([key, *request], sort_keys=True)
+
+
+@operation("POST", "tables", searches=True, takes_file=True, mistaken=_MISTAKEN)
 def create_table(
     caller: Caller, key: str | None = None, resume: bool = False, **choices: Unpack[NewTable]
 ) -> SeatingJson:
@@ -60,7 +74,9 @@ def create_table(
     caller.spend("tables")
     setup = read_setup(choices)
     resumed = _unfinished_daily(caller, setup) if resume and setup.deal == "daily" else None
-    return (resumed or caller.tables.create(setup, caller.visitor, key)).to_json()
+    return (
+        resumed or caller.tables.create(setup, caller.visitor, retry_key(key, choices))
+    ).to_json()
 
 
 @operation("POST", "tables/{id}/join")

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 
 from foxapple.core.parsing import Json
 from foxapple.operations.caller import Caller
-from foxapple.operations.play import NewTable, read_setup
+from foxapple.operations.play import NewTable, read_setup, retry_key
 from foxapple.operations.registry import operation
 from foxapple.profiles import deleting, devices, file, friends, inbox, wire
 from foxapple.tables.wire import SeatingJson
@@ -102,7 +102,9 @@ def challenge_friend(
 ) -> SeatingJson:
     caller.spend("tables")
     profile = caller.known_visitor()
-    return friends.challenge(caller.tables, profile, id, read_setup(choices), key).to_json()
+    return friends.challenge(
+        caller.tables, profile, id, read_setup(choices), retry_key(key, id, choices)
+    ).to_json()
 
 
 @operation("POST", "challenges/{id}/accept")

@@ -43,6 +43,8 @@ class Operation:
     """Whether it may wait for the scheduler."""
     takes_file: bool
     """Whether its body may be as large as a record."""
+    mistaken: Mapping[str, str | None]
+    """Fields that people send in place of another. None marks one that only looks like a slip."""
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -88,7 +90,11 @@ class Operation:
             raise OptionError("error.http.body")
         known = [name for name in self.kinds if name not in path]
         games = GAMES.values() if "options" in known else ()
-        refuse_near_misses(body, known, [name for game in games for name in game.option_names])
+        for name, meant in self.mistaken.items():
+            if meant and name in body and meant not in body:
+                raise OptionError("error.field.near-miss", name=name, meant=meant)
+        doubtful = {name: value for name, value in body.items() if name not in self.mistaken}
+        refuse_near_misses(doubtful, known, [name for game in games for name in game.option_names])
         return {
             name: from_json(name, body[name], self.kinds[name]) for name in known if name in body
         }
@@ -98,12 +104,17 @@ OPERATIONS: list[Operation] = []
 
 
 def operation(
-    method: str, path: str, *, searches: bool = False, takes_file: bool = False
+    method: str,
+    path: str,
+    *,
+    searches: bool = False,
+    takes_file: bool = False,
+    mistaken: Mapping[str, str | None] | None = None,
 ) -> Callable[[F], F]:
     """Register a function as an operation, and leave it as it is."""
 
     def register(function: F) -> F:
-        OPERATIONS.append(Operation(method, path, function, searches, takes_file))
+        OPERATIONS.append(Operation(method, path, function, searches, takes_file, mistaken or {}))
         return function
 
     return register

@@ -62,7 +62,8 @@ def _meant(table: Table, seat: Seat, accept: bool) -> Request:
         raise ConflictError("error.table.no-offer")
     for old in table.answered if accept else ():
         unanswered = old.by != seat and old.ending in ("withdrawn", "lapsed")
-        if unanswered and old.terms != request.terms and old.ended >= request.id - 2:
+        recent = old.ended >= min(table.since[seat], request.id - 2)
+        if unanswered and recent and old.terms != request.terms:
             raise ConflictError("error.table.which-request")
     return request
 

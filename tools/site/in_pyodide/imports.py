@@ -9,5 +9,5 @@ for path in sorted(Path("/work/foxapple").rglob("*.pyc")):
     import_module(
         ".".join(path.relative_to("/work").with_suffix("").parts).removesuffix(".__init__")
     )
-for kernel in import_module("foxapple.kernel.decorators").KERNELS.values():
+for kernel in import_module("foxapple.kernel.marking").KERNELS.values():
     kernel.load()

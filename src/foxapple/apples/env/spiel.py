@@ -18,7 +18,7 @@ from foxapple.apples.rules.dealing import lay_out, read_options
 from foxapple.apples.rules.orchard import BOX, BROWN_FACES, COLOURS, ROTTEN_OUT
 from foxapple.core.parsing import Json
 from foxapple.core.seats import SEATS, read_seat
-from foxapple.envs.openspiel import Game, Node, Setting, State, game_type
+from foxapple.envs.spiel_base import Game, Node, Setting, State, game_type
 
 TOKENS = tuple(f"{colour}{count}" for colour in COLOURS for count in range(1, 10))
 PIECES = (*TOKENS, None, *TOKENS)

@@ -24,7 +24,7 @@ from foxapple.duet.rules.cards import DECK, HAND, INDEX, ROUNDS
 from foxapple.duet.rules.memory import remember
 from foxapple.duet.rules.options import SWITCHES, Options
 from foxapple.duet.rules.outcome import Event
-from foxapple.envs.openspiel import CHANCE, Game, Node, Setting, State, game_type
+from foxapple.envs.spiel_base import CHANCE, Game, Node, Setting, State, game_type
 
 DEALT = 2 * HAND + 1
 LONGEST = ROUNDS * (2 * HAND + 3 * 2 + 3 * 2 + 6 + 1)
