@@ -61,6 +61,16 @@ def test_the_home_page_comes_before_the_engine_and_a_press_waits_for_it(server, 
     looks_right(player)
 
 
+def test_a_link_that_needs_the_engine_shows_its_progress(server, arrive):
+    server.engine_flows.clear()
+    player = arrive(server.url)
+    player.page.goto(f"{server.url}#/puzzle/1/1")
+    assert player.status("loading") == words("loading", percent="0%")
+    server.engine_flows.set()
+    player.page.wait_for_selector(".stage")
+    assert player.page.locator(".device").count() == 0
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_with_the_expert_is_finished_and_reviewed(player, game):
     player.open_table(game=game, partner="expert", seed=1).finish()

@@ -2,8 +2,8 @@
 
 from types import SimpleNamespace
 
-from tests.site.app import AppPlayer
-from tests.walker import device, starts, truth, walk
+from tests.site.app import PATIENCE, AppPlayer
+from tests.walker import checks, device, starts, truth, walk
 
 
 class SeededPlayer(AppPlayer):
@@ -36,6 +36,7 @@ def test_a_short_walk_finds_nothing(browser, site_url, tmp_path, monkeypatch):
             file.write_bytes(walker.device.player.stored_file())
             return super().table(sight)
 
+    monkeypatch.setattr(checks, "PATIENCE", PATIENCE / 1000)  # a reload starts the engine
     monkeypatch.setattr(device, "Player", SeededPlayer)
     monkeypatch.setattr(walk, "Truth", StoredTruth)
     monkeypatch.setattr(starts, "STARTS", (starts.bot_game, starts.one_screen))

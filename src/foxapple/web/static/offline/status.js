@@ -1,8 +1,8 @@
 // What the offline app says of itself: above the screen, and at the foot of the home page.
 
 import { notify, redraw } from "../js/lib/app.js";
-import { h } from "../js/lib/dom.js";
-import { percent, t } from "../js/lib/i18n.js";
+import { byId, h, render } from "../js/lib/dom.js";
+import { hasKey, percent, t } from "../js/lib/i18n.js";
 import { host } from "../js/lib/request.js";
 import { button } from "../js/ui/widgets.js";
 import { atHome } from "./early-answers.js";
@@ -64,6 +64,13 @@ function footer() {
   );
 }
 
+/** An address that needs the engine has no screen until that has started, so this stands in. */
+function drawUntilFirstScreen() {
+  if (document.querySelector("main, .unstarted")) return;
+  if (hasKey("page.device.starting") && !atHome()) render(byId("app"), banner());
+  setTimeout(drawUntilFirstScreen, 250);
+}
+
 Object.assign(host, { banner, footer });
 engine.addEventListener("change", redraw);
 installation.addEventListener("change", () => {
@@ -71,3 +78,4 @@ installation.addEventListener("change", () => {
   redraw();
 });
 redraw();
+drawUntilFirstScreen();
