@@ -21,7 +21,7 @@ from foxapple.duet.search.analysis import Search, playing_budget
 
 SEED = 60_001
 KINDS = ({"level": 1}, {"level": 2}, {"level": 3}, {"rules": "full", "level": 3})
-HINTS, STANDINGS = 4, 10  # asked for in each game
+ASKED = 5  # moments in each game
 
 
 def take_over(seed, options):
@@ -49,11 +49,11 @@ def taken_over(games):
 
 def forecasts(record, moments):
     """Return the chances that hints and the review give at a few moments, and the game's end."""
-    moments, hints = Chance(*record.moves).shuffled(moments), []
-    for at in moments[:HINTS]:
+    hints, standings = [], []
+    for at in Chance(len(record.moves), *record.moves).shuffled(moments)[:ASKED]:
         state, move = record.states[at], record.moves[at]
         hints.append(hint(state.view(state.mover(move)), 0).moves[move]["chance"])
-    standings = [standing(record.states[at], record.moves[at], 0) for at in moments[:STANDINGS]]
+        standings.append(standing(state, move, hints[-1], 0))
     return hints, standings, record.state.result.won
 
 

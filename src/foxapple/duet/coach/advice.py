@@ -101,12 +101,15 @@ def review(record: Record, seed: int) -> list[Verdict]:
     return verdicts
 
 
-def standing(state: State, move: str, seed: int) -> float:
-    """Return the chance after a move, on the real cards: the two seats' beliefs would zigzag."""
+def standing(state: State, move: str, forecast: float, seed: int) -> float:
+    """Return the chance after a move: halfway from its mover's `forecast` to the real cards'.
+
+    The seats' beliefs alone would zigzag, and the policy's luck on one deal is too sure of itself.
+    """
     seat = state.mover(move)
     view = state.view(seat)
     value = hindsight(view, move, state.hand(other(seat)), Chance(seed, "chart"))
-    return round(chance_to_win(view, value, hindsight=True), 3)
+    return round((forecast + chance_to_win(view, value, hindsight=True)) / 2, 3)
 
 
 def _judge(number: int, state: State, move: str, seed: int) -> Verdict:
@@ -115,6 +118,7 @@ def _judge(number: int, state: State, move: str, seed: int) -> Verdict:
         return Verdict(number, seat, move, "forced", Message.of("event.duet.resign"), 0.0)
     voice = Voice(state.view(seat), direct=False)
     study = _Study(voice, seed, move)
+    chance = standing(state, move, study.chances[move], seed)
     if study.harm(move) >= _GOOD:
         # A move is no mistake if it suits the way in which this partner has been playing.
         adapted = _Study(voice, seed, move, trusting=False)
@@ -125,7 +129,7 @@ def _judge(number: int, state: State, move: str, seed: int) -> Verdict:
     elif (harm := study.harm(move)) >= _BEST:
         grade = "good" if harm < _GOOD else "slip" if harm < _SLIP else "mistake"
     reason = study.reason(move)
-    verdict = Verdict(number, seat, move, grade, reason, standing(state, move, seed))
+    verdict = Verdict(number, seat, move, grade, reason, chance)
     if grade in ("best", "forced"):
         return replace(verdict, praise=bool(kind_of(reason)) and study.is_hard(move))
     line, played_line = _line(state, study.best), _line(state, move)
