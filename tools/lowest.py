@@ -26,7 +26,8 @@ def install(folder: Path) -> Path:
         return python
     subprocess.run((*UV, "venv", "--clear", "--python", sys.executable, folder), check=True)
     # Wheels only: a newer Python then gets the lowest versions that were built for it.
-    lowest = ("--resolution=lowest-direct", "--only-binary=:all:", "--all-extras")
+    wheels = ("--only-binary=:all:", "--no-binary=http-ece")  # that one is plain Python, with none
+    lowest = ("--resolution=lowest-direct", *wheels, "--all-extras")
     wanted = ("-r", "pyproject.toml", f"pytest=={version('pytest')}")
     subprocess.run((*UV, "pip", "install", "--python", python, *lowest, *wanted), check=True)
     stamp.write_bytes(declared)

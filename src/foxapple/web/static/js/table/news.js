@@ -29,7 +29,9 @@ export function announceArrival(session) {
     ...(seat ? latest.requests : []).map((request) => requestText(session, request)),
   ];
   for (const line of lines) if (line) announce(line);
-  const lastWords = latest.answered.filter(({ by, ended }) => by === seat && ended === latest.version);
+  const lastWords = latest.answered.filter(
+    ({ by, ended }) => by === seat && ended === latest.version,
+  );
   const endings = lastWords.flatMap((request) => endingOf(session, request) ?? []);
   if (endings.length) notify(endings);
 }
