@@ -79,7 +79,7 @@ class Player:
         return self
 
     def button(self, name):
-        scope = self.page.locator("dialog" if self.page.locator("dialog[open]").count() else "#app")
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open])) #app")
         kinds = (scope.get_by_role(role, name=name, exact=True) for role in ("button", "link"))
         return next(kinds).or_(next(kinds)).first
 

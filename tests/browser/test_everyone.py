@@ -75,9 +75,9 @@ def tour(player):
 
 
 def small_targets(page):
-    """Controls under 44 px. The orchard's squares are as large as the board allows."""
+    """Controls under 44 px. Squares and open hands' cards are as large as the board allows."""
     return page.eval_on_selector_all(
-        "button, a, summary, label:has(input), input[type=range]",
+        "button:not(.chip), a, summary, label:has(input), input[type=range]",
         """(all) => all.filter((control) => {
           const { width, height } = control.getBoundingClientRect();
           return control.checkVisibility() && Math.min(width, height) < 43.5;

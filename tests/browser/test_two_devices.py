@@ -194,7 +194,8 @@ def test_a_seat_is_carried_to_another_device(arrive):
     phone.page.goto(link_of(host))
     assert phone.legal() == host.legal()
     assert phone.page.url == host.page.url, "the token has left the address"
-    expect(phone.visit().page.locator(".games li")).to_have_count(1)
+    saved = phone.visit().page.locator("section", has_text="Import a record")
+    expect(saved.locator(".games li")).to_have_count(1)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A person at the page in a WebDriver browser, who checks the floor before every press."""
+"""A person at the page in a WebDriver browser, who checks the floor as they go."""
 
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
@@ -6,6 +6,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.browser.floor import PROBE
 
 _PREPARE = """
+localStorage.clear();
 localStorage['foxapple.settings'] = JSON.stringify({ pace: 0, lang: arguments[0] });
 """
 _LISTEN = """
@@ -36,11 +37,14 @@ class Visitor:
         self.driver = driver
         self.url = url.rstrip("/")
         self.breaches = set()
+        self._presses = 0
 
     def arrive(self, language, width, height):
-        """Open the home page with no pauses between moves, in a window of about this size."""
+        """Open the home page as a newcomer, with no pauses between moves, at about this size."""
         self.resize(width, height)
         self.driver.get(f"{self.url}/")
+        self.wait("main")  # by now the page has written what it will
+        self.driver.delete_all_cookies()
         self.driver.execute_script(_PREPARE, language)
         self.open(f"{self.url}/#/")
 
@@ -77,13 +81,16 @@ class Visitor:
     def press(self, *selectors):
         """Click with the pointer, which unlike WebDriver's own click works on SVG in WebKit."""
         self.wait(*selectors)
+        self._presses += 1
         self.look()
         middle = f"return found && (function () {{ {_MIDDLE} }})(found);"
         if point := self.driver.execute_script(_FOUND + middle, selectors):
+            # Clicks on one spot count as a double click, which the page rightly ignores.
+            x, y = point[0], point[1] + (-6, 6)[self._presses % 2]
             actions = ActionChains(self.driver, duration=0)
-            actions.w3c_actions.pointer_action.move_to_location(*point).click()
+            actions.w3c_actions.pointer_action.move_to_location(x, y).click()
             actions.perform()
-            actions.reset_actions()  # or WebKit counts the next click here as a double one
+            actions.reset_actions()
 
     def step(self):
         """Make a move, or press what stands before one. False if there is nothing to press."""

@@ -107,6 +107,7 @@ def test_a_move_is_stored_before_it_shows_and_one_that_cannot_be_is_refused(serv
     browser = player.context.new_cdp_session(player.page)
     origin = {"origin": player.page.evaluate("origin")}
     browser.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    player.page.wait_for_timeout(31_000)  # Chromium remembers the free space for 30 seconds
     version = player.view()["version"]
     player.control(shown[0]).click()
     expect(player.notice).to_contain_text(say("en", "page.device.full"))
