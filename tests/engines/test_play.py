@@ -31,8 +31,7 @@ def check(*visitors):
 def test_a_game_with_a_bot_is_played_to_the_end(drivers, url, engine, game):
     visitor = Visitor(drivers[engine], url)
     visitor.arrive(*SCREENS[game])
-    visitor.press(f"[data-game={game}] .primary")
-    visitor.wait(".stage", ".sheet")
+    visitor.follow(f"[data-game={game}] .primary", ".stage", ".sheet")
     play_out(visitor)
 
 
@@ -41,7 +40,7 @@ def test_a_friend_joins_an_invite_from_the_other_engine(drivers, url, engines):
     host, guest = (Visitor(drivers[engine], url) for engine in engines)
     host.arrive("ru", 500, 553)
     guest.arrive("en", 1200, 700)
-    host.press("[data-game=apples] .starts > :nth-child(3)")
+    host.follow("[data-game=apples] .starts > :nth-child(3)", "dialog .primary.big")
     host.press("dialog .primary.big")  # no name is needed
     link = host.wait(".link")
     host.look()

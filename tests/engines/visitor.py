@@ -1,5 +1,7 @@
 """A person at the page in a WebDriver browser, who checks the floor as they go."""
 
+import time
+
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -91,6 +93,17 @@ class Visitor:
             actions.w3c_actions.pointer_action.move_to_location(x, y).click()
             actions.perform()
             actions.reset_actions()
+
+    def follow(self, control, *results):
+        """Press until it leads on: a click misses while the window is still taking its size."""
+        self.press(control)
+        for tick in range(1, 600):
+            if self.find(*results):
+                return
+            time.sleep(0.1)
+            if tick % 30 == 0 and self.find(control):
+                self.press(*results, control)
+        raise AssertionError(f"{control} does not lead to {results}")
 
     def step(self):
         """Make a move, or press what stands before one. False if there is nothing to press."""

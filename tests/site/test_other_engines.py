@@ -31,19 +31,16 @@ def visitor(request, site, tmp_path_factory):
 
 
 def test_it_starts_again_with_no_network_and_has_kept_its_game(visitor):
-    visitor.press("[data-game=apples] .starts > :nth-child(2)")
-    visitor.wait(".stage")
+    visitor.follow("[data-game=apples] .starts > :nth-child(2)", ".stage")
     open_app(visitor)
-    visitor.press(".resume a")
-    visitor.wait(".stage .legal")
+    visitor.follow(".resume a", ".stage .legal")
 
 
 @pytest.mark.parametrize("game", SCREENS)
 def test_a_game_with_a_bot_is_played_to_the_end(visitor, game):
     visitor.driver.execute_script("location.hash = '#/'")
     visitor.resize(*SCREENS[game][1:])
-    visitor.press(f"[data-game={game}] .primary")
-    visitor.wait(".stage", ".sheet")
+    visitor.follow(f"[data-game={game}] .primary", ".stage", ".sheet")
     play_out(visitor)
 
 
