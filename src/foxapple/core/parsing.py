@@ -6,12 +6,12 @@ import codecs
 import difflib
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import lru_cache, partial, wraps
 from itertools import chain
 from typing import IO, Any, TypeAlias, TypeVar
 
-from foxapple.core.errors import OptionError, RecordError, quote
+from foxapple.core.errors import NotationError, OptionError, RecordError, quote
 from foxapple.locales import Message
 
 T = TypeVar("T")
@@ -36,6 +36,19 @@ def tidy(text: str) -> str:
     'a move -3'
     """
     return " ".join(text.lower().translate(_LOOKALIKES).split())
+
+
+def move_parser(parse: Callable[[str], T]) -> Callable[[object], T]:
+    """Make a game's parser of moves refuse what is not text, and remember its answers."""
+    cached = lru_cache(maxsize=512)(parse)
+
+    @wraps(parse)
+    def parse_move(text: object) -> T:
+        if not isinstance(text, str):
+            raise NotationError("error.move.text")
+        return cached(text if len(text) < 20 else tidy(text))  # no padding stays in the cache
+
+    return parse_move
 
 
 def strip_direction_controls(name: str) -> str:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from foxapple.apples.rules.orchard import GOAL, LONG, SQUARE, square_names
 from foxapple.apples.rules.outcome import Basket
 from foxapple.apples.rules.position import Position
 from foxapple.core.errors import NotationError, quote
-from foxapple.core.parsing import tidy
+from foxapple.core.parsing import move_parser, tidy
 from foxapple.core.seats import Seat, read_seat, resigner
 
 
@@ -33,14 +32,8 @@ class PositionFields(NamedTuple):
     dog_to_move: bool = False
 
 
-def parse_move(text: object) -> Move:
-    if not isinstance(text, str):
-        raise NotationError("error.move.text")
-    return _parse_move(text if len(text) < 20 else tidy(text))  # no padding stays in the cache
-
-
-@lru_cache(maxsize=512)
-def _parse_move(text: str) -> Move:
+@move_parser
+def parse_move(text: str) -> Move:
     if seat := resigner(text):
         return Move("resign", seat, f"{seat} resign")
     if found := re.fullmatch(r"row ?([0-9]{1,2})", tidy(text)):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from foxapple.core.errors import NotationError, quote
-from foxapple.core.parsing import tidy
+from foxapple.core.parsing import move_parser, tidy
 from foxapple.core.seats import Seat, read_seat
 from foxapple.duet.rules.cards import parse_card
 
@@ -36,14 +35,8 @@ class Move(NamedTuple):
         return " ".join(filter(None, (self.seat, word, self.target)))
 
 
-def parse_move(text: object) -> Move:
-    if not isinstance(text, str):
-        raise NotationError("error.move.text")
-    return _parse_move(text if len(text) < 20 else tidy(text))  # no padding stays in the cache
-
-
-@lru_cache(maxsize=512)
-def _parse_move(text: str) -> Move:
+@move_parser
+def parse_move(text: str) -> Move:
     tidied = tidy(text)
     for kind, form in _FORMS.items():
         if found := re.fullmatch(f"([ab]) ?{form}", tidied):
