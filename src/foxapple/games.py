@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +14,7 @@ from typing import Any
 
 from foxapple.apples.game import Apples
 from foxapple.core.game import Game
+from foxapple.core.journey import Journey
 from foxapple.core.parsing import read_choice
 from foxapple.core.record import Record, parse_record
 from foxapple.duet.game import Duet
@@ -40,6 +43,13 @@ def game_part(game: Game, part: str) -> ModuleType | None:
     """Import one of a game's parts, such as ``terminal``, or return None if it has none."""
     name = f"{_package(game)}.{part}"
     return import_module(name) if find_spec(name) else None
+
+
+@cache
+def game_journey(name: str) -> Journey:
+    """Return the journey in a game's ``journey.json``, or an empty one if it has no such file."""
+    file = game_folder(GAMES[name]) / "journey.json"
+    return Journey.read(name, json.loads(file.read_bytes())) if file.is_file() else Journey()
 
 
 def read_record(source: bytes | str | Mapping[str, Any]) -> Record:

@@ -72,7 +72,7 @@ def test_each_rules_card_continues_on_its_own_back(paper):
         heading = max((p for p in page.pictures if p.name == name), key=lambda p: p.y)
         return heading.x > page.width / 2, heading.y > page.height / 2
 
-    for first, second in (("apple-r", "picker"), ("trophy", "bot"), ("dog", "token-back")):
+    for first, second in (("apple-r", "picker"), ("star", "bot"), ("dog", "token-back")):
         right, upper = card(front, first)
         assert card(back, second) == (not right, upper)
 

@@ -13,7 +13,7 @@ from tools.site.workshop import HERE, ROOT, BuildError
 # Pyodide's package holds no licence text, so those that NOTICE.txt names come from SPDX's list.
 STANDARD = (
     *("MPL-2.0", "Python-2.0.1", "MIT", "BSD-2-Clause", "BSD-3-Clause"),
-    *("Zlib", "bzip2-1.0.6", "Apache-2.0"),
+    *("Zlib", "bzip2-1.0.6", "Apache-2.0", "OFL-1.1"),
 )
 
 

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from foxapple.locales import LANGUAGES
 from foxapple.offline import Host
+from foxapple.web import font
 from foxapple.web.files import STATIC, page_catalogue
 from foxapple.web.guard import POLICY
 from tools.site.archives import write_files
@@ -56,6 +57,7 @@ def write_page(site: Path, options: argparse.Namespace) -> None:
         **{f"locales/{lang}.json": page_catalogue(lang) for lang in LANGUAGES},
     }
     write_files(site, {name: text.encode() for name, text in texts.items()})
+    write_files(site, {font.PATH: font.headings_font()})
 
 
 def _index(html: str) -> str:

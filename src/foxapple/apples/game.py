@@ -14,6 +14,7 @@ from foxapple.core import state as shared
 from foxapple.core.advice import Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.game import BOTS, Bot, Game, require_legal
+from foxapple.core.journey import Stage
 from foxapple.core.parsing import Json, read_choice
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
@@ -58,6 +59,13 @@ class Apples(Game):
         from foxapple.apples.bots.levels import make_bot
 
         return make_bot(read_choice("bot", name, BOTS), seed)
+
+    def stage_bot(self, stage: Stage, seed: int) -> Bot:
+        from foxapple.apples.bots.levels import sighted_bot
+
+        if stage.sight is None:
+            return self.make_bot(stage.bot, seed)
+        return sighted_bot(stage.sight, seed)
 
     def warm_up(self) -> None:
         from foxapple.apples.bots.levels import warm_up

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from foxapple.core.advice import Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError, quote
+from foxapple.core.journey import Stage
 from foxapple.core.parsing import Json
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
@@ -54,6 +55,10 @@ class Game(Protocol):
 
     def make_bot(self, name: str, seed: int) -> Bot:
         """Return one of `BOTS`; raises `OptionError` for another name."""
+
+    def stage_bot(self, stage: Stage, seed: int) -> Bot:
+        """Return the bot that plays a stage of the journey."""
+        return self.make_bot(stage.bot, seed)
 
     def hint(self, view: View, seed: int) -> Hint:
         """Return the coach's move for the seat that is to act, with its reason."""

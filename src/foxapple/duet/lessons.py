@@ -89,7 +89,9 @@ def _walk(news: tuple[Event, ...]) -> Message:
     if "move" not in events:
         return Message.of("learn.duet.miss.choice")
     key = "learn.duet.miss.gem" if "gem" in events else "learn.duet.miss.empty"
-    return Message.of(key, space=str(events["move"].space).replace("-", "\N{MINUS SIGN}"))
+    space = events["move"].space or 0
+    side = "start" if not space else "yours" if space < 0 else "mine"
+    return Message.of(key, space=Message.of(f"learn.duet.space.{side}", steps=abs(space)))
 
 
 LESSONS: dict[str, Lesson[State]] = {

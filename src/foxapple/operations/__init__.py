@@ -8,6 +8,7 @@ module registers its operations.
 from foxapple.games import GAMES, game_part
 from foxapple.operations import (  # noqa: F401
     coaching,
+    journey,
     lessons,
     play,
     profiles,

@@ -14,11 +14,6 @@ from foxapple.operations.registry import operation
 from foxapple.tables.errors import NotFoundError
 
 
-class TopicJson(TypedDict):
-    topic: str
-    title: MessageJson
-
-
 class LessonStepJson(TypedDict):
     title: MessageJson
     number: int
@@ -32,7 +27,6 @@ class LessonStepJson(TypedDict):
     point: bool
     miss: MessageJson | None
     options: Json
-    next: TopicJson | None
 
 
 @operation("POST", "games/{game}/lessons/{topic}")
@@ -43,13 +37,9 @@ def follow_lesson(
     part = game_part(get_game(game), "lessons")
     if part is None or topic not in part.LESSONS:
         raise NotFoundError("error.http.missing")
-    lesson, topics, answers = part.LESSONS[topic], list(part.LESSONS), answers or []
+    lesson, answers = part.LESSONS[topic], answers or []
     read_number("answers", len(answers), 0, len(lesson.steps))
     progress = follow(lesson, answers)
-    later: list[TopicJson] = [
-        {"topic": name, "title": Message(part.LESSONS[name].key).to_json()}
-        for name in topics[topics.index(topic) + 1 :]
-    ]
     return {
         "title": Message(lesson.key).to_json(),
         "number": progress.index + 1,
@@ -61,5 +51,4 @@ def follow_lesson(
         "point": progress.step.point,
         "miss": progress.miss.to_json() if progress.miss else None,
         "options": lesson.options,
-        "next": next(iter(later), None),
     }

@@ -6,6 +6,8 @@ import json
 from typing import TypedDict, Unpack, cast
 
 from foxapple.core.advice import HintJson, VerdictJson
+from foxapple.core.game import BOTS
+from foxapple.core.journey import DAILY
 from foxapple.core.parsing import Json
 from foxapple.games import get_game
 from foxapple.operations.caller import Caller
@@ -45,6 +47,7 @@ class NewTable(TypedDict, total=False):
     hints_for: list[str] | None
     record: Json | str | None
     at: int | None
+    stage: str | None
 
 
 class InviteJson(TypedDict):
@@ -70,10 +73,10 @@ def retry_key(key: str | None, *request: object) -> str | None:
 def create_table(
     caller: Caller, key: str | None = None, resume: bool = False, **choices: Unpack[NewTable]
 ) -> SeatingJson:
-    """Start a game. A repeated `key` gives the same table, and `resume` an unfinished daily."""
+    """Start a game. A repeated `key` gives the same table; `resume`, an open daily or stage."""
     caller.spend("tables")
     setup = read_setup(choices)
-    resumed = _unfinished_daily(caller, setup) if resume and setup.deal == "daily" else None
+    resumed = _unfinished(caller, setup) if resume else None
     return (
         resumed or caller.tables.create(setup, caller.visitor, retry_key(key, choices))
     ).to_json()
@@ -190,12 +193,21 @@ def _shown(table: Table, caller: Caller, spectate: bool = False) -> TableView:
     return shared_view(table, None if unseated else table.seat_of(caller.token))
 
 
-def _unfinished_daily(caller: Caller, setup: Setup) -> Seating | None:
-    if caller.visitor is None:
+def _unfinished(caller: Caller, setup: Setup) -> Seating | None:
+    """Return the visitor's seat in the same daily or stage, if they have left one unfinished."""
+    daily = DAILY in (setup.deal, setup.stage)
+    if caller.visitor is None or not (daily or setup.stage):
         return None
-    game = get_game(setup.game)
-    wanted = (game.name, game.read_options(setup.options), read_date(setup.date).isoformat())
+    game, date = get_game(setup.game), read_date(setup.date).isoformat() if daily else None
     for saved in caller.tables.games(caller.visitor):
-        if (saved["game"], saved["options"], saved["date"]) == wanted and not saved["outcome"]:
+        if (saved["game"], saved["date"]) != (game.name, date) or saved["outcome"]:
+            continue
+        if setup.stage:
+            partners = {saved["partner"], setup.partner}
+            same = bool(saved["stage"] and saved["stage"]["id"] == setup.stage)
+            same &= len(partners) == 1 or partners <= set(BOTS)
+        else:
+            same = saved["options"] == game.read_options(setup.options)
+        if same and not saved["cancelled"]:
             return caller.tables.seating(saved["id"], caller.visitor)
     return None

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from functools import reduce
 from types import ModuleType
 from typing import Protocol, TypedDict
 
 from foxapple.core.advice import Comparison, ComparisonJson, HintJson
 from foxapple.core.errors import IllegalMoveError, OptionError
+from foxapple.core.game import require_legal
 from foxapple.core.parsing import Json, read_choice
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat, read_seat
@@ -16,6 +16,7 @@ from foxapple.core.state import ViewJson
 from foxapple.games import GAMES, game_part, get_game, read_record
 from foxapple.locales import MessageJson
 from foxapple.operations.caller import Caller
+from foxapple.operations.journey import journey_json
 from foxapple.operations.registry import Download, operation
 from foxapple.tables.errors import NotFoundError
 from foxapple.tables.setup import read_date
@@ -97,7 +98,8 @@ def study_hint(caller: Caller, record: Json | str, seat: str | None = None) -> H
 @operation("GET", "games")
 def list_games(caller: Caller) -> dict[str, Json]:
     return {
-        name: game.facts() | {"cooperative": game.cooperative, "secret": game.secret}
+        name: game.facts()
+        | {"cooperative": game.cooperative, "secret": game.secret, "journey": journey_json(name)}
         for name, game in GAMES.items()
     }
 
@@ -105,6 +107,8 @@ def list_games(caller: Caller) -> dict[str, Json]:
 @operation("GET", "games/{game}/puzzles/daily", searches=True)
 def read_daily_puzzle(caller: Caller, game: str, date: str | None = None) -> Json:
     puzzles, day = _puzzles(game), read_date(date)
+    if not hasattr(puzzles, "daily_puzzle"):
+        raise NotFoundError("error.http.missing")
     return _puzzle_json(caller.tables.scheduler.run(lambda: puzzles.daily_puzzle(day)))
 
 
@@ -114,22 +118,20 @@ def read_puzzle(caller: Caller, game: str, grade: int, number: int) -> Json:
     return _puzzle_json(caller.tables.scheduler.run(lambda: puzzles.make_puzzle(grade, number)))
 
 
-@operation("POST", "games/{game}/puzzles/{grade}/{number}/compare", searches=True)
-def compare_in_puzzle(
-    caller: Caller, game: str, grade: int, number: int, moves: list[str], move: str
-) -> ComparisonJson:
-    """Set a move, made after `moves`, against the solution. One that costs nothing solves it too.
+@operation("POST", "study/puzzle", searches=True, takes_file=True)
+def compare_in_puzzle(caller: Caller, record: Json | str, move: str) -> ComparisonJson:
+    """Set a move at the end of a record against the solution. One that costs nothing solves it too.
 
-    A game's puzzles may have a ``compare(puzzle, state, move)`` of their own, as they must if the
-    solver knows more than a seat does. Otherwise the game's coach answers.
+    A game's puzzles may have a ``compare(state, move)`` of their own, as they must if the solver
+    knows more than a seat does. Otherwise the game's coach answers.
     """
-    puzzles, scheduler = _puzzles(game), caller.tables.scheduler
-    puzzle = scheduler.run(lambda: puzzles.make_puzzle(grade, number))
-    record = reduce(Record.play, moves, puzzle.record)
+    state = read_record(record).state
+    puzzles = _puzzles(state.game)
     if not hasattr(puzzles, "compare"):
-        return study_compare(caller, record.to_json(), move)
-    move = record.play(move).moves[-1]
-    found: Comparison = scheduler.run(lambda: puzzles.compare(puzzle, record.state, move))
+        return study_compare(caller, record, move)
+    state.play(move)  # so that the rules explain an illegal move
+    move = require_legal(state.open_view(), state.normalise(move))
+    found: Comparison = caller.tables.scheduler.run(lambda: puzzles.compare(state, move))
     return found.to_json()
 
 

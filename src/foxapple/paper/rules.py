@@ -25,18 +25,36 @@ class Rulebook(NamedTuple):
     """The two characters who stand in for the cover picture when ink is short."""
     lists: Collection[str] = ()
     """The paragraphs whose first sentence names them."""
+    edition: str = ""
+    """One of several rule sets, for which ``paper.EDITION.NAME`` may reword a paragraph."""
+    omitted: Collection[str] = ()
+    """The sections and paragraphs that belong to another rule set, or to the page."""
 
 
-def blocks(pen: Pen, book: Rulebook, sections: Collection[str] | None = None) -> list[Block]:
-    """Return a game's rules in the catalogue's order: all of them, or only `sections`."""
-    prefix = f"rules.{book.game}."
-    found: list[Block] = []
-    for key in catalogue(pen.lang):
+def _paragraphs(pen: Pen, book: Rulebook) -> dict[str, str]:
+    """Return the words of the book's paragraphs and titles, by name, in the catalogue's order."""
+    prefix, known = f"rules.{book.game}.", catalogue(pen.lang)
+    found = {}
+    for key in known:
         name = key.removeprefix(prefix)
-        if name == key or (sections and name.split(".")[0] not in sections):
+        if name != key and name not in book.omitted and name.split(".")[0] not in book.omitted:
+            own = f"paper.{book.edition}.{name}"
+            found[name] = pen.say(own if own in known else key)
+    return found
+
+
+def blocks(
+    pen: Pen, book: Rulebook, sections: Collection[str] | None = None, rulings: bool = True
+) -> list[Block]:
+    """Return a game's rules: all of them, or only `sections`."""
+    found: list[Block] = []
+    for name, words in _paragraphs(pen, book).items():
+        if sections and name.split(".")[0] not in sections:
             continue
-        words, lead_in = pen.say(key), None
+        lead_in = None
         if ".ruling." in name:
+            if not rulings:
+                continue
             lead_in = pen.say("rules.ruling") + "."
         elif name in book.lists:
             term, words = words.split(". ", 1)
@@ -44,6 +62,17 @@ def blocks(pen: Pen, book: Rulebook, sections: Collection[str] | None = None) ->
         found.append(Text(words, book.pictures.get(name), lead_in, name.endswith(".title")))
         if name in book.figures:
             found.append(book.figures[name])
+    return found
+
+
+def _rulings(pen: Pen, book: Rulebook) -> list[Block]:
+    """Return a closing section of all rulings, each led by the title of what it is about."""
+    paragraphs = _paragraphs(pen, book)
+    found: list[Block] = [Text(pen.say("paper.rulings"), "bot", None, True)]
+    for name, words in paragraphs.items():
+        section, _, ruling = name.partition(".ruling.")
+        if ruling:
+            found.append(Text(words, None, f"{paragraphs[f'{section}.title']}.", False))
     return found
 
 
@@ -70,9 +99,9 @@ def banner(pen: Pen, book: Rulebook, subtitle: str) -> Box:
 
 def draw_rules(pen: Pen, book: Rulebook) -> None:
     """Draw both sides of a rules sheet."""
-    everything = blocks(pen, book)
+    everything = blocks(pen, book, rulings=False) + _rulings(pen, book)
     turn_over = everything.index(blocks(pen, book, [book.overleaf])[0])
-    room = banner(pen, book, pen.say(f"paper.rules.{book.game}"))
+    room = banner(pen, book, pen.say(f"paper.rules.{book.edition or book.game}"))
     sides = ((everything[:turn_over], room), (everything[turn_over:], pen.page.inset(MARGIN)))
     for side, page in sides:
         left, right = columns.fit(side, page.columns(2, _COLUMN_GAP), largest=11)

@@ -13,6 +13,7 @@ from foxapple.tables import Table
 from foxapple.tables.keys import ID_PATTERN
 from foxapple.tables.series import LONGEST, Series
 from foxapple.tables.setup import as_imported, read_date, read_seats
+from foxapple.tables.table import find_stage
 
 
 def to_json(table: Table) -> Json:
@@ -27,6 +28,8 @@ def to_json(table: Table) -> Json:
         "deal": table.deal,
         "deal_for": table.deal_for,
         "date": table.date,
+        "stage": table.stage,
+        "undone": table.undone,
         "pause": table.pause,
         "open_tricks": table.open_tricks,
         "hints_for": list(table.coached),
@@ -41,6 +44,8 @@ def from_json(data: Json) -> Table:
     options = game.read_options(data.get("options"))
     if not ID_PATTERN.fullmatch(origin := read_field(data, "id", str)):
         raise OptionError("error.profile.entry", name="id", value=quote(origin))
+    date = read_date(read_field(data, "date", str)).isoformat() if data.get("date") else None
+    stage = find_stage(game.name, data.get("stage"), date)
     return Table(
         id="",
         origin=origin,
@@ -54,7 +59,9 @@ def from_json(data: Json) -> Table:
             "deal", data.get("deal"), (*game.deal_kinds(options), "daily", "imported")
         ),
         deal_for=read_seat(data.get("deal_for"), "deal_for"),
-        date=read_date(read_field(data, "date", str)).isoformat() if data.get("date") else None,
+        date=date,
+        stage=stage.id if stage else None,
+        undone=data.get("undone") is not None and read_field(data, "undone", bool),
         pause=read_field(data, "pause", bool),
         open_tricks=read_field(data, "open_tricks", bool),
         coached=read_seats(read_field(data, "hints_for", list), "hints_for"),
@@ -65,7 +72,8 @@ def from_json(data: Json) -> Table:
 def continued(table: Table, further: Table) -> Table:
     """Return a stored table with the moves that were made on a copy of it."""
     record = replace(further.record, assisted=further.record.assisted or table.record.assisted)
-    return table.changed(record=record, since=dict.fromkeys(SEATS, table.version + 1), ready=SEATS)
+    since, undone = dict.fromkeys(SEATS, table.version + 1), table.undone or further.undone
+    return table.changed(record=record, since=since, ready=SEATS, undone=undone)
 
 
 def _read_series(data: Json) -> Series:

@@ -53,7 +53,8 @@ def undo(table: Table, seat: Seat) -> Table:
     assisted = table.record.assisted or table.undo_cost(seat) == "assisted"
     record = replace(table.record.undo(len(table.record.moves) - point), assisted=assisted)
     since = dict.fromkeys(SEATS, table.version + 1)
-    return _moved(table.changed(record=record, since=since, ready=SEATS, proposals={}))
+    after = table.changed(record=record, since=since, ready=SEATS, proposals={}, undone=True)
+    return _moved(after)
 
 
 def with_automatic_moves(record: Record) -> Record:

@@ -200,8 +200,7 @@ class Tables:
         def think(table: Table) -> Change:
             if (seat := table.bot_to_act) is None:
                 return Change(table)
-            bot = table.game.make_bot(table.partner, table.bot_seed)
-            return Change(actions.play(table, seat, bot.move(table.view(seat))))
+            return Change(actions.play(table, seat, table.make_bot().move(table.view(seat))))
 
         return self.change(id, think)
 

@@ -11,18 +11,29 @@ from typing import Any, TypeAlias
 from foxapple.core.chance import Chance
 from foxapple.core.errors import OptionError, quote
 from foxapple.core.game import BOTS, Game
+from foxapple.core.journey import DAILY, PLAYER
 from foxapple.core.parsing import Json, read_choice, read_number
 from foxapple.core.record import Record
 from foxapple.core.seats import SEATS, Seat, other, read_seat
 from foxapple.core.state import State
-from foxapple.games import get_game, read_record
+from foxapple.games import game_journey, get_game, read_record
 from foxapple.tables.keys import new_id
 from foxapple.tables.requests import Request
 from foxapple.tables.series import Series
-from foxapple.tables.table import Table
+from foxapple.tables.table import Table, find_stage
 
 MAX_NAME = 40
 PARTNERS = (*BOTS, "friend", "local")
+_SET_BY_STAGE = (
+    "options",
+    "seat",
+    "first",
+    "series",
+    "duplicate",
+    "deal",
+    "deal_for",
+    "record",
+)
 
 Dealer: TypeAlias = Callable[[Game, Json, Seat, Chance, str, Seat], State]
 """`Game.deal`, run by the scheduler when it has to search."""
@@ -53,10 +64,14 @@ class Setup:
     record: Record | Mapping[str, Any] | str | bytes | None = None
     at: int | None = None
     """How many of the `record`'s moves to keep."""
+    stage: str | None = None
+    """A stage of the game's journey, or "daily". It settles the options, the deal and the bot."""
 
 
 def lay_table(id: str, setup: Setup, dealer: Dealer) -> Table:
     """Return a checked table, with nobody seated yet."""
+    if setup.stage is not None:
+        return _lay_stage(id, setup, dealer)
     partner = read_choice("partner", setup.partner, PARTNERS)
     host = read_seat(setup.seat)
     if setup.seed is not None and partner == "friend":
@@ -107,6 +122,33 @@ def lay_table(id: str, setup: Setup, dealer: Dealer) -> Table:
     )
 
 
+def _lay_stage(id: str, setup: Setup, dealer: Dealer) -> Table:
+    if setup.game is None:
+        raise OptionError("error.field.missing", name="game")
+    game, day, usual = get_game(setup.game), read_date(setup.date), Setup()
+    stage = game_journey(game.name).stage(setup.stage, day)
+    partner = read_choice("partner", setup.partner, PARTNERS if game.cooperative else BOTS)
+    daily = stage.id == DAILY
+    for name in (*_SET_BY_STAGE, *(("seed",) if daily else ())):
+        if getattr(setup, name) != getattr(usual, name):
+            raise OptionError("error.table.stage", name=name)
+
+    def deal(game: Game, options: Json, first: Seat, chance: Chance, *_: object) -> State:
+        return dealer(game, options, first, chance, stage.deal, PLAYER)
+
+    choices = replace(
+        setup,
+        stage=None,
+        options=stage.options,
+        partner=stage.bot if partner in BOTS else partner,
+        first=stage.first,
+        deal=DAILY if daily else stage.deal,
+    )
+    table = replace(lay_table(id, choices, deal), stage=stage.id)
+    # Everyone who makes the same moves in a daily gets the same replies.
+    return replace(table, bot_seed=_bot_seed(table.date)) if daily else table
+
+
 def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
     """The same people's next game: of their series, a rematch, or this deal once more."""
     game, start, series = table.game, table.record.start, table.series
@@ -114,6 +156,7 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
     assert result is not None
     seed = None if table.seed is None else Chance(table.seed, "next").below(2**53)
     kind, deal_for, date, seen = table.deal, table.deal_for, table.date, True
+    stage = None if table.stage == DAILY else find_stage(game.name, table.stage, None)
     if same_deal:
         series = series if series and not series.over(result) else None
     else:
@@ -122,7 +165,7 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
         if series and series.mirror_next:
             start = start.mirrored()
         else:
-            first = other(start.first)
+            first = (stage and stage.first) or other(start.first)
             kind, date, seen = (
                 kind if kind in game.deal_kinds(table.options) else "random",
                 None,
@@ -148,6 +191,8 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
         proposals={},
         seat_invites={},
         origin=None,
+        stage=stage.id if stage else None,
+        undone=False,
         series=series,
     )
 
@@ -198,6 +243,6 @@ def _fit_for_names(char: str) -> bool:
     return not reorders and unicodedata.category(char) not in ("Cc", "Cs", "Zl", "Zp")
 
 
-def _bot_seed(seed: int | None) -> int:
+def _bot_seed(seed: int | str | None) -> int:
     """A stream of its own, so that nothing about the deal can be learnt from it."""
     return Chance(seed, "bot").below(2**53)

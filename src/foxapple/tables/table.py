@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import datetime
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, cast
 
-from foxapple.core.game import BOTS, Game
+from foxapple.core.game import BOTS, Bot, Game
+from foxapple.core.journey import Stage
 from foxapple.core.parsing import Json
 from foxapple.core.record import Record
 from foxapple.core.seats import SEATS, Seat, other
 from foxapple.core.state import State, View
-from foxapple.games import GAMES
+from foxapple.games import GAMES, game_journey
 from foxapple.tables.errors import ForbiddenError, NoSeatError
 from foxapple.tables.keys import matches
 from foxapple.tables.requests import Request
@@ -74,6 +76,10 @@ class Table:
     """The id that a game from a profile file had at first."""
     share: Share = field(default_factory=Share)
     """Whose share of the cores its bot thinks in."""
+    stage: str | None = None
+    """The stage of the game's journey that is played here, or "daily"."""
+    undone: bool = False
+    """Whether a move has been taken back."""
 
     @property
     def game(self) -> Game:
@@ -150,6 +156,11 @@ class Table:
         plain = self.options.keys() == self.game.read_options({}).keys()
         return result.points_for(self.host) if plain and not self.record.assisted else None
 
+    def make_bot(self) -> Bot:
+        if stage := find_stage(self.record.game, self.stage, self.date):
+            return self.game.stage_bot(stage, self.bot_seed)
+        return self.game.make_bot(self.partner, self.bot_seed)
+
     def changed(self, **fields: Any) -> Table:
         """Return the next version of the table."""
         return replace(self, version=self.version + 1, **fields)
@@ -208,6 +219,7 @@ class Table:
             "waiting": self.waiting,
             "cancelled": self.cancelled,
             "date": self.date,
+            "stage": self.stage,
             "host": self.host,
             "awaited": list(self.due),
             "asked": [other(request.by) for request in self.requests],
@@ -216,6 +228,7 @@ class Table:
     def to_json(self, seat: Seat | None) -> TableView:
         """Return all that `seat`, or a spectator, is told."""
         view, offer = self.view(seat), self.offer_to(seat)
+        stage = find_stage(self.record.game, self.stage, self.date)
         fields: TableFields = {
             "id": self.id,
             "game": self.record.game,
@@ -235,6 +248,8 @@ class Table:
             "deal": self.deal,
             "deal_for": self.deal_for,
             "date": self.date,
+            "stage": stage.to_json() if stage else None,
+            "earned": stage.earned(self.record, self.undone) if stage else None,
             "open_tricks": self.open_tricks,
             "undo": self.undo_cost(seat or self.host) if seat or self.partner == "local" else None,
             "coach": {"allowed": list(self.coached)},
@@ -270,6 +285,14 @@ class Table:
         return {
             seat: {"phrase": said, "move": moves[said]} for seat, said in self.proposals.items()
         }
+
+
+def find_stage(game: str, id: str | None, date: str | None) -> Stage | None:
+    """Return the stage that a table names, if it names one; raises `OptionError`."""
+    if id is None:
+        return None
+    day = datetime.date.fromisoformat(date) if date else datetime.date.min
+    return game_journey(game).stage(id, day)
 
 
 def _offer_json(request: Request) -> Json:

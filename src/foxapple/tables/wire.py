@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NotRequired, TypedDict
 
+from foxapple.core.journey import EarnedJson, StageJson
 from foxapple.core.parsing import Json
 from foxapple.core.seats import Seat
 from foxapple.core.state import OutcomeJson, ViewJson
@@ -62,6 +63,8 @@ class TableFields(TypedDict):
     deal: str
     deal_for: Seat
     date: str | None
+    stage: StageJson | None
+    earned: EarnedJson | None
     open_tricks: bool
     undo: Literal["free", "assisted"] | None
     coach: CoachJson
@@ -93,6 +96,7 @@ class Summary(TypedDict):
     waiting: bool
     cancelled: NotRequired[bool]
     date: NotRequired[str | None]
+    stage: NotRequired[str | None]
     host: NotRequired[Seat]
     awaited: list[Seat]
     asked: NotRequired[list[Seat]]
@@ -113,6 +117,7 @@ class GameLine(TypedDict):
     waiting: bool
     cancelled: bool
     date: str | None
+    stage: StageJson | None
     seat: Seat
 
 

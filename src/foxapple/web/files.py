@@ -18,6 +18,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from foxapple.locales import FOLDERS, LANGUAGES, catalogue
+from foxapple.web import font
 
 STATIC = Path(__file__).parent / "static"
 
@@ -73,7 +74,11 @@ def _read_catalogue(request: Request) -> Response:
     return _catalogue(lang).answer(request)
 
 
-ROUTES = [Route("/locales/{lang}.json", _read_catalogue)]
+def _read_font(request: Request) -> Response:
+    return _font().answer(request)
+
+
+ROUTES = [Route("/locales/{lang}.json", _read_catalogue), Route(f"/{font.PATH}", _read_font)]
 
 
 async def serve_file(scope: Scope, receive: Receive, send: Send) -> None:
@@ -100,6 +105,11 @@ def _file(path: Path, changed: int) -> Asset:
 @lru_cache
 def _catalogue(lang: str) -> Asset:
     return Asset.of(page_catalogue(lang).encode(), _TYPES[".json"])
+
+
+@cache
+def _font() -> Asset:
+    return Asset.of(font.headings_font(), "font/woff")
 
 
 def page_catalogue(lang: str) -> str:

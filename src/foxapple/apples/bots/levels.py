@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from foxapple.apples.bots import strategy
 from foxapple.apples.rules.state import State, View
@@ -22,7 +23,12 @@ MEDIUM_SIGHT = 4
 
 def make_bot(name: str, seed: int) -> Bot:
     """Return the bot of one level. ``random`` and ``easy`` never load Numba."""
-    return _Opponent(read_choice("bot", name, BOTS), seed)
+    return _Opponent(_LEVELS[read_choice("bot", name, BOTS)], seed)
+
+
+def sighted_bot(sight: float, seed: int) -> Bot:
+    """Return a bot that sees `sight` takes. One of 2.25 sees a third on a quarter of its moves."""
+    return _Opponent(partial(_sighted, sight=sight), seed)
 
 
 def warm_up() -> None:
@@ -33,7 +39,7 @@ def warm_up() -> None:
 
 @dataclass(frozen=True, slots=True)
 class _Opponent:
-    name: str
+    choose: Callable[[State, Chance], str]
     seed: int
 
     def move(self, view: shared.View) -> str:
@@ -42,7 +48,7 @@ class _Opponent:
         chance = Chance(self.seed, "apples", str(view.state))
         if view.state is None or len(view.legal) == 1:  # Face down, every row is as good.
             return chance.choice(view.legal)
-        return _LEVELS[self.name](view.state, chance)
+        return self.choose(view.state, chance)
 
 
 def _random(state: State, chance: Chance) -> str:
@@ -66,11 +72,14 @@ def _glance(state: State, move: str) -> int:
     return -max(_glance(after, take) for take in after.legal()) if state.dog_to_move else 0
 
 
-def _medium(state: State, chance: Chance) -> str:
+def _sighted(state: State, chance: Chance, sight: float) -> str:
+    takes = int(sight) + bool(sight % 1 and chance.random() < sight % 1)
+    if takes < 2:
+        return _easy(state, chance) if takes else _random(state, chance)
     search = open_search(state)
-    if (value := search.value(state, state.turn, MEDIUM_SIGHT)) > 0:
+    if (value := search.value(state, state.turn, takes)) > 0:
         return strategy.soonest_win(search, state, value)
-    return strategy.natural_move(state, strategy.in_sight(search, state, MEDIUM_SIGHT), chance)
+    return strategy.natural_move(state, strategy.in_sight(search, state, takes), chance)
 
 
 def _expert(state: State, chance: Chance) -> str:
@@ -80,6 +89,6 @@ def _expert(state: State, chance: Chance) -> str:
 _LEVELS: dict[str, Callable[[State, Chance], str]] = {
     "random": _random,
     "easy": _easy,
-    "medium": _medium,
+    "medium": partial(_sighted, sight=MEDIUM_SIGHT),
     "expert": _expert,
 }

@@ -132,7 +132,7 @@ PICTURES = {
     "goal.title": "apple-r",
     "setup.title": "apple-g",
     "turn.title": "picker",
-    "end.title": "trophy",
+    "end.title": "star",
     "series.title": "bot",
     "dog.title": "dog",
     "long.title": "token-back",

@@ -1,1 +1,1 @@
-"""The Duet's rules sheet."""
+"""The Duet's rules sheets."""

@@ -88,7 +88,7 @@ FIGURES = {
 }
 """Each follows the paragraph of the rules that its key names."""
 
-LISTS = frozenset({*(f"sets.{n}" for n in range(2, 7)), *(f"abilities.{n}" for n in range(1, 6))})
+LISTS = frozenset(f"abilities.{n}" for n in range(1, 6))
 """Paragraphs whose first sentence names them."""
 
 PICTURES = {
@@ -98,14 +98,16 @@ PICTURES = {
     "trick.title": "suit-S",
     "path.title": "fox",
     "rounds.title": "forest",
-    "sets.title": "paw",
     "abilities.title": "suit-R",
     "talk.title": "suit-D",
-    "score.title": "trophy",
-    "boards.title": "bot",
+    "score.title": "star",
+    "boards.title": "paw",
 } | {
     f"abilities.{number}": f"ability-{card}"
     for number, card in enumerate((MUSICIAN, FOXES, GAZELLE, GIFT, HEIR), 1)
 }
 
-RULEBOOK = Rulebook("duet", "rounds", FIGURES, PICTURES, ("fox", "fairy"), LISTS)
+_BOOK = Rulebook("duet", "rounds", FIGURES, PICTURES, ("fox", "fairy"), LISTS)
+_ALWAYS_OMITTED = ("sets", "goal.ruling.1", "rounds.ruling.2")
+BASIC = _BOOK._replace(edition="duet-basic", omitted=(*_ALWAYS_OMITTED, "abilities"))
+FULL = _BOOK._replace(edition="duet-full", omitted=_ALWAYS_OMITTED)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from foxapple.core.parsing import Json
 from foxapple.core.seats import SEATS, Names, Seat
-from foxapple.duet.rules.cards import card_name
+from foxapple.duet.rules.cards import ROUNDS, card_name
 from foxapple.locales import Message, Param
 
 
@@ -102,3 +102,8 @@ class Result:
 
     def to_json(self) -> Json:
         return {"won": self.won, "reason": self.reason, "score": self.score}
+
+
+def score_parts(base: int, cards: int, round: int, tiles: int) -> dict[str, int]:
+    """Return what a win scores for the board, the cards in hand, an early end, and spare tiles."""
+    return {"board": base, "cards": cards, "early": 10 * (round < ROUNDS), "tiles": 3 * tiles}

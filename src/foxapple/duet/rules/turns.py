@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from foxapple.core.seats import SEATS, Seat, other
 from foxapple.duet.rules.cards import FOXES, GIFT, HAND, ROUNDS, in_order, rank
 from foxapple.duet.rules.notation import Move
-from foxapple.duet.rules.outcome import Event, Result
+from foxapple.duet.rules.outcome import Event, Result, score_parts
 from foxapple.duet.rules.position import Position
 from foxapple.duet.rules.tricks import follower_wins, marker_moves
 
@@ -153,9 +153,8 @@ def _next_leader(state: Position) -> Seat:
 
 
 def _score(state: Position) -> int:
-    cards_left = len(state.hands[0]) + len(state.hands[1])
-    early = 10 if state.round < ROUNDS else 0
-    return state.options.board.score + cards_left + early + 3 * state.path.tiles
+    cards, base = sum(map(len, state.hands)), state.options.board.score
+    return sum(score_parts(base, cards, state.round, state.path.tiles).values())
 
 
 def _exchange(

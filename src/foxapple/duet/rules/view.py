@@ -10,6 +10,7 @@ from foxapple.core.seats import Seat
 from foxapple.core.state import ViewJson, view_json
 from foxapple.duet.rules.drawing import as_svg, as_text
 from foxapple.duet.rules.observation import Observation
+from foxapple.duet.rules.outcome import score_parts
 from foxapple.duet.rules.path import PathJson
 from foxapple.duet.rules.position import Phase
 
@@ -26,6 +27,7 @@ class DuetViewJson(ViewJson, PathJson):
     hand: NotRequired[list[str]]
     gift: NotRequired[str | None]
     hands: NotRequired[dict[Seat, list[str]]]
+    score_parts: NotRequired[dict[str, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,4 +85,7 @@ class View(Observation):
             data["hand"], data["gift"] = list(self.hand), self.gift
         if self.hands:
             data["hands"] = {"A": list(self.hands[0]), "B": list(self.hands[1])}
+        if self.result and self.result.won:
+            base, cards = self.options.board.score, sum(self.counts)
+            data["score_parts"] = score_parts(base, cards, self.round, self.path.tiles)
         return data

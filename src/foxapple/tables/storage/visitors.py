@@ -18,7 +18,7 @@ from foxapple.tables.errors import ConflictError
 from foxapple.tables.keys import Visitor, digest, seal, unseal
 from foxapple.tables.storage.database import Database
 from foxapple.tables.storage.schema import WAITS, bests, dailies, listings, preferences, tables
-from foxapple.tables.table import Table
+from foxapple.tables.table import Table, find_stage
 from foxapple.tables.wire import BestScore, GameLine, SavedGame, Summary
 
 PAGE = 50
@@ -179,6 +179,7 @@ def saved_game(row: sa.RowMapping, secret: str) -> SavedGame:
 
 def game_line(id: str, summary: Summary, seat: Seat) -> GameLine:
     game, result = GAMES[summary["game"]], summary["result"]
+    stage = find_stage(game.name, summary.get("stage"), summary.get("date"))
     return {
         "id": id,
         "game": game.name,
@@ -192,6 +193,7 @@ def game_line(id: str, summary: Summary, seat: Seat) -> GameLine:
         "waiting": summary["waiting"],
         "cancelled": summary.get("cancelled", False),
         "date": summary.get("date"),
+        "stage": stage.to_json() if stage else None,
         "seat": seat,
     }
 

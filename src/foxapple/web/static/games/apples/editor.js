@@ -4,7 +4,7 @@ import { SEATS } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { icon } from "../../js/ui/icons.js";
-import { button, iconButton, pick, row, textField, toggle } from "../../js/ui/widgets.js";
+import { button, fold, pick, row, stepper, textField, toggle } from "../../js/ui/widgets.js";
 import { art } from "./art.js";
 import { emptyLayout, readByHost } from "./draft.js";
 import { COLOURS, parseMove, squareIndex, squareName } from "./notation.js";
@@ -60,22 +60,16 @@ export function editor(draft, ondone) {
       tool ? picture : tokenPicture(name),
     );
   };
-  const stepper = (/** @type {Seat} */ seat, /** @type {number} */ index) => {
+  const basketStepper = (/** @type {Seat} */ seat, /** @type {number} */ index) => {
     const colour = COLOURS[index];
     const count = draft.layout.baskets[seat][index];
-    const add = (/** @type {number} */ step) => () =>
+    const add = (/** @type {number} */ to) =>
       draft.change(({ baskets }) => {
-        baskets[seat][index] = Math.min(11, Math.max(0, baskets[seat][index] + step));
+        baskets[seat][index] = Math.min(11, Math.max(0, baskets[seat][index] + to - count));
         return { baskets };
       });
     const label = `${t(`player.${seat}`)}. ${t(`page.apples.basket.${colour}`, { count })}`;
-    return h(
-      "div.stepper",
-      { role: "group", "aria-label": label },
-      iconButton("minus", t("page.editor.fewer"), add(-1)),
-      h("output", {}, art(`apple-${colour}`), count),
-      iconButton("plus", t("page.editor.more"), add(1)),
-    );
+    return stepper(label, count, [0, Math.max(11, count)], add, art(`apple-${colour}`));
   };
   const done = async () => {
     await draft.read();
@@ -108,19 +102,14 @@ export function editor(draft, ondone) {
       h(
         "section.panel.form",
         {},
-        textField(t("page.editor.text"), draft.text, (typed) => draft.type(typed), {
-          onchange: () => draft.read(),
-          spellcheck: "false",
-          autocapitalize: "off",
-        }),
         pick(t("page.apples.orchard"), shapes, layout.width, (width) => draft.switchTo(width)),
         SEATS.map((seat) =>
           h(
             "div.steppers",
             {},
             h("b", {}, t(`player.${seat}`)),
-            stepper(seat, 0),
-            stepper(seat, 1),
+            basketStepper(seat, 0),
+            basketStepper(seat, 1),
           ),
         ),
         pick(t("page.editor.turn"), seats, layout.to_act[0], (seat) =>
@@ -128,6 +117,15 @@ export function editor(draft, ondone) {
         ),
         toggle(t("page.editor.dog-due"), "", layout.dog_to_move, (dog_to_move) =>
           draft.change(() => ({ dog_to_move })),
+        ),
+        fold(
+          t("page.editor.as-text"),
+          false,
+          textField(t("page.editor.text"), draft.text, (typed) => draft.type(typed), {
+            onchange: () => draft.read(),
+            spellcheck: "false",
+            autocapitalize: "off",
+          }),
         ),
         row(
           button(t("page.undo"), () => draft.undo(), { icon: "undo", disabled: !draft.canUndo }),

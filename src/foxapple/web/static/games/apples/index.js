@@ -23,7 +23,8 @@ async function prepare({ options }) {
 }
 
 /** @param {TableFields} table @param {BySeat<string>} names */
-function describeDeal({ deal, deal_for }, names) {
+function describeDeal({ deal, deal_for, stage }, names) {
+  if (stage) return t("page.apples.dealt.stage");
   if (deal !== "winnable" && deal !== "drawn") return;
   return t(`page.apples.dealt.${deal}`, { name: names[deal_for] });
 }
@@ -39,10 +40,10 @@ export const apples = {
   art: {
     cover: artUrl("scene-apples"),
     emblem: artUrl("picker"),
-    mascot: artUrl("picker"),
     confetti: [artUrl("apple-g"), artUrl("apple-r")],
   },
   setup,
+  journey: { scenery: ["tree-r", "fence", "tree-g", "tree-r", "tree-g"].map(artUrl) },
   lessons: ["basics"],
   puzzles: {
     unnamed: true,
@@ -52,12 +53,9 @@ export const apples = {
   pictures: async () => (await import("./pictures.js")).pictures(),
   routes: {
     analysis: async () => (await import("./analysis.js")).analysis,
+    faces: async () => (await import("./faces.js")).faces,
   },
-  links: [
-    { icon: "puzzle", label: "page.puzzles", route: "puzzles/apples" },
-    { icon: "search", label: "page.analysis", route: "analysis" },
-    { icon: "print", label: "page.print", route: "print" },
-  ],
+  links: [{ icon: "search", label: "page.analysis", route: "analysis" }],
   sheets: [
     {
       name: "apples",

@@ -1,11 +1,11 @@
 // Draws and animates 22 Apples, and puts its moves and events into words.
 
-import { other, promptBar } from "../../js/board/parts.js";
+import { avatar, label, other, promptBar } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { fly, hop } from "../../js/lib/motion.js";
 import { artUrl } from "./art.js";
-import { playerBaskets } from "./baskets.js";
+import { basket, playerBaskets } from "./baskets.js";
 import { COLOURS, parseMove, parseToken, squareIndex } from "./notation.js";
 import { orchard } from "./orchard.js";
 import { tokenName } from "./tokens.js";
@@ -26,7 +26,7 @@ function stage(scene) {
   );
 }
 
-/** @param {ApplesView} view @param {BySeat<string>} names */
+/** @param {ApplesView} view @param {Names} names */
 function prompt(view, names) {
   const dog = view.dog === null ? "place" : "dog";
   const task = view.position === null ? "row" : view.dog_to_move ? dog : "take";
@@ -53,16 +53,17 @@ function frames(view, event) {
   };
   const cells = view.cells.map((cell, at) => (at === index ? null : cell));
   const picked = { ...view, cells, picker: index, beside: null };
-  const basket = view.baskets[seat].map((had, at) => had + (COLOURS[at] === colour ? count : 0));
+  const filled = view.baskets[seat].map((had, at) => had + (COLOURS[at] === colour ? count : 0));
   return [
     { view: picked, effect, sound: PICK, after: 480 },
-    { view: { ...picked, baskets: { ...view.baskets, [seat]: basket } }, after: 60 },
+    { view: { ...picked, baskets: { ...view.baskets, [seat]: filled } }, after: 60 },
   ];
 }
 
-/** @param {ApplesEvent} event @param {BySeat<string>} names */
+/** @param {ApplesEvent} event @param {Names} names */
 function describe(event, names) {
-  return t(`event.apples.${event.kind}`, {
+  const own = event.seat === names.you && "square" in event && event.kind;
+  return t(own ? `page.apples.you.${own}` : `event.apples.${event.kind}`, {
     name: names[event.seat],
     square: "square" in event ? event.square : "",
     token: "token" in event ? tokenName(event.token) : "",
@@ -75,13 +76,29 @@ function describeChange(before, { beside }) {
   return t("page.apples.row-chosen", { row: beside + 1 });
 }
 
-/** @param {Outcome<ApplesReason>} outcome @param {BySeat<string>} names */
+/** @param {Outcome<ApplesReason>} outcome @param {Names} names */
 function ending({ winners: [winner], reason }, names) {
   if (!winner) return t("result.apples.draw");
-  return t(`result.apples.${reason}`, {
-    winner: names[winner],
-    loser: names[other(winner)],
-  });
+  const params = { winner: names[winner], loser: names[other(winner)] };
+  if (winner === names.you) return t(`page.apples.won.${reason}`, params);
+  const own = names.you && (reason === "overflow" || reason === "resigned") && reason;
+  return t(own ? `page.apples.lost.${own}` : `result.apples.${reason}`, params);
+}
+
+/** Draw both players with their baskets as they ended. @param {ApplesView} view @param {Players} players */
+function finale({ baskets, outcome }, players) {
+  const harvest = (/** @type {Seat} */ seat) => {
+    const won = outcome?.winners.includes(seat);
+    const mood = outcome?.winners.length ? (won ? "happy" : "worried") : undefined;
+    return h(
+      "div.harvest",
+      { class: { won } },
+      avatar(players, seat, mood),
+      h("bdi.name", {}, label(players, seat)),
+      COLOURS.map((colour, at) => basket(`end-${seat}`, colour, baskets[seat][at], [])),
+    );
+  };
+  return { picture: h("div.harvests", {}, [players.near, other(players.near)].map(harvest)) };
 }
 
 /** @param {string} text */
@@ -91,7 +108,7 @@ function moveName(text) {
   return move.kind === "dog" ? t("page.apples.dog-to", { square: move.square }) : text;
 }
 
-/** @param {number} value seat A's @param {BySeat<string>} names */
+/** @param {number} value seat A's @param {Names} names */
 function standing(value, names) {
   const params = { name: value > 0 ? names.A : names.B, count: Math.abs(value) };
   const text = t(value ? "page.apples.standing" : "page.apples.standing.level", params);
@@ -106,6 +123,7 @@ export const renderer = {
   describeChange,
   moveName,
   ending,
+  finale,
   frames,
   standing,
 };

@@ -1,9 +1,8 @@
 // What a player chooses before a game of 22 Apples.
 
-import { checkOptions } from "../../js/lib/api.js";
 import { h } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
-import { button, pick, textField, toggle } from "../../js/ui/widgets.js";
+import { button, pick, toggle } from "../../js/ui/widgets.js";
 import { art } from "./art.js";
 
 /** @type {ApplesVariant[]} */
@@ -42,44 +41,35 @@ function request(choices, facts) {
   };
 }
 
-/** @param {ApplesChoices} choices @param {ApplesFacts} facts */
-function fields(choices, facts) {
-  const { options } = choices;
-  const { kinds, chosen } = deals(choices, facts);
+/** @param {ApplesChoices} choices */
+function fields({ options }) {
   const variant = (/** @type {ApplesVariant} */ name) => {
     const set = (/** @type {boolean} */ on) => Object.assign(options, { [name]: on });
     const about = t(`page.apples.about.${name}`);
     return toggle(t(`variant.${name}`), about, options[name], set, art(VARIANT_ART[name]));
   };
+  return [
+    h("fieldset", {}, h("legend", {}, t("page.variants")), VARIANTS.map(variant)),
+    options.rotten && button(t("page.apples.faces"), "faces", { icon: "edit" }),
+  ];
+}
+
+/** @param {ApplesChoices} choices @param {ApplesFacts} facts */
+function rare(choices, facts) {
+  const { kinds, chosen } = deals(choices, facts);
   const deal = (/** @type {ApplesDeal} */ value) => ({
     value,
     label: t(`page.deal.${value}`),
     about: t(`page.deal.${value}.about`),
   });
-  return [
-    h("fieldset", {}, h("legend", {}, t("page.variants")), VARIANTS.map(variant)),
-    options.rotten && facesField(options, facts.faces),
-    pick(t("page.deal"), kinds.map(deal), chosen, (deal) => Object.assign(choices, { deal })),
+  const fields = [
     choices.series &&
       toggle(t("page.duplicate"), t("page.duplicate.about"), choices.duplicate, (duplicate) =>
         Object.assign(choices, { duplicate }),
       ),
+    pick(t("page.deal"), kinds.map(deal), chosen, (deal) => Object.assign(choices, { deal })),
   ];
-}
-
-/** @param {ApplesOptions} options @param {string[]} usual */
-function facesField(options, usual) {
-  const typed = options.faces ?? usual;
-  const text = Array.isArray(typed) ? typed.join(", ") : typed;
-  const check = () => checkOptions("apples", options);
-  const set = (/** @type {string} */ faces) => Object.assign(options, { faces });
-  return h(
-    "div.inset",
-    {},
-    textField(t("page.apples.faces"), text, set, { onchange: check, spellcheck: "false" }),
-    h("p.about", {}, t("page.apples.faces.about")),
-    options.faces && button(t("page.apples.faces.reset"), () => delete options.faces),
-  );
+  return { fields, changed: Boolean(choices.deal) };
 }
 
 /** @type {GameSetup<ApplesChoices, ApplesFacts>} */
@@ -88,5 +78,6 @@ export const setup = {
   afresh: { deal: null },
   summary,
   fields,
+  rare,
   request,
 };

@@ -38,7 +38,7 @@ type ApplesMove =
 
 type ApplesVariant = "dog" | "long" | "rotten";
 
-/** `faces` is text while it is being typed. */
+/** The first release stored `faces` as they were typed, finished or not. */
 type ApplesOptions = Partial<Record<ApplesVariant, boolean>> & { faces?: string[] | string };
 
 type ApplesDeal = "random" | "winnable" | "winnable-partner" | "drawn";

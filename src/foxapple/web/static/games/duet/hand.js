@@ -9,6 +9,7 @@ import { percent, t } from "../../js/lib/i18n.js";
 import { art } from "./art.js";
 import { cardFace, cardText } from "./cards.js";
 import { cardMove } from "./notation.js";
+import { pebble, spaceName } from "./spaces.js";
 
 /** @type {{card: string, moment: string, tapped: boolean} | null} */
 let lifted = null;
@@ -46,7 +47,7 @@ export function hand(scene, cards) {
 }
 
 /** @param {DuetScene} scene @param {string} card @param {boolean} first */
-function held({ view, onMove, marked, marks, previews, evaluations }, card, first) {
+function held({ view, players, onMove, marked, marks, previews, evaluations }, card, first) {
   const move = cardMove(view, card);
   const legal = view.legal.includes(move);
   const suggested = marked?.includes(move);
@@ -74,7 +75,7 @@ function held({ view, onMove, marked, marks, previews, evaluations }, card, firs
     legal && onMove && t("page.legal"),
     suggested && t("page.suggested"),
     markWords(marks?.[move]),
-    preview && previewText(preview),
+    preview && previewText(preview, players.names),
     chance !== undefined && t("page.duet.standing", { chance: percent(chance) }),
   ];
   const flag =
@@ -110,22 +111,17 @@ function held({ view, onMove, marked, marks, previews, evaluations }, card, firs
   );
 }
 
-/** @param {number[]} spaces */
-function spaceList(spaces) {
-  return spaces.map((space) => String(space).replace("-", "−"));
-}
-
-/** Say where the marker could go. @param {DuetPreview} preview */
-export function previewText({ lands, off, sure }) {
-  const where = t(`page.duet.preview.${sure ? "sure" : "maybe"}`, { spaces: spaceList(lands) });
+/** Say where the marker could go. @param {DuetPreview} preview @param {Names} names */
+export function previewText({ lands, off, sure }, names) {
+  const spaces = lands.map((space) => spaceName(space, names));
+  const where = t(`page.duet.preview.${sure ? "sure" : "maybe"}`, { spaces });
   const danger = off && t(lands.length ? "page.duet.preview.risk" : "page.duet.preview.off");
   return [lands.length && where, danger].filter(Boolean).join(" ");
 }
 
 /** @param {BoardView<DuetView>} view @param {DuetPreview} preview */
 function previewFlag(view, { lands, off, sure }) {
-  const spaces = spaceList(lands);
-  const text = spaces.length > 1 ? `${spaces[0]}…${spaces.at(-1)}` : spaces[0];
+  const ends = lands.length > 2 ? [lands[0], lands[lands.length - 1]] : lands;
   const gem = sure && view.gems[lands[0]];
-  return h("span.flag", { class: { off } }, off && "!", text, gem && art("gem"));
+  return h("span.flag", { class: { off } }, off && "!", ends.map(pebble), gem && art("gem"));
 }

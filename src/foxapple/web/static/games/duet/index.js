@@ -9,18 +9,19 @@ export const duet = {
   cooperative: true,
   secret: true,
   renderer: async () => (await import("./renderer.js")).renderer,
-  styles: ["table.css", "path.css", "cards.css", "study.css"].map(
+  styles: ["table.css", "path.css", "cards.css", "study.css", "screens.css"].map(
     (name) => new URL(name, import.meta.url),
   ),
   art: {
     cover: artUrl("scene-duet"),
     emblem: shared.artUrl("fox"),
-    mascot: artUrl("fairy"),
     confetti: [artUrl("gem")],
     curtain: artUrl("card-back"),
   },
   setup,
-  daily: ({ rules, level }) => ({ rules, level }),
+  journey: { scenery: ["firs", "mushrooms", "firs", "gem", "firs"].map(artUrl) },
+  puzzles: {},
+  routes: { board: async () => (await import("./board-editor.js")).boardEditor },
   lessons: ["basics", "abilities"],
   pictures: async () => (await import("./pictures.js")).pictures(),
   links: [{ icon: "learn", label: "learn.duet.abilities", route: "learn/duet/abilities" }],
@@ -30,6 +31,12 @@ export const duet = {
       kind: "rules",
       label: "page.print.duet-rules",
       about: "page.print.duet-rules.about",
+    },
+    {
+      name: "duet-rules-full",
+      kind: "rules",
+      label: "page.print.duet-rules-full",
+      about: "page.print.duet-rules-full.about",
     },
   ],
   aids: [

@@ -1,7 +1,7 @@
 // Both hands face up, for reviews and puzzles. A card that can be chosen now is a button.
 
 import { markBadge, markWords } from "../../js/board/marks.js";
-import { arrowKeys, other } from "../../js/board/parts.js";
+import { arrowKeys, label, other } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { art } from "./art.js";
@@ -16,7 +16,7 @@ export function openHands(scene, hands) {
     h(
       "div.open-hand",
       { role: "group", "aria-label": names[seat], onkeydown },
-      h("bdi.name", {}, names[seat]),
+      h("bdi.name", {}, label(scene.players, seat)),
       h(
         "div.chips",
         {},

@@ -1,10 +1,12 @@
 // The forest path in SVG: across the table, or up a tall screen.
 
+import { playersOf } from "../../js/board/parts.js";
 import { redraw } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
-import { signed, t } from "../../js/lib/i18n.js";
+import { t } from "../../js/lib/i18n.js";
 import { shared } from "../../js/ui/art.js";
 import { sprite } from "./art.js";
+import { sideOf, spaceName } from "./spaces.js";
 
 const tall = matchMedia("(orientation: portrait) and (min-height: 44em)");
 const wide = matchMedia("(orientation: landscape) and (min-width: 44em) and (min-height: 34em)");
@@ -14,11 +16,13 @@ for (const query of [tall, wide]) query.addEventListener("change", redraw);
 const FIT_ACROSS = 11;
 /** A stone's radius. path.css never draws the path so small that a stone is under 20 px. */
 const STONE = 18;
+/** B's stones are squarer than A's, so that the sides differ in more than colour. */
+const STONE_BOX = { x: -STONE, y: -STONE, width: 2 * STONE, height: 2 * STONE };
 
 /** Distances along and across the path, for each way that it can lie. */
 const SHAPES = {
   across: { step: 41, ends: 24, breadth: 88, middle: 53, sway: 5, wave: 0.95 },
-  upright: { step: 36, ends: 26, breadth: 138, middle: 50, sway: 15, wave: Math.PI / 2 },
+  upright: { step: 38, ends: 26, breadth: 138, middle: 50, sway: 15, wave: Math.PI / 2 },
 };
 
 /** Tell whether the path is to run up the screen. @param {PathView} view */
@@ -28,12 +32,15 @@ export function standsUpright({ board }) {
 
 /**
  * @typedef {Pick<DuetView, "board" | "open" | "gems" | "marker">} PathView
- * @typedef {{near: Seat, lands?: number[], covers?: number[], upright?: boolean,
+ * @typedef {{near: Seat, names: Names, lands?: number[], covers?: number[], upright?: boolean,
  *   onSpace?: (space: number) => unknown}} PathOptions
  */
 
 /** @param {PathView} view @param {PathOptions} options */
-export function forestPath(view, { near, lands = [], covers = [], onSpace, upright = false }) {
+export function forestPath(
+  view,
+  { near, names, lands = [], covers = [], onSpace, upright = false },
+) {
   const spaces = Object.keys(view.board.spaces).map(Number);
   spaces.sort((a, b) => (near === "A" ? a - b : b - a));
   const shape = upright ? SHAPES.upright : SHAPES.across;
@@ -56,7 +63,8 @@ export function forestPath(view, { near, lands = [], covers = [], onSpace, uprig
       {
         key: space,
         transform: `translate(${point(index)})`,
-        class: { start: !space, landing: landing || covers.includes(space), choice: onclick },
+        "data-side": sideOf(space),
+        class: { landing: landing || covers.includes(space), choice: onclick },
         onclick: onclick || null,
       },
       open
@@ -67,7 +75,7 @@ export function forestPath(view, { near, lands = [], covers = [], onSpace, uprig
   const [width, height] = upright ? [shape.breadth, length] : [length, shape.breadth];
   const drawing = h(
     "svg.path",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": pathText(view) },
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": pathText(view, names) },
     upright && range(spaces.length - 1).map((index) => thicket(point(index + 0.5, -36), index)),
     h("polyline.verge", { points: track.join(" ") }),
     h("polyline.track", { points: track.join(" ") }),
@@ -108,23 +116,33 @@ function openSpace(view, space, upright, proposed) {
   );
   return [
     h("circle.halo", { r: STONE + 3 }),
-    h("circle.stone", { r: STONE }),
+    h("rect.stone", { ...STONE_BOX, rx: space > 0 ? STONE / 2.2 : STONE }),
     proposed
       ? sprite("forest", 0, 0, STONE * 2.2, { class: { proposed } })
-      : space !== view.marker && h("text.number", { y: 7 }, signed(space)),
+      : space !== view.marker && h("text.number", { y: 7 }, Math.abs(space)),
     view.board.spaces[space]?.endsWith("+") && plus,
     h("g.gems", { "data-space": space }, range(shown).map(gem)),
     count > shown && h("text.many", { x, y: y + 7 }, count),
   ];
 }
 
-/** @param {PathView} view */
-function pathText({ marker, open, gems }) {
+/** @param {PathView} view @param {Names} names */
+function pathText({ marker, open, gems }, names) {
   const lying = Object.entries(gems).sort(([a], [b]) => Number(a) - Number(b));
+  const name = (/** @type {number | string} */ space) => spaceName(Number(space), names);
   return t("page.duet.path", {
-    marker: signed(marker),
-    low: signed(open[0] ?? 0),
-    high: open[1],
-    gems: lying.map(([space, count]) => t("page.duet.gems-on", { count, space: signed(+space) })),
+    marker: name(marker),
+    low: name(open[0]),
+    high: name(open[1]),
+    gems: lying.map(([space, count]) => t("page.duet.gems-on", { count, space: name(space) })),
   });
+}
+
+/** Draw a board as it is laid out. @param {DuetBoard} board @param {Partial<PathOptions>} [options] */
+export function boardPicture(board, options) {
+  const cells = Object.entries(board.spaces);
+  const spaces = cells.map(([space]) => Number(space));
+  const gems = Object.fromEntries(cells.map(([space, cell]) => [space, Number(cell[0])]));
+  const view = { board, gems, marker: 0, open: [Math.min(...spaces), Math.max(...spaces)] };
+  return h("div.glade-still", {}, forestPath(view, { ...playersOf({}), ...options }));
 }

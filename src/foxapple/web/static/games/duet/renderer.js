@@ -1,12 +1,24 @@
 // Draws and animates the Duet, and puts its moves and events into words.
 
-import { percent, signed, t } from "../../js/lib/i18n.js";
+import { percent, t } from "../../js/lib/i18n.js";
+import { art } from "./art.js";
 import { cardName } from "./cards.js";
 import { frames } from "./frames.js";
 import { parseMove, suitOf } from "./notation.js";
+import { spaceName } from "./spaces.js";
 import { onTable, stage } from "./stage.js";
 
-/** @param {DuetView} view @param {BySeat<string>} names */
+const SAID_TO_ONE = /** @type {const} */ ([
+  "deal",
+  "play",
+  "foxes",
+  "swap",
+  "keep",
+  "give",
+  "trick",
+]);
+
+/** @param {DuetView} view @param {Names} names */
 function prompt({ legal, phase, to_act, trick: [led] }, names) {
   if (!legal.length || phase === "pause" || phase === "over") {
     return t("page.waiting-for", { name: names[to_act[0] ?? "A"] });
@@ -18,7 +30,7 @@ function prompt({ legal, phase, to_act, trick: [led] }, names) {
   return t(`page.duet.do.${bound ? "follow" : "any"}`, { suit: t(`suit.${suit}`) });
 }
 
-/** @param {DuetEvent} event @param {BySeat<string>} names */
+/** @param {DuetEvent} event @param {Names} names */
 function describe(event, names) {
   /** @type {GameEvent & {cards?: string[], target?: Seat, number?: number, space?: number}} */
   const { seat, cards = [], target, number = 0, space = 0 } = event;
@@ -29,13 +41,15 @@ function describe(event, names) {
     card,
     second,
     count: Math.abs(number),
-    space: signed(space),
+    space: spaceName(space, names),
   };
   const { kind } = event;
   const bare =
     ((kind === "give" || kind === "gifts") && !card) ||
     (kind === "move" && !number) ||
     (kind === "tile" && !space);
+  const own = SAID_TO_ONE.find((each) => each === kind);
+  if (own && !bare && names.you === (target ?? seat)) return t(`page.duet.you.${own}`, params);
   return t(bare ? `event.duet.${kind}.bare` : `event.duet.${kind}`, params);
 }
 
@@ -48,7 +62,49 @@ function logged({ events, open_tricks, outcome }) {
   return events.filter((event) => event.kind !== "play" || plays.includes(event));
 }
 
-/** @param {string} text @param {BySeat<string>} names */
+/** Tell each finished trick in one line, which takes the place of its cards.
+ * @param {BoardView<DuetView>} view @param {Names} names
+ */
+function lines({ events, open_tricks, outcome }, names) {
+  /** @type {(Line & {kind: DuetEvent["kind"]})[]} */
+  let told = [];
+  for (const [at, event] of events.entries()) {
+    if (["move", "gem", "off"].includes(event.kind)) continue;
+    if (event.kind !== "trick") {
+      told.push({ ...event, text: describe(event, names) });
+      continue;
+    }
+    const [walk, gem] = events.slice(at + 1, at + 3);
+    const words = [
+      describe(event, names),
+      (open_tricks || outcome) && `(${event.cards.map(cardName).join(", ")})`,
+      walk?.kind === "off" && t("page.duet.line.off"),
+      walk?.kind === "move" &&
+        t(gem?.kind === "gem" ? "page.duet.line.gem" : "page.duet.line.walk", {
+          count: Math.abs(walk.number),
+        }),
+    ];
+    told = told.filter(({ kind }) => kind !== "play");
+    told.push({ ...event, text: words.filter(Boolean).join(" ") });
+  }
+  return told;
+}
+
+/** @param {DuetView} view */
+function finale({ score_parts: earned }) {
+  const kinds = /** @type {DuetScorePart[]} */ (Object.keys(earned ?? {}));
+  const parts = kinds.flatMap((kind) =>
+    earned?.[kind] || kind === "board"
+      ? [{ label: t(`page.duet.score.${kind}`), points: earned?.[kind] ?? 0 }]
+      : [],
+  );
+  return {
+    picture: art(earned ? "ending-freed" : "ending-lost", "finale"),
+    parts: earned && parts,
+  };
+}
+
+/** @param {string} text @param {Names} names */
 function moveName(text, names) {
   const move = parseMove(text);
   switch (move.kind) {
@@ -61,8 +117,10 @@ function moveName(text, names) {
     case "forest":
       return t(`page.duet.move.${move.kind}`, { name: names[move.target] });
     case "move": {
-      const params = { towards: names[move.steps < 0 ? "A" : "B"], count: Math.abs(move.steps) };
-      return t(move.steps ? "page.duet.move.move" : "page.duet.move.stay", params);
+      if (!move.steps) return t("page.duet.move.stay");
+      const side = move.steps < 0 ? "A" : "B";
+      const params = { towards: names[side], count: Math.abs(move.steps) };
+      return t(side === names.you ? "page.duet.move.home" : "page.duet.move.move", params);
     }
     case "keep":
       return t("page.duet.move.keep");
@@ -79,6 +137,8 @@ export const renderer = {
   moveName,
   ending: ({ reason, points }) => t(`result.duet.${reason}`, { score: points.A }),
   frames,
+  lines,
+  finale,
   logged,
   standing: (chance) => ({
     height: chance,

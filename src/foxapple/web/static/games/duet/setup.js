@@ -1,10 +1,7 @@
 // What a team chooses before a game of the Duet.
 
-import { checkOptions } from "../../js/lib/api.js";
-import { h } from "../../js/lib/dom.js";
-import { download, readText } from "../../js/lib/files.js";
 import { t } from "../../js/lib/i18n.js";
-import { button, fileButton, pick, row, toggle } from "../../js/ui/widgets.js";
+import { button, pick, toggle } from "../../js/ui/widgets.js";
 
 /** @type {DuetLevel[]} */
 export const LEVELS = ["gentle", 1, 2, 3];
@@ -22,7 +19,7 @@ function switchNames({ switches }) {
 
 /** @param {DuetOptions} options */
 function summary({ rules, level, board, ...switches }) {
-  const place = board ? board.name || t("level.own") : t(`level.${level}`);
+  const place = board ? board.name || t("page.duet.special") : t(`level.${level}`);
   const house = Object.keys(switches).length > 0 && t("page.duet.house");
   return [t(`ruleset.${rules}`), place, house].filter(Boolean).join(" · ");
 }
@@ -47,17 +44,20 @@ function fields(choices, facts) {
   return [
     pick(t("page.duet.rules"), RULE_SETS.map(ruleSet), options.rules, setRules),
     levelField(choices, facts),
-    toggle(t("page.duet.open"), t("page.duet.open.about"), choices.open_tricks, (open_tricks) =>
+  ];
+}
+
+/** @param {DuetChoices} choices @param {DuetFacts} facts */
+function rare(choices, facts) {
+  const { options, open_tricks } = choices;
+  const fields = [
+    toggle(t("page.duet.open"), t("page.duet.open.about"), open_tricks, (open_tricks) =>
       Object.assign(choices, { open_tricks }),
     ),
-    h(
-      "details",
-      {},
-      h("summary", {}, t("page.duet.house-and-board")),
-      switchNames(facts).map((name) => switchField(options, name, facts.switches[name])),
-      boardField(choices, facts),
-    ),
+    switchNames(facts).map((name) => switchField(options, name, facts.switches[name])),
+    button(t("page.duet.board.edit"), "board", { icon: "edit" }),
   ];
+  return { fields, changed: open_tricks || switchNames(facts).some((name) => name in options) };
 }
 
 /** @param {DuetChoices} choices @param {DuetFacts} facts */
@@ -99,35 +99,12 @@ function switchField(options, name, settings) {
   });
 }
 
-/** @param {DuetChoices} choices @param {DuetFacts} facts */
-function boardField(choices, facts) {
-  const load = async (/** @type {File} */ file) => {
-    /** @type {DuetOptions} */
-    const { board } = await checkOptions("duet", { board: await readText(file) });
-    choices.board = board;
-    choices.options.board = board;
-  };
-  const sample = () => {
-    const text = JSON.stringify(choices.board ?? facts.boards[1], null, 2);
-    download("board.json", new Blob([text], { type: "application/json" }));
-  };
-  return h(
-    "fieldset",
-    {},
-    h("legend", {}, t("level.own")),
-    h("p.about", {}, t("page.duet.board.about")),
-    row(
-      button(t("page.duet.board.sample"), sample, { icon: "save" }),
-      fileButton(t("page.duet.board.load"), load),
-    ),
-  );
-}
-
 /** @type {GameSetup<DuetChoices, DuetFacts>} */
 export const setup = {
   defaults: { bot: "expert", options: { rules: "basic", level: "gentle" } },
   series: ["games:2", "games:3", "games:5"],
   summary,
   fields,
+  rare,
   request,
 };

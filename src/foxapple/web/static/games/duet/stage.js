@@ -1,9 +1,9 @@
 // The Duet's table: the path, the trick and the decree, the choices, and the hand.
 
 import { markBadge, markWords } from "../../js/board/marks.js";
-import { other, plate, promptBar, SEATS } from "../../js/board/parts.js";
+import { label, other, plate, promptBar, SEATS } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
-import { percent, signed, t } from "../../js/lib/i18n.js";
+import { percent, t } from "../../js/lib/i18n.js";
 import { button } from "../../js/ui/widgets.js";
 import { art, artUrl } from "./art.js";
 import { abilityOf, cardFace, cardText } from "./cards.js";
@@ -11,6 +11,7 @@ import { hand, liftedCard, previewText } from "./hand.js";
 import { cardMove, parseMove, suitOf } from "./notation.js";
 import { openHands } from "./open-hands.js";
 import { forestPath, standsUpright } from "./path.js";
+import { pebble, spaceName } from "./spaces.js";
 import { tracker } from "./tracker.js";
 
 const HAND = 11;
@@ -18,7 +19,7 @@ const HAND = 11;
 /** @param {DuetScene} scene */
 export function stage(scene) {
   const { view, players, curtain } = scene;
-  const { near } = players;
+  const { near, names } = players;
   const lifted = curtain ? null : liftedCard(view);
   const preview = lifted && scene.previews?.[cardMove(view, lifted.card)];
   const moves = scene.onMove && !curtain ? view.legal.map(parseMove) : [];
@@ -35,14 +36,18 @@ export function stage(scene) {
     : undefined;
   const tracking = scene.aids?.includes("tracker") && !curtain && view.phase !== "pause";
   // A tap asks about a card, so the answer takes the prompt's place. A passing mouse adds to it.
-  const about = lifted && [cardText(lifted.card, view), preview && ` ${previewText(preview)}`];
+  const about = lifted && [
+    cardText(lifted.card, view),
+    preview && ` ${previewText(preview, names)}`,
+  ];
   const again = lifted && view.legal.includes(cardMove(view, lifted.card));
   const asked = h("span.card-text", {}, about, again && h("b", {}, t("page.duet.tap-again")));
   const telling = lifted && !lifted.tapped && (preview || abilityOf(lifted.card, view));
   const tip = telling && h("span.card-text.tip", { "aria-hidden": true }, about);
   const upright = standsUpright(view);
   const seat = (/** @type {Seat} */ at, /** @type {string} */ place) =>
-    h(`div.seat.${place}`, { key: place }, plate(scene, at, cardCount(view, at)));
+    h(`div.seat.${place}`, { key: place }, plate(scene, at, backs(scene, at), mood(view)));
+  const captive = art(view.outcome?.winners.length ? "captive-freed" : "captive", "captive");
   return h(
     "div.stage.duet",
     { class: { open: view.hands } },
@@ -50,8 +55,9 @@ export function stage(scene) {
       "div.glade",
       { class: { upright } },
       seat(other(near), "far"),
-      forestPath(view, { near, lands, covers, upright, onSpace }),
-      h("div.middle", {}, decree(view), trick(scene), facts(view)),
+      forestPath(view, { near, names, lands, covers, upright, onSpace }),
+      !upright && captive,
+      h("div.middle", {}, upright && captive, decree(view), trick(scene), facts(view)),
       seat(near, "near"),
     ),
     tracking && tracker(view),
@@ -72,9 +78,28 @@ function hands(scene) {
   return view.hands ? openHands(scene, view.hands) : view.hand && hand(scene, view.hand);
 }
 
-/** @param {DuetView} view @param {Seat} seat */
-function cardCount({ counts }, seat) {
-  return h("small", {}, t("count.cards", { count: counts[seat] }));
+/** Draw the backs of a hand that is not shown. @param {DuetScene} scene @param {Seat} seat */
+function backs({ view, curtain }, seat) {
+  if (view.hands || (view.hand && seat === view.seat && !curtain)) return null;
+  const count = view.counts[seat];
+  const fan = range(count).map((key) =>
+    h("img", {
+      key,
+      src: artUrl("card-back"),
+      alt: "",
+      style: { "--turn": key - (count - 1) / 2 },
+    }),
+  );
+  return h("span.backs", { role: "img", "aria-label": t("count.cards", { count }) }, fan);
+}
+
+/** A face shows only what everyone has seen: how the last trick went.
+ * @param {DuetView} view @returns {Mood | undefined}
+ */
+function mood({ events, outcome }) {
+  if (outcome) return outcome.winners.length ? "happy" : "worried";
+  const kind = events.findLast(({ kind }) => ["gem", "off", "trick"].includes(kind))?.kind;
+  return kind === "gem" ? "happy" : kind === "off" ? "worried" : undefined;
 }
 
 /** @param {DuetView} view */
@@ -137,11 +162,11 @@ function trick({ view, players }) {
       `div.slot.${seat === players.near ? "near" : "far"}`,
       { key: seat, "data-slot": seat, class: { won: winner === seat } },
       h("div.place", {}, card && cardFace(card, view, { key: card })),
-      h("bdi.caption", {}, winner === seat && "★ ", players.names[seat]),
+      h("bdi.caption", {}, winner === seat && "★ ", label(players, seat)),
     );
   };
-  const label = { role: "group", "aria-label": t("page.duet.trick") };
-  return h("div.trick", { ...label, class: { done: winner } }, SEATS.map(slot));
+  const group = { role: "group", "aria-label": t("page.duet.trick") };
+  return h("div.trick", { ...group, class: { done: winner } }, SEATS.map(slot));
 }
 
 /** @typedef {DuetMove & {kind: "foxes" | "forest" | "move" | "keep"}} Choice */
@@ -151,30 +176,38 @@ function isChoice(move) {
   return ["foxes", "forest", "move", "keep"].includes(move.kind);
 }
 
-/** @param {DuetView} view @param {Choice} move @param {BySeat<string>} names */
-function choiceLabel({ open, marker }, move, names) {
-  if (move.kind === "keep") return t("page.duet.choice.keep");
+/** Return a choice's words, and the space that they are about, if any.
+ * @param {DuetView} view @param {Choice} move @param {Players} players
+ * @returns {{words: string, space?: number}}
+ */
+function choiceLabel({ open, marker }, move, players) {
+  if (move.kind === "keep") return { words: t("page.duet.choice.keep") };
+  if (move.kind === "foxes") return { words: label(players, move.target) };
   if (move.kind !== "move") {
-    const space = signed(open[move.target === "A" ? 0 : 1]);
-    return t(`page.duet.choice.${move.kind}`, { name: names[move.target], space });
+    return { words: t("page.duet.choice.forest"), space: open[move.target === "A" ? 0 : 1] };
   }
   const space = marker + move.steps;
-  const walk = space < open[0] || space > open[1] ? "off" : move.steps ? "move" : "stay";
-  return t(`page.duet.choice.${walk}`, { space: signed(space) });
+  if (space < open[0] || space > open[1]) return { words: t("page.duet.choice.off") };
+  return move.steps
+    ? { words: t("page.duet.choice.move"), space }
+    : { words: t("page.duet.choice.stay") };
 }
 
 /** @param {DuetScene} scene @param {Choice} move @param {boolean} first */
 function choiceButton({ view, players, onMove, marked, marks, evaluations }, move, first) {
-  const label = choiceLabel(view, move, players.names);
+  const { words, space } = choiceLabel(view, move, players);
   const chance = evaluations?.[move.text]?.chance;
-  const text = chance === undefined ? label : `${label} · ${percent(chance)}`;
-  const drawn = button(text, () => onMove?.(move.text), {
+  const drawn = button(words, () => onMove?.(move.text), {
     key: move.text,
     look: "choice",
     "data-move": move.text,
     "data-focus": first,
     class: { legal: true, marked: marked?.includes(move.text) },
   });
+  if (space !== undefined) {
+    drawn.children.push(pebble(space), h("span.unseen", {}, spaceName(space, players.names)));
+  }
+  if (chance !== undefined) drawn.children.push(h("span", {}, `· ${percent(chance)}`));
   const badge = markBadge(marks?.[move.text]);
   if (badge)
     drawn.children.unshift(badge, h("span.unseen", {}, `${markWords(marks?.[move.text])}: `));

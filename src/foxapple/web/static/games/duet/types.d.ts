@@ -22,6 +22,8 @@ type DuetEvent = { n: number } & (
 
 type DuetReason = "gems" | "forest" | "time" | "resigned";
 
+type DuetScorePart = "board" | "cards" | "early" | "tiles";
+
 /** A board file. Each space holds its gems, with "+" if it gains one between rounds. */
 interface DuetBoard {
   format: string;
@@ -62,6 +64,8 @@ interface DuetView extends GameView<DuetEvent, DuetReason> {
   gift?: string | null;
   /** Both hands, in an open view. */
   hands?: BySeat<string[]>;
+  /** What the score of a won game is made of. */
+  score_parts?: Record<DuetScorePart, number>;
 }
 
 interface TableFields {

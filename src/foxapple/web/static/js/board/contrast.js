@@ -40,9 +40,9 @@ export class Contrast {
     const { event, view, renderer } = this.presenter;
     const names = this.#names;
     const move = renderer.moveName(this.comparison[this.side], names);
-    const last = event ?? (view !== this.position.view && view.events.at(-1));
+    const last = view === this.position.view ? "" : this.presenter.lastLine;
     const ending = !event && view.outcome && renderer.ending(view.outcome, names);
-    return `${t("page.line", { move })} ${ending || (last ? renderer.describe(last, names) : "")}`;
+    return `${t("page.line", { move })} ${ending || last}`;
   }
 
   /** Draw a button for each line. That of the line on the board goes back instead. */

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../ui/widgets.js";
+import { linesOf } from "./parts.js";
 
 /** @param {Child} stage @param {Child} tools @param {Child} [notes] shown only on wide screens */
 export function boardLayout(stage, tools, notes) {
@@ -28,12 +29,12 @@ export function tool(icon, label, action, more) {
 
 /** @param {Renderer} renderer @param {GameView} view @param {Players} players */
 export function moveList(renderer, view, players) {
-  const events = renderer.logged?.(view) ?? view.events;
-  const line = (/** @type {GameEvent} */ event) =>
-    h(`li.by-${event.seat ?? "none"}`, { key: event.n }, renderer.describe(event, players.names));
+  const lines = linesOf(renderer, view, players.names);
+  const item = (/** @type {Line} */ { n, seat, text }) =>
+    h(`li.by-${seat ?? "none"}`, { key: n }, text);
   return h(
     "section.moves",
     { tabindex: 0, "aria-label": t("page.moves") },
-    events.length ? h("ol", {}, events.map(line)) : h("p.about", {}, t("page.moves.none")),
+    lines.length ? h("ol", {}, lines.map(item)) : h("p.about", {}, t("page.moves.none")),
   );
 }

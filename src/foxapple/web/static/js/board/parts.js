@@ -1,8 +1,8 @@
 // What all boards share: seats, the players' plates and the prompt.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { shared } from "../ui/art.js";
+import { say, t } from "../lib/i18n.js";
+import { image, pictureUrl, shared } from "../ui/art.js";
 import { avatarArt } from "../ui/portrait.js";
 
 /** @type {Seat[]} */
@@ -14,42 +14,65 @@ export function other(seat) {
 }
 
 /** Players who gave no name get one from the catalogue.
- * @param {{names?: Partial<BySeat<string | null>>, bots?: Players["bots"]}} table
+ * @param {Partial<Pick<TableFields, "partner" | "seat" | "stage">> &
+ *   {names?: Partial<BySeat<string | null>>, bots?: Players["bots"]}} table
  * @param {Seat} [near]
  * @returns {Players}
  */
-export function playersOf({ names = {}, bots = {} }, near = "A") {
-  const name = (/** @type {Seat} */ seat) => {
-    const bot = bots[seat];
-    if (bot) return t(`bot.${bot}`);
-    return names[seat] || t(bots[other(seat)] ? "page.player" : `player.${seat}`);
+export function playersOf({ names = {}, bots = {}, partner, seat, stage }, near = "A") {
+  const rival = stage?.rival ? stage : null;
+  const name = (/** @type {Seat} */ at) => {
+    const bot = bots[at];
+    if (bot) return rival ? say(rival.title) : t(`bot.${bot}`);
+    return names[at] || t(bots[other(at)] ? "page.player" : `player.${at}`);
   };
-  return { names: { A: name("A"), B: name("B") }, bots, near };
+  const alone = seat !== null && (bots[other(near)] || partner === "friend");
+  const face = rival ? pictureUrl(rival.picture) : undefined;
+  return { names: { A: name("A"), B: name("B"), you: alone ? near : undefined }, bots, face, near };
 }
 
-/** Draw a player's picture: the owl for a bot, else their avatar or a letter.
+/** Return what a seat is labelled with: a name, or "You" for one who has given none.
  * @param {Players} players @param {Seat} seat
  */
-export function avatar(players, seat) {
-  const name = players.names[seat];
-  const letter = name === t(`player.${seat}`) ? seat : [...name][0]?.toUpperCase();
-  const face = players.bots[seat]
-    ? shared.art("bot")
-    : avatarArt(players.avatars?.[seat]) || letter;
-  return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, face);
+export function label({ names }, seat) {
+  return names.you === seat && names[seat] === t("page.player") ? t("page.you") : names[seat];
+}
+
+/** Draw a player's picture: a bot's face, else their avatar or a letter.
+ * @param {Players} players @param {Seat} seat @param {Mood} [mood]
+ */
+export function avatar(players, seat, mood) {
+  const { names, bots, face, avatars } = players;
+  const letter = names[seat] === t(`player.${seat}`) ? seat : [...names[seat]][0]?.toUpperCase();
+  const chosen = avatars?.[seat] || (names[seat] === t("page.player") ? "fox" : undefined);
+  const owl = shared.artUrl(mood ? ["bot", mood].join("-") : "bot");
+  return h(
+    `span.avatar.seat-${seat}`,
+    { "aria-hidden": true, "data-mood": mood },
+    bots[seat] ? image(face ?? owl) : avatarArt(chosen) || letter,
+    mood && shared.art(`mood-${mood}`, "mood"),
+  );
 }
 
 /** Draw a player's picture and name.
- * @param {Scene} scene @param {Seat} seat @param {Child} [detail]
+ * @param {Scene} scene @param {Seat} seat @param {Child} [detail] @param {Mood} [mood]
  */
-export function plate({ view, players, tags }, seat, detail) {
+export function plate({ view, players, tags }, seat, detail, mood) {
   return h(
     "div.plate",
     { class: { active: view.to_act.includes(seat) }, "data-seat": seat },
-    avatar(players, seat),
-    h("span.who", {}, h("bdi.name", {}, players.names[seat]), detail),
+    avatar(players, seat, mood),
+    h("span.who", {}, h("bdi.name", {}, label(players, seat)), detail),
     tags?.[seat],
   );
+}
+
+/** Tell a game so far, line by line.
+ * @param {Renderer} renderer @param {GameView} view @param {Names} names @returns {Line[]}
+ */
+export function linesOf(renderer, view, names) {
+  const line = (/** @type {GameEvent} */ e) => ({ ...e, text: renderer.describe(e, names) });
+  return renderer.lines?.(view, names) ?? view.events.map(line);
 }
 
 /** @param {Scene} scene @param {Child} [choices] the game's own buttons */

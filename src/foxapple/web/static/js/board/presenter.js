@@ -4,6 +4,7 @@ import { announce, redraw } from "../lib/app.js";
 import { Ended, screenLife } from "../lib/lifetime.js";
 import { pause } from "../lib/motion.js";
 import { playSound } from "../lib/sound.js";
+import { linesOf } from "./parts.js";
 
 const THINKING_MS = 550;
 
@@ -22,6 +23,11 @@ export class Presenter {
     this.players = players;
     /** The event that is being shown, if any. @type {V["events"][number] | null} */
     this.event = null;
+  }
+
+  /** What has last happened on the board, in one line. */
+  get lastLine() {
+    return linesOf(this.renderer, this.view, this.players(this.view).names).at(-1)?.text ?? "";
   }
 
   /** Move on to `view`, after the views before it. A jump cuts that short. @param {V} view */

@@ -25,6 +25,11 @@ export const preferences = {
     return { ...stored, ...unsent, ...outbox()[name] };
   },
 
+  /** Return the fields that the host has yet to take. @param {string} name */
+  unsent(name) {
+    return { ...outbox()[name] };
+  },
+
   /** Set some top-level fields, and leave the others. It neither waits nor fails.
    * @param {string} name @param {object} fields
    */

@@ -33,13 +33,16 @@ export function writeStored(name, value) {
 
 /**
  * `pace` multiplies every pause between moves; `aids` are the learners' aids that are on.
- * @type {{lang: string, theme: string, sound: boolean, pace: number, aids: Record<string, boolean>}}
+ * `facing` turns the far player's parts of a shared screen toward them.
+ * @type {{lang: string, theme: string, sound: boolean, pace: number, facing: boolean,
+ *   aids: Record<string, boolean>}}
  */
 export const settings = {
   lang: "",
   theme: "auto",
   sound: false,
   pace: 1,
+  facing: false,
   aids: {},
   .../** @type {object | undefined} */ (readStored("settings")),
 };

@@ -3,7 +3,7 @@
 import { other, playersOf } from "../board/parts.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
-import { dayOf, t } from "../lib/i18n.js";
+import { dayOf, say, t } from "../lib/i18n.js";
 import { image, shared } from "../ui/art.js";
 import { icon } from "../ui/icons.js";
 
@@ -13,15 +13,16 @@ import { icon } from "../ui/icons.js";
 export function gameLink(table, resume) {
   const game = findGame(table.game);
   const title = t(`game.${game.name}`);
-  const { partner, your_turn, asked, unread } = table;
+  const { partner, your_turn, asked, unread, stage } = table;
   const bots = partner === "friend" || partner === "local" ? {} : { [other(table.seat)]: partner };
-  const { names } = playersOf({ names: table.names, bots });
+  const { names } = playersOf({ names: table.names, bots, stage });
   const who = `${names.A}, ${names.B}`;
-  const details = [who, optionsSummary(game, table.options), dayOf(table.updated)];
+  const what = stage && !stage.rival ? say(stage.title) : optionsSummary(game, table.options);
+  const details = [who, what, dayOf(table.updated)];
   const live = Boolean(your_turn || asked || unread);
   return h(
     "a.game",
-    { href: `#/table/${table.id}` },
+    { key: table.id, href: `#/table/${table.id}` },
     image(game.art?.emblem ?? shared.artUrl("fox")),
     h(
       "span.game-text",

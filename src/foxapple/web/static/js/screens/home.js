@@ -1,39 +1,41 @@
-// The home page: each game one click away, and this visitor's games to resume.
+// The home page: what waits for this visitor, then one way into each game, then their games.
 
+import { Progress } from "../journey/progress.js";
 import { readPlayer } from "../lib/api.js";
+import { openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { allGames, gameText, hasRules, optionsSummary } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
+import { say, t } from "../lib/i18n.js";
 import { host } from "../lib/request.js";
 import { readInbox } from "../profile/inbox.js";
 import { friendsPanel, waitingPanel } from "../profile/waiting.js";
 import { rememberedChoices, startGame, today } from "../table/start.js";
-import { coverImage } from "../ui/art.js";
+import { coverImage, image, pictureUrl, shared } from "../ui/art.js";
+import { icon } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
 import { savedGames } from "./saved-games.js";
 
 /** @returns {Promise<PageScreen>} */
 export async function home() {
-  const [saved, choices] = await Promise.all([
+  const games = allGames();
+  const [saved, choices, journeys] = await Promise.all([
     savedGames(),
-    Promise.all(allGames().map(({ name }) => rememberedChoices(name))),
+    Promise.all(games.map(({ name }) => rememberedChoices(name))),
+    Promise.all(games.map((game) => game.journey && Progress.read(game))),
     readInbox(),
     readPlayer(),
   ]);
+  const covers = () => games.map((game, at) => cover(game, choices[at], journeys[at]));
   return {
     title: () => "Foxapple",
     draw: () =>
       h(
         "div.page.front",
         {},
-        waitingPanel() || h("p.motto", {}, t("page.motto")),
+        waitingPanel() || (saved.none && h("p.motto", {}, t("page.motto"))),
         saved.resume(),
         friendsPanel(),
-        h(
-          "div.covers",
-          {},
-          allGames().map((game, index) => cover(game, choices[index])),
-        ),
+        h("div.covers", {}, covers()),
         saved.draw(),
         host.footer(),
         h("p.about.colophon", {}, t("page.colophon")),
@@ -41,12 +43,24 @@ export async function home() {
   };
 }
 
-/** @param {RegisteredGame} game @param {Choices} choices */
-function cover(game, choices) {
+/** @param {RegisteredGame} game @param {Choices} choices @param {Progress} [progress] */
+function cover(game, choices, progress) {
   const { name } = game;
   const start = (/** @type {Choices["partner"]} */ partner) => () =>
     startGame(game, { ...choices, partner });
-  const chosen = [t(`bot.${choices.bot}`), optionsSummary(game, choices.options)];
+  const summary = () => optionsSummary(game, choices.options);
+  /** @param {() => Child} items */
+  const menu = (items) => () =>
+    openDialog({ title: () => t(`game.${name}`), draw: () => h("div.menu", {}, items()) });
+  const options = () => button(t("page.options"), `new/${name}`, { icon: "settings" });
+  const together = menu(() => [
+    summary() && h("p.about", {}, summary()),
+    button(t("page.partner.local"), start("local"), { icon: "two" }),
+    button(t("page.play-friend"), start("friend"), { icon: "friend" }),
+    options(),
+  ]);
+  const play = button(gameText(game, "play"), start("bot"), { icon: "play", look: "primary.big" });
+  const chosen = [t(`bot.${choices.bot}`), summary()].filter(Boolean).join(" · ");
   return h(
     "section.cover",
     { "data-game": name, "aria-labelledby": `title-${name}` },
@@ -57,39 +71,58 @@ function cover(game, choices) {
       h("h2", { id: `title-${name}` }, t(`game.${name}`)),
       h("p", {}, t(`page.${name}.pitch`)),
     ),
+    h("div.steps", {}, progress && [nextStep(game, progress), dailyStep(game, progress)]),
     h(
       "div.starts",
       {},
-      button(gameText(game, "play"), start("bot"), { icon: "play", look: "primary.big" }),
-      button(t("page.partner.local"), start("local"), { icon: "two" }),
-      button(t("page.play-friend"), start("friend"), { icon: "friend" }),
-      h(
-        "a.chosen",
-        { href: `#/new/${name}` },
-        h("span", {}, chosen.filter(Boolean).join(" · ")),
-        h("b", {}, t("page.options")),
+      play,
+      h("p.about", {}, chosen),
+      button(t("page.together"), together, { icon: "two", look: "quiet" }),
+      button(
+        t("page.more"),
+        menu(() => [options(), links(game)]),
+        { icon: "more", look: "quiet" },
       ),
     ),
-    h("div.extras", {}, links(game, choices)),
   );
 }
 
-/** Link to each of the optional parts that a game has.
- * @param {RegisteredGame} game @param {Choices} choices
- */
-function links(game, choices) {
-  /** @param {string} icon @param {string} key @param {(() => unknown) | string} action */
-  const link = (icon, key, action) => button(t(key), action, { icon, look: "quiet" });
-  const startDaily = () => {
-    const options = game.daily?.(choices.options) ?? {};
-    /** @type {Choices} */
-    const alone = { ...choices, partner: "bot", series: null, first: null, options };
-    return startGame(game, alone, { deal: "daily", date: today(), resume: true });
-  };
+/** @param {string} route @param {Child} picture @param {string} kind @param {string} what */
+function step(route, picture, kind, what) {
+  return h(
+    "a.step",
+    { href: `#/${route}` },
+    h("span.medal", {}, picture),
+    h("span.game-text", {}, h("small", {}, kind), h("b", {}, what)),
+  );
+}
+
+/** @param {RegisteredGame} game @param {Progress} progress */
+function nextStep({ name }, { next, stages, stars }) {
+  if (!next) {
+    return step(`journey/${name}`, shared.art("star"), t("page.journey"), t("page.stars", stars));
+  }
+  const place = t("page.stage", { number: stages.indexOf(next) + 1, total: stages.length });
+  return step(`stage/${name}/${next.id}`, image(pictureUrl(next.picture)), place, say(next.title));
+}
+
+/** @param {RegisteredGame} game @param {Progress} progress */
+function dailyStep({ name }, progress) {
+  const [done, count] = [progress.daily(today()), progress.streak];
+  const news = count ? t("page.daily.streak", { count }) : t("page.daily.new");
+  return step(`daily/${name}`, icon(done ? "check" : "day"), news, t("journey.daily"));
+}
+
+/** Link to each of the optional parts that a game has. @param {RegisteredGame} game */
+function links(game) {
+  /** @param {string} icon @param {string} key @param {string} route */
+  const link = (icon, key, route) => button(t(key), route, { icon });
   return [
+    game.journey && link("map", "page.journey", `journey/${game.name}`),
+    game.puzzles && link("puzzle", "page.puzzles", `puzzles/${game.name}`),
     game.lessons && link("learn", "page.learn", `learn/${game.name}`),
-    hasRules(game) && link("book", "page.rules", `rules/${game.name}`),
-    game.daily && link("day", "page.daily-deal", startDaily),
     game.links?.map(({ icon, label, route }) => link(icon, label, route)),
+    hasRules(game) && link("book", "page.rules", `rules/${game.name}`),
+    game.sheets && link("print", "page.print", `print/${game.sheets[0].name}`),
   ];
 }

@@ -4,6 +4,7 @@ import { tool } from "../board/layout.js";
 import { coachSays, playersOf } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
 import { ONWARD, studyLayout } from "../board/study.js";
+import { noteLesson } from "../journey/progress.js";
 import { post, Refusal } from "../lib/api.js";
 import { announce, notify } from "../lib/app.js";
 import { h } from "../lib/dom.js";
@@ -51,6 +52,7 @@ export async function lesson(name = "", wished = "") {
     if (!next.miss) {
       answers = given;
       writeStored(store, answers);
+      if (next.number === next.total) noteLesson(game, topic);
     }
     for (const view of next.shown) await life.bind(presenter.show(seated(view)));
     const replaced = next.shown.length && !next.view.events.length;
@@ -69,14 +71,14 @@ export async function lesson(name = "", wished = "") {
     if (step.solutions.length) return null;
     if (step.number < step.total) return button(t("page.next"), () => answer(), ONWARD);
     return [
-      step.next && button(say(step.next.title), `learn/${name}/${step.next.topic}`),
-      button(t("page.lesson.play"), play, ONWARD),
+      button(t("page.lesson.play"), play, game.journey ? {} : ONWARD),
+      game.journey && button(t("page.journey.onward"), `journey/${name}`, ONWARD),
     ];
   };
   /** Say what has just happened, while an answer is being played out. */
   const narration = () => {
     const { event, view } = presenter;
-    if (event) return renderer.describe(event, players().names);
+    if (event) return presenter.lastLine;
     return moving.running && view.outcome && renderer.ending(view.outcome, players().names);
   };
   return {

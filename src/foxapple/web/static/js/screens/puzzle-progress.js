@@ -3,7 +3,6 @@
 
 import { preferences, Refusal } from "../lib/api.js";
 import { allGames, findGame } from "../lib/games.js";
-import { today } from "../table/start.js";
 
 const DAY_MS = 86_400_000;
 
@@ -33,10 +32,10 @@ export function noteSolved(game, grade, which) {
   preferences.write(preferenceOf(game), { [`${grade}/${which}`]: 1 });
 }
 
-export class Progress {
+export class PuzzleProgress {
   /** @param {RegisteredGame} game */
   static async read(game) {
-    return new Progress(await preferences.read(preferenceOf(game)));
+    return new PuzzleProgress(await preferences.read(preferenceOf(game)));
   }
 
   /** @param {Stored} stored */
@@ -59,27 +58,15 @@ export class Progress {
     return number;
   }
 
-  get solvedToday() {
-    return this.#solvedOn(Date.parse(today()));
-  }
-
-  /** The run of daily puzzles that ends today or yesterday. */
-  get streak() {
-    const last = Date.parse(today()) - (this.solvedToday ? 0 : DAY_MS);
-    let days = 0;
-    while (this.#solvedOn(last - days * DAY_MS)) days++;
-    return days;
-  }
-
   /** @param {number} grade */
   #inOrder(grade) {
     return this.stored.grades?.[grade] ?? 0;
   }
 
-  /** @param {number} day its midnight in UTC */
-  #solvedOn(day) {
-    const before = (Date.parse(this.stored.daily ?? "") - day) / DAY_MS;
+  /** Tell whether a day's puzzle was solved. @param {string} date */
+  solvedOn(date) {
+    const before = (Date.parse(this.stored.daily ?? "") - Date.parse(date)) / DAY_MS;
     if (before >= 0 && before < (this.stored.streak ?? 0)) return true;
-    return Boolean(this.stored[`daily/${new Date(day).toISOString().slice(0, 10)}`]);
+    return Boolean(this.stored[`daily/${date}`]);
   }
 }

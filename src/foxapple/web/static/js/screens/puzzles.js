@@ -1,11 +1,11 @@
-// A game's puzzles: the daily one, and the next of each grade.
+// A game's puzzles: the next of each grade.
 
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
-import { Progress, puzzleAddress } from "./puzzle-progress.js";
+import { PuzzleProgress, puzzleAddress } from "./puzzle-progress.js";
 
 /** @type {PuzzleGrade[]} */
 const GRADES = [1, 2, 3];
@@ -13,9 +13,9 @@ const GRADES = [1, 2, 3];
 /** @param {string[]} parts @returns {Promise<PageScreen>} */
 export async function puzzles(...parts) {
   const [game] = puzzleAddress(parts);
-  const progress = await Progress.read(game);
+  const progress = await PuzzleProgress.read(game);
   const sheet = game.sheets?.find(({ kind }) => kind === "puzzles");
-  /** @param {Child} picture @param {"daily" | `grade.${PuzzleGrade}`} kind
+  /** @param {Child} picture @param {`grade.${PuzzleGrade}`} kind
    * @param {string} done @param {string} route
    */
   const card = (picture, kind, done, route) => {
@@ -45,11 +45,6 @@ export async function puzzles(...parts) {
       `${number}/${progress.next(number)}`,
     );
   };
-  const daily = () => {
-    const streak = t("page.puzzle.streak", { count: progress.streak });
-    const done = progress.solvedToday ? `${t("page.puzzle.today")} ${streak}` : streak;
-    return card(shared.art("trophy"), "daily", done, "daily");
-  };
   const { label = "", name = "" } = sheet ?? {};
   return {
     title: () => t("page.puzzles"),
@@ -58,7 +53,7 @@ export async function puzzles(...parts) {
         "div.page",
         {},
         h("p.motto", {}, gameText(game, "puzzles.about")),
-        h("div.grades", {}, daily(), GRADES.map(grade)),
+        h("div.grades", {}, GRADES.map(grade)),
         sheet && row(button(t(label), `print/${name}`, { icon: "print" })),
       ),
   };

@@ -6,6 +6,7 @@ import { markBadge } from "../board/marks.js";
 import { coachSays } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
 import { branch, compare, ONWARD, studyLayout } from "../board/study.js";
+import { noteMistakes } from "../journey/mistakes.js";
 import { get } from "../lib/api.js";
 import { announce, attempt, closeDialog, openDialog, setAddress } from "../lib/app.js";
 import { h } from "../lib/dom.js";
@@ -111,6 +112,7 @@ class ReviewScreen {
     const { past } = this;
     return this.#judging.run(async () => {
       await past.judge();
+      if (past.table.seat) noteMistakes(past.table, past.verdicts);
       const decisive = past.verdicts.find(({ verdict }) => verdict === "decisive");
       const untouched = this.wished === null && !this.#at;
       if (!this.#contrast) this.#go(decisive && untouched ? decisive.number - 1 : this.#at);
@@ -272,22 +274,24 @@ class ReviewScreen {
         closeDialog();
         this.#go(verdict.number - 1);
       };
-      const current = { "aria-current": verdict.number === this.#at + 1 };
+      const current = { key: verdict.number, "aria-current": verdict.number === this.#at + 1 };
       const drawn = button(`${verdict.number}. ${this.#headline(verdict)}`, open, current);
       drawn.children.unshift(/** @type {VNode} */ (markBadge(verdict.praise ? "best" : "worse")));
       return drawn;
     };
     const clean = past.verdicts.length > 0 && !past.moments.some(isFault);
+    const quiet = (/** @type {string} */ icon) => ({ icon, look: "quiet", key: icon });
     const save = () => exportRecord({ latest: past.table, token: past.token });
     return h(
       "div.menu",
       {},
+      // These two come first, so that they stay under a finger when the verdicts arrive.
+      button(t("page.review.replay"), () => past.replay(), quiet("again")),
+      button(t("page.export"), save, quiet("save")),
       !past.verdicts.length && this.#judging.running && h("p.about", {}, t("page.review.thinking")),
       clean && h("p.about", {}, t("page.review.clean")),
       past.moments.map(visit),
-      this.#mistakesButton({ icon: "puzzle", look: "quiet" }),
-      button(t("page.review.replay"), () => past.replay(), { icon: "again", look: "quiet" }),
-      button(t("page.export"), save, { icon: "save", look: "quiet" }),
+      this.#mistakesButton(quiet("puzzle")),
     );
   }
 }

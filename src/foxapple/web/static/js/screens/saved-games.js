@@ -1,22 +1,22 @@
-// This visitor's games and best scores, and the way in for a record.
+// This visitor's games, and the way in for a record.
 
 import { listGames, send } from "../lib/api.js";
 import { redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { allGames, gameText, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
 import { inboxNews } from "../profile/inbox.js";
 import { inbox } from "../profile/state.js";
 import { confirm } from "../ui/confirm.js";
-import { button, fileButton, iconButton } from "../ui/widgets.js";
+import { button, fileButton, fold, iconButton } from "../ui/widgets.js";
 import { gameLink } from "./game-link.js";
 import { importRecord } from "./import.js";
 
 const PAGE = 8;
+const RESUMED = 2;
 
 export async function savedGames() {
-  let { tables, best } = await listGames();
+  let { tables } = await listGames();
   let shown = PAGE;
   const reread = async () => {
     const newest = await listGames();
@@ -24,7 +24,6 @@ export async function savedGames() {
     const listed = new Set(newest.tables.map(({ id }) => id));
     const older = tables.filter(({ id, updated }) => updated < oldest && !listed.has(id));
     tables = [...newest.tables, ...older];
-    best = newest.best;
     redraw();
   };
   screenLife().listen(inboxNews, "change", () => reread().catch(() => null));
@@ -46,14 +45,24 @@ export async function savedGames() {
       iconButton("close", t("page.remove"), () => remove(table)),
     );
   return {
-    /** The newest game, if it is unfinished. */
-    resume() {
-      const [newest] = tables;
-      const open = newest && !newest.outcome && !newest.cancelled;
-      const shownAbove = inbox.tables.some(({ id }) => id === newest?.id);
-      return open && !shownAbove && h("div.resume", {}, gameLink(newest, true));
+    get none() {
+      return !tables.length;
     },
-    draw: () => [
+    /** The newest games, if they are unfinished. */
+    resume() {
+      const open = tables.slice(0, RESUMED).filter(({ id, outcome, cancelled }) => {
+        return !outcome && !cancelled && !inbox.tables.some((above) => above.id === id);
+      });
+      return (
+        open.length > 0 &&
+        h(
+          "div.resume",
+          {},
+          open.map((table) => gameLink(table, true)),
+        )
+      );
+    },
+    draw: () =>
       h(
         "section.panel",
         {},
@@ -61,23 +70,13 @@ export async function savedGames() {
           "div.panel-head",
           {},
           h("h2", {}, t("page.games")),
-          fileButton(t("page.import"), importRecord),
+          tables.length > 0 && button(t("page.progress"), "progress", { icon: "chart" }),
         ),
         tables.length
           ? h("ul.games", {}, tables.slice(0, shown).map(item))
           : h("p.about", {}, t("page.games.none")),
         tables.length > shown && button(t("page.games.more"), more, { look: "quiet" }),
+        fold(t("page.import.fold"), false, fileButton(t("page.import"), importRecord)),
       ),
-      allGames().map((game) => bestScores(game, best)),
-    ],
   };
-}
-
-/** @param {RegisteredGame} game @param {BestScore[]} best every game's */
-function bestScores(game, best) {
-  const line = (/** @type {BestScore} */ { options, score }) =>
-    h("li", {}, optionsSummary(game, options), h("b", {}, score));
-  const lines = best.filter((score) => score.game === game.name).map(line);
-  const title = gameText(game, "best", { game: t(`game.${game.name}`) });
-  return lines.length > 0 && h("section.panel", {}, h("h2", {}, title), h("ul.best", {}, lines));
 }

@@ -6,9 +6,9 @@ import { findGame, gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
 import { PARTNERS, savedChoices, startGame } from "../table/start.js";
-import { button, panel, pick, textField } from "../ui/widgets.js";
+import { button, fold, panel, pick, textField, toggle } from "../ui/widgets.js";
 
-const BOTS = /** @type {const} */ (["random", "easy", "medium", "expert"]);
+const BOTS = /** @type {const} */ (["easy", "medium", "expert"]);
 const FIRST = /** @type {const} */ ([null, "A", "B"]);
 const HINTS = /** @type {const} */ ([
   [null, "nobody"],
@@ -56,21 +56,28 @@ export async function setup(name = "") {
     );
   /** @param {string} key @param {Child} fields */
   const part = (key, fields) => fields && panel(t(key), fields);
+  const rare = () => game.setup?.rare?.(choices, facts);
+  // What was changed last time is never hidden.
+  const { first, hints, series, bot } = choices;
+  const unfolded = Boolean(first || hints || series || bot === "random" || rare()?.changed);
   return {
     title: () => t(`game.${game.name}`),
-    draw: () =>
-      h(
+    draw: () => {
+      const fields = playerFields(game, choices);
+      return h(
         "div.page.setup",
         { onchange: save },
-        part("page.setup.players", playerFields(game, choices, names())),
+        part("page.setup.players", [fields.usual, names()]),
         part("page.setup.game", game.setup?.fields?.(choices, facts)),
+        h("div.panel.rare", {}, fold(t("page.setup.rare"), unfolded, fields.rare, rare()?.fields)),
         h("div.go", {}, button(t("page.start"), start, { icon: "play", look: "primary.big" })),
-      ),
+      );
+    },
   };
 }
 
-/** @param {RegisteredGame} game @param {Choices} choices @param {Child} names */
-function playerFields(game, choices, names) {
+/** @param {RegisteredGame} game @param {Choices} choices */
+function playerFields(game, choices) {
   /** @template {"partner" | "bot" | "first" | "hints" | "series"} K
    * @param {string} key the legend's @param {K} name
    * @param {{value: Choices[K], label: string, about: string}[]} options
@@ -104,12 +111,17 @@ function playerFields(game, choices, names) {
     const label = t(`page.series.${unit}`, { count: Number(value?.split(":")[1]) });
     return { value, label, about: gameText(game, `series.${unit}.about`) };
   });
-  return [
-    field("page.partner", "partner", partners),
-    choices.partner === "bot" && field("page.bot", "bot", bots),
-    names,
-    field("page.first", "first", first),
-    choices.partner !== "bot" && field("page.hints", "hints", hints),
-    series.length > 1 && field("page.series", "series", series),
-  ];
+  const withBot = choices.partner === "bot";
+  const random = choices.bot === "random";
+  const setRandom = (/** @type {boolean} */ on) =>
+    Object.assign(choices, { bot: on ? "random" : "easy" });
+  return {
+    usual: [field("page.partner", "partner", partners), withBot && field("page.bot", "bot", bots)],
+    rare: [
+      field("page.first", "first", first),
+      !withBot && field("page.hints", "hints", hints),
+      series.length > 1 && field("page.series", "series", series),
+      withBot && toggle(t("bot.random"), gameText(game, "bot.random.about"), random, setRandom),
+    ],
+  };
 }

@@ -1,6 +1,7 @@
 // The end of a game: who won, why, the series so far, and what to do next.
 
 import { SEATS } from "../board/parts.js";
+import { goalList } from "../journey/stars.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
@@ -47,12 +48,39 @@ export function seriesResult({ latest: { series }, game, players }) {
 export function pointsText({ latest: { outcome }, game, players }) {
   const winner = outcome?.winners[0];
   if (!outcome || !winner || game.cooperative) return null;
-  return t("page.end.points", { name: players.names[winner], count: outcome.points[winner] });
+  const key = winner === players.names.you ? "page.end.points.you" : "page.end.points";
+  return t(key, { name: players.names[winner], count: outcome.points[winner] });
 }
 
 /** @param {Session} session */
 export function againLabel({ latest: { series, next } }) {
   return t(next || (series && !series.over) ? "page.next-game" : "page.rematch");
+}
+
+/** Draw the button that leads on from a stage that is won, or from the daily.
+ * @param {Session} session @param {Props} props
+ */
+export function onwardButton({ latest: { stage, earned, date, game }, seat }, props) {
+  if (!seat || !stage) return null;
+  if (stage.id === "daily") return button(t("page.daily.compare"), `daily/${game}/${date}`, props);
+  return earned?.goals[0] && button(t("page.journey.onward"), `journey/${game}`, props);
+}
+
+/** Count a score up, one part after another. @param {ScorePart[]} parts */
+function scoreSheet(parts) {
+  const line = (/** @type {ScorePart} */ { label, points }, /** @type {number} */ index) =>
+    h(
+      "li",
+      { style: { "--n": index } },
+      h("span", {}, label),
+      h("b", {}, index && index < parts.length ? `+${points}` : points),
+    );
+  const total = parts.reduce((sum, { points }) => sum + points, 0);
+  return h(
+    "ul.score-sheet",
+    {},
+    [...parts, { label: t("page.end.score"), points: total }].map(line),
+  );
 }
 
 /** @param {Session} session @param {() => unknown} again */
@@ -63,7 +91,7 @@ export function endingDialog(session, again) {
 /** @param {Session} session @param {() => unknown} again */
 function ending(session, again) {
   const { latest, game, renderer, players } = session;
-  const { outcome, series } = latest;
+  const { outcome, series, stage, earned } = latest;
   if (!outcome) return null;
   const score = seriesScore(session);
   const asked = openRequests(session);
@@ -73,14 +101,19 @@ function ending(session, again) {
   const confetti = range(pieces.length ? 10 : 0).map((index) =>
     h("span.confetti", { style: { "--n": index } }, image(pieces[index % pieces.length])),
   );
-  const mascot = happy ? shared.artUrl("trophy") : (game.art?.mascot ?? shared.artUrl("fox"));
+  const { picture = shared.art("fox", "mascot"), parts } = renderer.finale?.(latest, players) ?? {};
+  const onward = onwardButton(session, { icon: "next", look: "primary" });
+  const look = onward ? "plain" : "primary";
+  const suggests = happy && game.journey && session.seat && !stage && !series && !asked;
   return h(
     "div.ending",
     {},
-    h("div.ending-art", {}, confetti, image(mascot, "mascot")),
+    h("div.ending-art", {}, picture, confetti),
     h("p.why", {}, renderer.ending(outcome, players.names)),
     points && h("p.points", {}, points),
-    latest.assisted && h("p.about", {}, gameText(game, "assisted.about")),
+    parts && scoreSheet(parts),
+    stage && earned && goalList(stage, earned.goals),
+    latest.assisted && !stage && h("p.about", {}, gameText(game, "assisted.about")),
     score &&
       h(
         "div.inset.series",
@@ -95,7 +128,10 @@ function ending(session, again) {
       ? row(asked.actions)
       : row(
           button(t("page.review"), `review/${latest.id}`, { icon: "chart" }),
-          session.seat && button(againLabel(session), again, { icon: "again", look: "primary" }),
+          session.seat && button(againLabel(session), again, { icon: "again", look }),
+          onward,
         ),
+    suggests &&
+      button(t("page.journey.onward"), `journey/${game.name}`, { icon: "map", look: "quiet" }),
   );
 }

@@ -8,6 +8,7 @@ import { download } from "../lib/files.js";
 import { optionsSummary } from "../lib/games.js";
 import { hosting } from "../lib/hosting.js";
 import { t } from "../lib/i18n.js";
+import { changeSettings, settings } from "../lib/storage.js";
 import { confirm } from "../ui/confirm.js";
 import { button, pick, toggle } from "../ui/widgets.js";
 import { dealText } from "./news.js";
@@ -38,6 +39,10 @@ export function openMenu(session, coaching) {
       summary && h("p.about", {}, summary),
       deal && h("p.about", {}, deal),
       playing && !Object.keys(latest.bots).length && coachingField(session),
+      session.oneScreen &&
+        toggle(t("page.facing"), t("page.facing.about"), settings.facing, (facing) =>
+          changeSettings({ facing }),
+        ),
       playing && coaching.allowed && game.aids?.map(aid),
       h(
         "div.menu",

@@ -2,13 +2,15 @@
 
 import { boardLayout, moveList, tool } from "../board/layout.js";
 import { other, SEATS } from "../board/parts.js";
+import { noteEarned } from "../journey/progress.js";
 import { keepTicket, Refusal } from "../lib/api.js";
 import { announce, attempt, closeDialog, go, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { gameText, hasRules } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
+import { say, t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
 import { playSound, TUNES } from "../lib/sound.js";
+import { settings } from "../lib/storage.js";
 import { openRules, tellStoryOnce } from "../screens/rules.js";
 import { image, shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
@@ -69,7 +71,9 @@ class TableScreen {
         : h(
             "span.heading",
             {},
-            gameText(this.game, "short", { game: t(`game.${this.game.name}`) }),
+            latest.stage && !latest.stage.rival
+              ? say(latest.stage.title)
+              : gameText(this.game, "short", { game: t(`game.${this.game.name}`) }),
           ),
       !seat && h("span.badge", {}, t("page.watching")),
       latest.assisted && h("span.badge", { title }, t("page.assisted")),
@@ -96,7 +100,11 @@ class TableScreen {
       curtain: this.#curtain(),
       tags: { A: this.#tag("A"), B: this.#tag("B") },
     });
-    return boardLayout(stage, this.#tools(), this.#moves());
+    const screen = boardLayout(stage, this.#tools(), this.#moves());
+    if (session.oneScreen && settings.facing) {
+      screen.props["data-facing"] = session.seat === players.near ? "near" : "far";
+    }
+    return screen;
   }
 
   #moves() {
@@ -194,6 +202,7 @@ class TableScreen {
     const { session, game, renderer, before } = this;
     const { latest, players } = session;
     this.before = latest;
+    if (session.seat && latest.earned) noteEarned(game, latest).catch(() => null);
     if (latest.next && before && !before.next) return this.#follow(latest.next);
     if (before?.waiting && !latest.waiting) closeDialog(this.dialog ?? true);
     if (before?.outcome && !latest.outcome) closeDialog(this.dialog ?? true);

@@ -59,7 +59,9 @@ export async function openTable(request) {
   const { friend, ...body } = /** @type {Json} */ ({ pause: true, key: asked[wish], ...request });
   const path = friend ? `friends/${friend}/challenge` : "tables";
   /** @type {Seating} */
-  const seating = await post(path, body, null, { search: isChosenDeal(request.deal) });
+  const seating = await post(path, body, null, {
+    search: isChosenDeal(request.deal) || Boolean(request.stage),
+  });
   keepTicket(seating.id, seating);
   go(`table/${seating.id}`);
 }
@@ -80,6 +82,24 @@ export async function startGame(game, choices, more) {
     hints_for: !withBot && choices.hints ? [...choices.hints] : undefined,
     ...gameRequest(game, choices, facts),
     ...more,
+  });
+}
+
+/** Start a stage or the daily, or go back to it if it was left unfinished.
+ * @param {RegisteredGame} game @param {PlayableStage} stage @param {Choices["partner"]} partner
+ * @param {string} [date] the daily's
+ */
+export async function startStage(game, stage, partner, date) {
+  if (partner === "friend" && !hosting.offline && !(await askName())) return;
+  const [{ guest }, { name }] = await Promise.all([savedChoices(game.name), readPlayer()]);
+  await openTable({
+    game: game.name,
+    stage: stage.id,
+    date,
+    resume: true,
+    partner: partner === "bot" ? stage.bot : partner,
+    names: { A: name, B: partner === "local" ? guest : null },
+    hints_for: partner === "local" ? ["A", "B"] : undefined,
   });
 }
 

@@ -6,7 +6,7 @@ import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { host } from "../lib/request.js";
 import { button } from "../ui/widgets.js";
-import { againLabel, pointsText, seriesResult } from "./ending.js";
+import { againLabel, onwardButton, pointsText, seriesResult } from "./ending.js";
 import { dealText } from "./news.js";
 import { openRequests } from "./requests.js";
 
@@ -34,7 +34,7 @@ export function status(session, coaching, can) {
   const { latest, presenter, players, game, renderer, seat } = session;
   if (!session.settled) {
     const { event, view } = presenter;
-    if (event) return { prompt: renderer.describe(event, players.names) };
+    if (event) return { prompt: presenter.lastLine };
     const known = view.to_act.length && !session.oneScreen;
     return { prompt: known ? renderer.prompt(view, players.names) : "…" };
   }
@@ -60,7 +60,9 @@ export function status(session, coaching, can) {
     const ending = renderer.ending(latest.outcome, players.names);
     return {
       prompt: [ending, aside(seriesResult(session) ?? pointsText(session))],
-      actions: (seat || latest.next) && button(againLabel(session), can.again, PRIMARY),
+      actions:
+        onwardButton(session, PRIMARY) ||
+        ((seat || latest.next) && button(againLabel(session), can.again, PRIMARY)),
     };
   }
   if (latest.paused) {

@@ -16,19 +16,19 @@ interface Game<V extends GameView = GameView, C extends Choices = Choices, Facts
   styles?: URL[];
   art?: GameArt;
   setup?: GameSetup<C, Facts>;
-  /** Offers a daily deal, and returns the chosen options that apply to it. */
-  daily?(options: C["options"]): Json;
+  /** Offers the stages and the daily of its `journey.json`. `scenery` stands beside the map's path. */
+  journey?: { scenery: string[] };
   /** The topics of the lessons in its `lessons.py`, the first to be taken first. */
   lessons?: string[];
   /** Offers the puzzles of its `puzzles.py`. It may reword `page.puzzle.task` and its kin. */
   puzzles?: GamePuzzles;
   /** Says what kind of deal the solver has chosen for a table, if it has. */
-  describeDeal?(table: TableFields, names: BySeat<string>): string | undefined;
+  describeDeal?(table: TableFields, names: Names): string | undefined;
   /** Loads the illustrations of its rules text, which is the catalogue's `rules.NAME.*`. */
   pictures?(): Promise<RulePictures>;
   /** Its own screens. */
   routes?: Routes;
-  /** More links under its cover on the home page. */
+  /** More links in its menu on the home page. */
   links?: HomeLink[];
   sheets?: Sheet<C>[];
   /** The learners' aids that its board can draw. */
@@ -56,8 +56,6 @@ interface GameArt {
   cover?: string;
   /** A small picture for lists of games. */
   emblem?: string;
-  /** Shown when a game ends with nothing to cheer. */
-  mascot?: string;
   confetti?: string[];
   curtain?: string;
 }
@@ -112,6 +110,8 @@ interface GameSetup<C extends Choices = Choices, Facts = unknown> {
   /** Names a table's options in a few words. */
   summary?(options: C["options"]): string;
   fields?(choices: C, facts: Facts): Child;
+  /** The fields that few people need, and whether any of them differs from the usual. */
+  rare?(choices: C, facts: Facts): { fields: Child; changed: boolean };
   /** Returns the game's own part of the request for a new table. By default, the options. */
   request?(choices: C, facts: Facts): Json;
 }
@@ -156,19 +156,28 @@ interface Frame<V extends GameView = GameView> {
 interface Renderer<V extends GameView = GameView> {
   stage(scene: Scene<V>): Child;
   /** Says what the player is to do, or for whom they wait. */
-  prompt(view: V, names: BySeat<string>): string;
-  describe(event: V["events"][number], names: BySeat<string>): string;
-  moveName(move: string, names: BySeat<string>): string;
-  ending(outcome: NonNullable<V["outcome"]>, names: BySeat<string>): string;
+  prompt(view: V, names: Names): string;
+  describe(event: V["events"][number], names: Names): string;
+  moveName(move: string, names: Names): string;
+  ending(outcome: NonNullable<V["outcome"]>, names: Names): string;
   /** Puts into words a change that is no event. `before` is null when the table opens. */
   describeChange?(before: V | null, after: V): string | undefined;
   /** Animates an event, starting from the view before it. */
   frames?(view: BoardView<V>, event: V["events"][number]): Frame<V>[];
-  /** Returns the events that the move list shows. By default, all. */
+  /** Tells the game so far, for the move list and the prompt. By default, a line for each event. */
+  lines?(view: BoardView<V>, names: Names): Line[];
+  /** Draws how the game ended, and returns the parts of its score, if it has several. */
+  finale?(view: BoardView<V>, players: Players): { picture: Child; parts?: ScorePart[] };
+  /** Returns the events that a player may still look back at. By default, all. */
   logged?(view: BoardView<V>): V["events"];
   /** Turns a verdict's standing into words and a height from 0 to 1, for the review's chart. */
-  standing?(value: number, names: BySeat<string>): { height: number; text: string };
+  standing?(value: number, names: Names): { height: number; text: string };
 }
+
+/** `n` is that of the line's first event. */
+type Line = { n: number; seat?: Seat; text: string };
+
+type ScorePart = { label: string; points: number };
 
 /** A picture for each section of the rules that has one. */
 type RulePictures = Record<string, (() => Child) | undefined>;

@@ -63,12 +63,19 @@ interface Ticket {
   invite?: string;
 }
 
+/** The players' names, and the seat that the page speaks to, if one person looks at it. */
+type Names = BySeat<string> & { you?: Seat };
+
+type Mood = "happy" | "worried";
+
 /** Who sits at a board. `near` is drawn at the bottom, or on the left. */
 interface Players {
-  names: BySeat<string>;
+  names: Names;
   /** The owl is the coach, who plays the other side of lessons and puzzles. */
   bots: Partial<BySeat<Bot | "owl">>;
   avatars?: Partial<BySeat<string>>;
+  /** The address of the bot's own picture, if it is not the owl. */
+  face?: string;
   near: Seat;
 }
 

@@ -49,18 +49,41 @@ interface LessonStep<V extends GameView = GameView> {
   miss: Message | null;
   /** The options of a game that uses what was taught. */
   options: Json;
-  next: { topic: string; title: Message } | null;
 }
 
 type PuzzleGrade = 1 | 2 | 3;
 
-/** A game may add fields of its own. */
-interface Puzzle extends Json {
-  grade: PuzzleGrade;
-  number: number;
+/** A position to solve. */
+interface Riddle {
   /** The position, as an unfinished game. */
   record: GameRecord;
   line: string[];
   /** What the task's words may name, beside the `count` of moves to find. */
   conditions: Json;
+}
+
+/** A game may add fields of its own. */
+interface Puzzle extends Riddle, Json {
+  grade: PuzzleGrade;
+  number: number;
+}
+
+/** A stage, with the table that it lays. */
+interface PlayableStage extends Stage {
+  options: Json;
+  bot: Bot;
+}
+
+interface JourneyStage extends PlayableStage {
+  story: Message;
+  idea: Message;
+  /** The topic to learn first. */
+  lesson: string | null;
+}
+
+/** What every game's entry has in the answer to `GET games`. */
+interface GameFacts {
+  cooperative: boolean;
+  secret: boolean;
+  journey: JourneyStage[];
 }

@@ -82,6 +82,24 @@ interface Offer {
   seats?: Seat[];
 }
 
+/** A stage of a journey, or the daily. `picture` is an SVG file of the page, without its ending. */
+interface Stage {
+  id: string;
+  title: Message;
+  picture: string;
+  /** The bot goes by the stage's title and picture. */
+  rival: boolean;
+  /** What earns each star. */
+  goals: Message[];
+}
+
+/** What a stage's finished game has brought: the goals that were met, and its length. */
+interface Earned {
+  goals: boolean[];
+  points: number;
+  moves: number;
+}
+
 /** The fields that a table adds to its game's view. No game may use these names. */
 interface TableFields {
   id: string;
@@ -108,6 +126,8 @@ interface TableFields {
   deal: string;
   deal_for: Seat;
   date: string | null;
+  stage: Stage | null;
+  earned: Earned | null;
   undo: "free" | "assisted" | null;
   coach: { allowed: Seat[] };
   /** The open requests, and the last few that have ended, oldest first. */
@@ -146,6 +166,7 @@ interface SavedGame extends Pick<TableFields, "id" | "game" | "options" | "partn
   waiting: boolean;
   cancelled: boolean;
   date: string | null;
+  stage: Stage | null;
   your_turn: boolean;
   /** A request waits for this visitor's answer. */
   asked: boolean;

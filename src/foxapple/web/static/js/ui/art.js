@@ -31,3 +31,8 @@ export function artFolder(folder) {
 }
 
 export const shared = artFolder(new URL("../../art/", import.meta.url));
+
+/** Return the address of a picture that the host names. @param {string} name */
+export function pictureUrl(name) {
+  return new URL(`../../${name}.svg`, import.meta.url).href;
+}

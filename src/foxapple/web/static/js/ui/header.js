@@ -7,6 +7,7 @@ import { shared } from "./art.js";
 import { icon } from "./icons.js";
 import { portrait } from "./portrait.js";
 import { iconButton } from "./widgets.js";
+import { wordmark } from "./wordmark.js";
 
 /** @param {PageScreen} screen @param {() => void} openSettings */
 export function header(screen, openSettings) {
@@ -18,8 +19,12 @@ export function header(screen, openSettings) {
   return h(
     "header.top",
     { class: { home } },
-    home ? logo : h("a.to-home", { href: "#/", "aria-label": label }, icon("back"), logo, waiting),
-    h("h1", { tabindex: -1, class: { unseen: screen.banner } }, screen.title()),
+    !home && h("a.to-home", { href: "#/", "aria-label": label }, icon("back"), logo, waiting),
+    h(
+      "h1",
+      { tabindex: -1, class: { unseen: screen.banner } },
+      home ? [wordmark(), h("span.unseen", {}, screen.title())] : screen.title(),
+    ),
     screen.banner && h("div.banner", {}, screen.banner()),
     home && h("a.to-profile", { href: "#/profile", "aria-label": t("page.profile") }, portrait(me)),
     iconButton("settings", t("page.settings"), openSettings),

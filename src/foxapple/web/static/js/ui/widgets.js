@@ -1,6 +1,7 @@
 // Buttons and form fields.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 import { icon } from "./icons.js";
 
 /**
@@ -79,6 +80,30 @@ export function fileButton(label, onfile) {
   };
   const input = h("input", { type: "file", accept: ".json,application/json,text/plain", onchange });
   return h("label.button.plain.file", {}, icon("open"), h("span", {}, label), input);
+}
+
+/** Draw a number between two buttons that change it.
+ * @param {string} label @param {number} value @param {[number, number]} limits
+ * @param {(value: number) => unknown} onchange @param {Child} [picture]
+ */
+export function stepper(label, value, [least, most], onchange, picture) {
+  /** @param {string} name @param {string} words @param {number} to */
+  const step = (name, words, to) =>
+    iconButton(name, words, () => onchange(to), { key: name, disabled: to < least || to > most });
+  return h(
+    "div.stepper",
+    { role: "group", "aria-label": label },
+    step("minus", t("page.fewer"), value - 1),
+    h("output", {}, picture, value),
+    step("plus", t("page.one-more"), value + 1),
+  );
+}
+
+/** Fold rare choices out of the way. @param {string} label @param {boolean} open at first
+ * @param {Child[]} content
+ */
+export function fold(label, open, ...content) {
+  return h("details.fold", { open }, h("summary", {}, label), h("div.form", {}, content));
 }
 
 /** @param {Child[]} buttons */

@@ -1,0 +1,100 @@
+"""The operations around a journey's stages and the daily. Playing one is making a table."""
+
+from __future__ import annotations
+
+import datetime
+from functools import lru_cache
+from typing import TypedDict
+
+from foxapple.core.journey import DAILY, PLAYER, EarnedJson, Stage, StageJson
+from foxapple.core.parsing import Json
+from foxapple.core.record import FORMAT, VERSION
+from foxapple.games import game_journey, game_part, get_game, read_record
+from foxapple.locales import MessageJson
+from foxapple.operations.caller import Caller
+from foxapple.operations.registry import operation
+from foxapple.tables.actions import with_automatic_moves
+from foxapple.tables.errors import NotFoundError
+from foxapple.tables.setup import Setup, lay_table, read_date
+
+
+class DailyJson(StageJson):
+    options: Json
+    bot: str
+
+
+class JourneyStageJson(DailyJson):
+    story: MessageJson
+    idea: MessageJson
+    lesson: str | None
+
+
+class IdeaJson(TypedDict):
+    """A position that is solved like a puzzle."""
+
+    record: Json
+    line: list[str]
+    conditions: Json
+
+
+def journey_json(game: str) -> list[JourneyStageJson]:
+    return [
+        {
+            **_table_json(stage),
+            "story": stage.words("story").to_json(),
+            "idea": stage.words("idea").to_json(),
+            "lesson": stage.lesson,
+        }
+        for stage in game_journey(game).stages
+    ]
+
+
+@operation("GET", "games/{game}/stages/{stage}/idea")
+def read_idea(caller: Caller, game: str, stage: str) -> IdeaJson:
+    found = _stage(game, stage, datetime.date.min)
+    if not found.idea:
+        raise NotFoundError("error.http.missing")
+    fields = {name: value for name, value in found.idea.items() if name != "line"}
+    record = read_record({"format": FORMAT, "version": VERSION, "game": found.game} | fields)
+    conditions = getattr(game_part(get_game(game), "puzzles"), "conditions", None)
+    return {
+        "record": record.to_json(),
+        "line": list(found.idea["line"]),
+        "conditions": conditions(record.state) if conditions else {},
+    }
+
+
+@operation("GET", "games/{game}/daily")
+def read_daily(caller: Caller, game: str, date: str | None = None) -> DailyJson:
+    return _table_json(_stage(game, DAILY, read_date(date)))
+
+
+@operation("GET", "games/{game}/daily/expert", searches=True)
+def read_experts_daily(caller: Caller, game: str, date: str | None = None) -> EarnedJson:
+    """Return how the expert does in the player's seat, on the same deal and with the same bot."""
+    day = read_date(date)
+    stage = _stage(game, DAILY, day)
+    return caller.tables.scheduler.run(lambda: _experts_daily(stage.game, day))
+
+
+@lru_cache(maxsize=32)
+def _experts_daily(name: str, day: datetime.date) -> EarnedJson:
+    setup = Setup(name, stage=DAILY, date=day.isoformat())
+    table = lay_table("", setup, lambda game, *how: game.deal(*how))
+    expert, partner, record = table.game.make_bot("expert", 0), table.make_bot(), table.record
+    while record.state.to_act:
+        seat = record.state.to_act[0]
+        move = (expert if seat == PLAYER else partner).move(record.state.view(seat))
+        record = with_automatic_moves(record.play(move))
+    earned = _stage(name, DAILY, day).earned(record, undone=False)
+    assert earned is not None
+    return earned
+
+
+def _stage(game: str, id: str, day: datetime.date) -> Stage:
+    return game_journey(get_game(game).name).stage(id, day)
+
+
+def _table_json(stage: Stage) -> DailyJson:
+    options = get_game(stage.game).read_options(stage.options)
+    return {**stage.to_json(), "options": options, "bot": stage.bot}

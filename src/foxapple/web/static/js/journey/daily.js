@@ -1,0 +1,132 @@
+// The day's game: the same for everyone, with a streak, the expert's result and a line to share.
+
+import { get, hello, Refusal } from "../lib/api.js";
+import { announce, attempt, setAddress } from "../lib/app.js";
+import { h, range } from "../lib/dom.js";
+import { copyField } from "../lib/files.js";
+import { gameText } from "../lib/games.js";
+import { language, say, t } from "../lib/i18n.js";
+import { today } from "../table/start.js";
+import { shared } from "../ui/art.js";
+import { icon } from "../ui/icons.js";
+import { button, row } from "../ui/widgets.js";
+import { daysAgo, gameWithJourney, Progress } from "./progress.js";
+import { companionField, playButton, stageHead } from "./stage.js";
+import { goalList } from "./stars.js";
+
+const WEEK = 7;
+
+/** @param {string} date @param {Intl.DateTimeFormatOptions} format */
+function dateText(date, format) {
+  return new Date(date).toLocaleDateString(language(), { ...format, timeZone: "UTC" });
+}
+
+/** @param {RegisteredGame} game @param {Earned} earned */
+function resultText(game, { goals, points, moves }) {
+  if (!goals[0]) return t("page.daily.no-win");
+  const count = game.cooperative ? points : moves;
+  return t(game.cooperative ? "page.daily.points" : "page.daily.moves", { count });
+}
+
+/** Draw the last seven days, with a tick on each that was played. @param {Progress} progress */
+function week(progress) {
+  const day = (/** @type {number} */ index) => {
+    const date = daysAgo(WEEK - 1 - index);
+    const played = progress.playedOn(date);
+    return h(
+      "span.day",
+      { class: { played } },
+      h("span.tick", {}, played && icon("check")),
+      dateText(date, { weekday: "narrow" }),
+    );
+  };
+  return h(
+    "div.inset.streak",
+    {},
+    h("b", {}, t("page.daily.streak", { count: progress.streak })),
+    h("div.week", { "aria-hidden": true }, range(WEEK).map(day)),
+  );
+}
+
+/** @returns {Promise<PageScreen>} */
+export async function daily(name = "", wished = "") {
+  const game = gameWithJourney(name);
+  const date = wished || today();
+  if (date > today()) throw new Refusal({ key: "page.daily.early" });
+  const query = `?date=${encodeURIComponent(date)}`;
+  const [stage, progress, { address }] = await Promise.all([
+    /** @type {Promise<PlayableStage>} */ (get(`games/${name}/daily${query}`)),
+    Progress.read(game),
+    hello(),
+  ]);
+  setAddress(`daily/${name}/${date}`);
+  const earned = progress.daily(date);
+  const site = address ? `${address.replace(/\/$/, "")}/` : location.href.split("#")[0];
+  const dayName = () => dateText(date, { day: "numeric", month: "long" });
+  /** @type {Earned | null} */
+  let expert = null;
+  let copied = false;
+  const askExpert = async () => {
+    expert = await get(`games/${name}/daily/expert${query}`, null, { search: true, quiet: true });
+  };
+
+  /** It tells the result, and no card or move. @param {Earned} own */
+  const line = (own) => {
+    const stars = own.goals
+      .map((met) => (met ? "★" : "☆"))
+      .sort()
+      .join("");
+    const streak = progress.streak > 1 && t("page.daily.streak", { count: progress.streak });
+    const short = gameText(game, "short", { game: t(`game.${game.name}`) });
+    const parts = ["Foxapple", short, dayName(), `${stars} ${resultText(game, own)}`, streak];
+    return `${parts.filter(Boolean).join(" · ")} ${site}#/daily/${name}`;
+  };
+  const copy = async () => {
+    copied = await copyField(/** @type {HTMLInputElement} */ (document.querySelector(".link")));
+    if (copied) announce(t("page.copied"));
+  };
+  /** @param {Child} picture @param {string} who @param {string} what */
+  const result = (picture, who, what) =>
+    h("div.inset", {}, picture, h("span", {}, who), h("b", {}, what));
+  const played = (/** @type {Earned} */ own) => [
+    h(
+      "div.results",
+      { role: "status" },
+      result(shared.art("avatars/fox"), t("page.you"), resultText(game, own)),
+      result(
+        shared.art("bot"),
+        t("page.daily.expert"),
+        expert ? resultText(game, expert) : t("page.thinking"),
+      ),
+    ),
+    h("input.link", { readonly: true, value: line(own), "aria-label": t("page.daily.line") }),
+    row(
+      button(t(copied ? "page.copied" : "page.daily.copy"), copy, {
+        icon: "copy",
+        look: "primary",
+      }),
+      "share" in navigator &&
+        button(t("page.send"), () => navigator.share({ text: line(own) }).catch(() => null), {
+          icon: "open",
+        }),
+    ),
+    h("p.about", {}, t("page.daily.again.about")),
+    playButton(game, stage, { label: t("page.rematch"), look: "quiet" }, date),
+  ];
+  return {
+    title: () => say(stage.title),
+    enter: () => earned && attempt(askExpert),
+    draw: () =>
+      h(
+        "div.panel.lone.stage-card",
+        {},
+        stageHead(game, stage, dayName()),
+        !earned && h("p", {}, gameText(game, "daily.about", { bot: t(`bot.${stage.bot}`) })),
+        week(progress),
+        goalList(stage, earned?.goals ?? []),
+        earned
+          ? played(earned)
+          : [companionField(game), playButton(game, stage, { look: "primary.big" }, date)],
+      ),
+  };
+}
