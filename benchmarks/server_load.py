@@ -48,7 +48,7 @@ class LiveTable:
         connections = {}
         for due, (seat, move) in zip(times, self.script, strict=False):
             await asyncio.sleep(due - time.perf_counter())
-            if (port := ports[seat]) not in connections:
+            if (port := ports[seat]) not in connections or connections[port][0].at_eof():
                 connections[port] = await asyncio.open_connection("127.0.0.1", port)
             reader, writer = connections[port]
             body = json.dumps({"move": move, "version": self.version})

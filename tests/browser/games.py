@@ -38,3 +38,10 @@ LAST_TAKE = "P,g5,g1,r5,./r3,.,.,.,g2/.,r1,.,.,./.,.,g3,.,./.,.,.,.,r2 6,11 3,4 
 """A wins with b1, and overflows with d1 or a2."""
 
 MISSED_WIN = apples(LAST_TAKE, "d1")
+
+
+def given_up_duet():
+    """A finished Duet that is quick to review."""
+    record = {name: value for name, value in full_duet().items() if name != "result"}
+    moves = before(record, "swap")["moves"][:4]
+    return record | {"moves": [*moves, "A resign"]}

@@ -86,6 +86,17 @@ class Player:
     def press(self, name):
         self.button(name).click()
 
+    def from_menu(self, game, menu, item):
+        """Press an item in one of the two menus under a game's cover."""
+        self.page.locator(f"[data-game={game}]").get_by_role("button", name=menu).click()
+        self.press(item)
+
+    def unfold(self, label="More choices"):
+        summary = self.page.locator("summary", has_text=label)
+        if not summary.evaluate("(summary) => summary.parentElement.open"):
+            summary.click()
+        return self
+
     def dialog(self, title):
         expect(self.page.locator("dialog[open] h2")).to_have_text(title)
 

@@ -12,7 +12,7 @@ CHANGED = LAST_TAKE.replace("/.,.,.,.,r2", "/g5,.,.,.,r2")
 
 
 def field(player):
-    return player.page.get_by_label("The position as text")
+    return player.unfold("Copy or paste").page.get_by_label("The position as text")
 
 
 def brush(player, name):

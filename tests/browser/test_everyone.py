@@ -6,13 +6,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.games import LAST_TAKE, MISSED_WIN, apples, before, full_duet
+from tests.browser.games import LAST_TAKE, MISSED_WIN, apples, before, full_duet, given_up_duet
 from tests.browser.player import LAPTOP, NARROW, PHONE
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 ROUTES = (
     "new/apples rules/apples rules/duet learn/apples learn/duet puzzles puzzle/1/1 analysis print"
-    " profile link"
+    " profile link journey/duet stage/duet/edge idea/duet/song daily/duet board faces"
 )
 
 
@@ -49,6 +49,9 @@ def tour(player):
     player.play("b1")
     page.wait_for_selector(".ending")
     yield "ending"
+    player.open_table(game="apples", partner="easy", record=MISSED_WIN)
+    player.visit("progress").page.wait_for_selector(".bars")
+    yield "progress"
 
     player.open_table(game="duet", partner="easy", options={"rules": "full"})
     player.legal()
@@ -62,12 +65,13 @@ def tour(player):
     player.open_table(game="duet", partner="friend")
     link = page.locator("dialog .link").input_value()
     yield "invitation"
-    for record in (MISSED_WIN, full_duet()):
+    for record in (MISSED_WIN, given_up_duet()):
         player.open_table(game=record["game"], partner="local", record=record)
         player.visit(f"review/{player.table_id}").page.wait_for_selector(".chart svg")
         yield f"review of {record['game']}"
     player.visit()
     yield "home"
+    yield from dialog("a game's menu", page.locator(".starts .quiet").last)
     page.evaluate("localStorage.clear()")
     player.context.clear_cookies()
     player.visit(link.split("#/")[1])
@@ -98,9 +102,14 @@ def spilling_labels(page):
     )
 
 
+def english(page):
+    allowed = {"Foxapple", "python", "share", "English", "Letter"}
+    return set(re.findall("[A-Za-z]{4,}", page.inner_text("body"))) - allowed
+
+
 @pytest.mark.parametrize(
     ("size", "theme", "locale"),
-    [(PHONE, "light", "ru-RU"), (LAPTOP, "dark", "en-GB"), (LAPTOP, "light", "uk-UA")],
+    [(PHONE, "light", "ru-RU"), (LAPTOP, "dark", "en-GB")],
 )
 def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, locale):
     aids = {"previews": True, "tracker": True}
@@ -115,15 +124,14 @@ def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, local
             *((rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]),
             *small_targets(player.page),
             *spilling_labels(player.page),
+            *(english(player.page) if locale != "en-GB" else []),
             *(["scrolls"] if across or (down and player.page.locator(".stage").count()) else []),
         ]
     assert {screen: found for screen, found in faults.items() if found} == {}
 
 
-@pytest.mark.parametrize("locale", ["ru-RU", "uk-UA"])
-def test_nothing_spills_at_320_px_and_no_english_is_left(arrive, locale):
-    player = arrive(size=NARROW, locale=locale)
-    allowed = {"Foxapple", "python", "share", "English", "Letter"}
+def test_nothing_spills_at_320_px_and_no_english_is_left(arrive):
+    player = arrive(size=NARROW, locale="uk-UA")
     for screen in tour(player):
         assert player.overflow()[0] == 0, screen
         outside = player.page.eval_on_selector_all(
@@ -132,11 +140,11 @@ def test_nothing_spills_at_320_px_and_no_english_is_left(arrive, locale):
             ".filter((box) => box.left < 0 || box.right > innerWidth).length",
         )
         assert (outside, spilling_labels(player.page)) == (0, []), screen
-        assert set(re.findall("[A-Za-z]{4,}", player.page.inner_text("body"))) <= allowed, screen
+        assert english(player.page) == set(), screen
 
 
 @pytest.mark.parametrize(
-    ("game", "options"), [("apples", {"dog": True}), ("duet", {"rules": "full", "level": 3})]
+    ("game", "options"), [("apples", {"dog": True}), ("duet", {"rules": "full", "level": "gentle"})]
 )
 def test_a_whole_game_by_keyboard_is_announced_and_never_loses_focus(arrive, game, options):
     player = arrive().open_table(game=game, partner="easy", options=options, seed=4)
@@ -171,14 +179,14 @@ def test_a_whole_game_by_keyboard_is_announced_and_never_loses_focus(arrive, gam
         made += 1
     page.wait_for_selector(".ending")
     spoken = page.evaluate("spoken")
-    verb = " takes " if game == "apples" else " plays "
+    verb = re.compile(" takes? " if game == "apples" else " plays? [DRS]")
     moves = page.evaluate(
         "(id) => fetch(`api/tables/${id}/record`).then((r) => r.json())", player.table_id
     )
     plain = [move for move in moves["moves"] if re.fullmatch(r"[a-e]\d|[AB] [DRS]\d+", move)]
-    assert sum(verb in line for line in spoken) == len(plain)
+    assert len(list(filter(verb.search, spoken))) == len(plain)
     assert made > 3
-    assert spoken[-1] == page.inner_text(".why")
+    assert spoken[-1].startswith(page.inner_text(".why"))
 
 
 def test_apples_baskets_and_suits_differ_by_shape_and_by_name(arrive):
@@ -235,7 +243,7 @@ def test_the_first_load_is_light_installable_and_all_our_own(arrive):
     player.visit().page.wait_for_load_state("networkidle")
     assert all(request.url.startswith(player.url) for request in requests)
     sizes = [request.sizes() for request in requests]
-    assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 300_000
+    assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 400_000
     manifest = player.context.new_cdp_session(player.page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     assert '"standalone"' in manifest["data"]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.floor import Display, breaches
-from tests.browser.games import LAST_TAKE, MISSED_WIN, apples, before, full_duet
+from tests.browser.games import LAST_TAKE, MISSED_WIN, apples, before, full_duet, given_up_duet
 
 SMALL_PHONE = (375, 553)
 ON_ITS_SIDE = [(667, 375), (640, 360), (844, 340)]
@@ -13,6 +13,7 @@ DISPLAYS = [
 ]
 AIDS = {"previews": True, "tracker": True}
 NAMES = {"A": "Олександра-Анастасія Вишневецька", "B": "W" * 40}
+JOURNEY = ("journey/duet", "stage/duet/edge", "daily/apples", "board")
 LONGEST_PATH = {"score": 5, "tiles": 9, "spaces": {str(space): "9+" for space in range(-9, 10)}}
 
 
@@ -57,22 +58,20 @@ def duet_screens(player):
     player.lift(".curtain button")
     hint(player)
     yield "a hint during Foxes"
-    moves = [*record["moves"][:4], "A resign"]
-    given_up = {name: value for name, value in record.items() if name != "result"} | {
-        "moves": moves
-    }
-    player.open_table(game="duet", partner="local", record=given_up)
+    player.open_table(game="duet", partner="local", record=given_up_duet())
     player.visit(f"review/{player.table_id}").page.wait_for_selector(".chart svg")
     player.page.locator(".chart input").fill("3")
     yield "review"
     player.visit("learn/duet")
     yield "lesson"
+    player.visit("idea/duet/cage")
+    yield "an idea"
 
 
 def other_screens(player):
     player.open_table(game="duet", partner="friend").page.wait_for_selector(".link")
     yield "invitation"
-    for route in ("", "new/duet", "rules/apples", "rules/duet", "puzzles", "analysis", "print"):
+    for route in ("", "new/duet", "rules/apples", "rules/duet", "analysis", *JOURNEY):
         player.visit(route)
         yield f"#/{route}"
 
@@ -82,7 +81,6 @@ def other_screens(player):
     [
         (apples_screens, "ru-RU"),
         (duet_screens, "uk-UA"),
-        (duet_screens, "en-GB"),
         (other_screens, "ru-RU"),
     ],
 )

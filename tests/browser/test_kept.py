@@ -13,11 +13,6 @@ FACES = "The eight brown tokens"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
 
 
-def type_faces(player, text):
-    player.visit("new/apples").page.get_by_label("Rotten fruit").check()
-    player.page.get_by_label(FACES).fill(text)
-
-
 def printed(player):
     """Ask for the set, and return the request's address."""
     player.visit("print").page.route("**/api/print/**", lambda route: route.fulfill(body="%PDF"))
@@ -27,18 +22,27 @@ def printed(player):
 
 
 def test_the_set_up_form_survives_a_reload_and_back_and_print_uses_it(arrive):
-    player = arrive()
-    type_faces(player, "g4 g4 g4 g4 r4 r4 r4 r4")
+    player = arrive().visit("new/apples")
+    player.page.get_by_label("Rotten fruit").check()
+    player.press(FACES)
+    player.choose("Red")
+    player.page.go_back()
     player.page.get_by_label("Your name").fill("An")
     player.page.reload()
     expect(player.page.get_by_label("Your name")).to_have_value("An")
-    assert "faces=g4" in printed(player)
+    assert "faces=r2%2Cg2" in printed(player)
 
-    type_faces(player, "g4 g")
-    player.page.go_back()
+
+def test_brown_faces_that_the_first_release_stored_half_typed_are_finished_by_tapping(arrive):
+    player = arrive().visit()
+    choices = {"options": {"rotten": True, "faces": "R9 g"}}
+    player.context.request.put(f"{player.url}/api/preferences/setup-apples", data=choices)
     assert "faces" not in printed(player)
     expect(player.page.locator("main")).to_contain_text("the usual ones are printed")
-    expect(player.visit("new/apples").page.get_by_label(FACES)).to_have_value("g4 g")
+    expect(player.visit("faces").page.locator(".brush").first).to_have_accessible_name(
+        "9 red apples"
+    )
+    assert "faces=r9" in printed(player)
 
 
 def test_what_is_written_in_a_network_cut_is_sent_later_even_after_a_reload(arrive):
@@ -53,15 +57,6 @@ def test_what_is_written_in_a_network_cut_is_sent_later_even_after_a_reload(arri
         player.page.unroute("**/preferences/*")
         player.page.reload()
     assert player.context.request.get(stored).json() == {"name": "Ann"}
-
-
-def test_the_daily_deal_resumes(arrive):
-    player, tables = arrive(), set()
-    for _ in range(2):
-        player.visit().press("Daily deal")
-        player.page.wait_for_selector(".stage")
-        tables.add(player.table_id)
-    assert len(tables) == 1
 
 
 @pytest.mark.parametrize("cookies", [True, False])
@@ -138,7 +133,8 @@ def test_what_the_first_release_stored_still_opens(arrive):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     player.visit("new/apples")
     typed = page.eval_on_selector_all("[type=text]", "all => all.map((field) => field.value)")
-    assert typed == ["Ann", "Bo", "g4, g4, g4, g4, r4, r4, r4, r4"]
+    assert typed == ["Ann", "Bo"]
+    expect(player.visit("faces").page.get_by_role("button", name="4 ")).to_have_count(8)
     player.visit(f"table/{table['id']}")
     expect(page.locator("dialog .link")).to_have_value(re.compile(f"{table['invite']}$"))
     expect(page.locator(".held")).to_have_count(11)

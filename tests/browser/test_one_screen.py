@@ -33,9 +33,15 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
     player = arrive(size=PHONE).visit("new/apples")
     for variant in ("Beware of the dog", "Long orchard", "Rotten fruit"):
         player.page.get_by_label(variant).check()
-    player.page.get_by_label("The eight brown tokens").fill("g4 g4 g4 g4 R4 r4 r4 r4")
+    player.press("The eight brown tokens")
+    for _ in range(4):
+        player.page.get_by_role("button", name=re.compile("^2 ")).first.click()
+        for count in "34":
+            player.page.get_by_role("button", name="One more").press("Enter")
+            expect(player.page.locator("output")).to_have_text(count)
+    player.press("Done")
     player.page.get_by_label("Your name").fill("Ann")
-    player.choose("I do")
+    player.unfold().choose("I do")
     player.choose("To 5 points")
     player.press("Start the game")
     assert player.legal() == [f"row {row}" for row in range(1, 9)]
@@ -45,7 +51,7 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
     assert any(move.startswith("@") for move in made)
     result = player.view()["result"]
     expect(player.page.locator("dialog .why")).to_contain_text(
-        "wins" if result["winner"] else "draw"
+        "win" if result["winner"] else "draw"
     )
     points = [result["points"] * (result["winner"] == seat) for seat in "AB"]
     expect(player.page.locator("dialog .series b")).to_have_text(f"{points[0]} : {points[1]}")
@@ -59,9 +65,9 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
     player.visit("new/apples")
     expect(player.page.get_by_label("Long orchard")).to_be_checked()
     expect(player.page.get_by_label("Your name")).to_have_value("Ann")
-    expect(player.page.get_by_label("The eight brown tokens")).to_have_value(
-        "g4 g4 g4 g4 R4 r4 r4 r4"
-    )
+    expect(player.page.get_by_label("To 5 points")).to_be_visible()
+    player.press("The eight brown tokens")
+    expect(player.page.get_by_role("button", name=re.compile("^4 "))).to_have_count(8)
 
 
 def test_a_full_duet_with_every_ability_behind_the_curtain(arrive):
@@ -76,7 +82,9 @@ def test_a_full_duet_with_every_ability_behind_the_curtain(arrive):
         player.play(moves[at])
     player.dialog("You did it together!")
     score = read_record(record).state.result.score
-    expect(player.page.locator("dialog .why")).to_contain_text(f"Score: {score}")
+    *parts, total = map(int, player.page.locator(".score-sheet b").all_text_contents())
+    assert sum(parts) == total == score and len(parts) > 1
+    expect(player.page.locator(".finale")).to_have_attribute("src", re.compile("freed"))
     player.press("Close")
     assert read_record(export(player).read_bytes()).moves == tuple(moves)
 
@@ -192,10 +200,10 @@ def test_a_game_is_exported_listed_resumed_and_imported(arrive, tmp_path):
     expect(other.notice).to_contain_text("move 2 (e5)")
 
 
-def test_an_own_board_is_checked_remembered_and_played(arrive, tmp_path):
+def test_an_own_board_is_loaded_changed_by_tapping_remembered_and_played(arrive, tmp_path):
     board = tmp_path / "board.json"
-    player = arrive().visit("new/duet")
-    player.page.get_by_text("House rules and your own board").click()
+    player = arrive().visit("new/duet").unfold()
+    player.press("Enter your own board")
     board.write_text('{"score": 5, "tiles": 2, "spaces": {"0": 1, "1": 1}}')
     player.page.get_by_label("Load a board").set_input_files(board)
     expect(player.notice).to_contain_text("Space -1 is missing")
@@ -203,13 +211,21 @@ def test_an_own_board_is_checked_remembered_and_played(arrive, tmp_path):
     spaces = {"-2": "5", "-1": 0, "0": "1+", "1": 1}
     board.write_text(json.dumps({"name": "<b>Ours", "score": 5, "tiles": 2, "spaces": spaces}))
     player.page.get_by_label("Load a board").set_input_files(board)
+    expect(player.page.locator(".spot")).to_have_count(4)
+    player.page.get_by_label("Spaces on Player B's side").get_by_title("One more").click()
+    player.press("2 (Player B's side): 0 gems")
+    player.page.get_by_label("Gems on space 2").get_by_title("One more").click()
+    player.page.get_by_label("Marked +").check()
+    player.page.reload()
+    player.press("Use this board")
     expect(player.page.get_by_role("radio", name="Own board")).to_be_checked()
-    player.choose("Both cards'")
+    player.unfold().choose("Both cards'")
     player.choose("Easy")
     player.press("Start the game")
-    expect(player.page.locator(".space")).to_have_count(4)
-    assert player.view()["switches"]["paws"] == "both"
-    expect(player.visit().page.locator("[data-game=duet] .chosen")).to_contain_text("<b>Ours")
+    expect(player.page.locator(".space")).to_have_count(5)
+    view = player.view()
+    assert (view["switches"]["paws"], view["board"]["spaces"]["2"]) == ("both", "1+")
+    expect(player.visit().page.locator("[data-game=duet] .starts")).to_contain_text("<b>Ours")
 
 
 def test_resigning_ends_the_game_and_says_so(arrive):
@@ -217,7 +233,7 @@ def test_resigning_ends_the_game_and_says_so(arrive):
     player.press("More")
     player.press("Resign")
     player.press("Resign")
-    expect(player.page.locator("dialog .why")).to_have_text("Player resigns, so Easy bot wins.")
+    expect(player.page.locator("dialog .why")).to_have_text("You resign, so Easy bot wins.")
 
 
 @pytest.mark.parametrize("kind", ["swap", "give"])

@@ -27,7 +27,7 @@ def sound(player):
 def pair(arrive):
     """Ann has invited Bo to 22 Apples, each has been asked for a name, and both are seated."""
     ann, bo = arrive(size=SMALL).visit(), arrive(size=SMALL)
-    ann.page.locator("[data-game=apples]").get_by_text("Play with a friend").click()
+    ann.from_menu("apples", "Play as two", "Play with a friend")
     ann.page.get_by_label("Your name").fill("Ann")
     ann.choose("Hare")
     ann.press("Continue")

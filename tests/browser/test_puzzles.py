@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from foxapple.apples.puzzles import daily_puzzle, make_puzzle
+from foxapple.duet import puzzles as duet
 
 PREFERENCE = """async (body) => (await import('/js/lib/api.js'))
   .send(body ? 'PUT' : 'GET', 'preferences/puzzles', body ? { body } : {})"""
@@ -48,7 +49,7 @@ def test_an_old_link_opens_and_counts_as_one_puzzle_solved(arrive):
     player = arrive().visit("puzzle/1/40")
     solve(player, make_puzzle(1, 40))
     player.press("Puzzles")
-    expect(card(player, 1).locator(".about")).to_have_text("Solved: 1")
+    expect(card(player, 0).locator(".about")).to_have_text("Solved: 1")
     expect(player.button("Solve: Blossom")).to_have_attribute("href", "#/puzzle/apples/1/1")
 
 
@@ -61,9 +62,10 @@ def test_the_first_releases_progress_is_kept_and_added_to(arrive):
         solve(player.visit(f"puzzle/{route}"), puzzle)
     solve(player.visit("puzzle/daily"), daily_puzzle(datetime.date(2026, 3, 3)))
     player.visit("puzzles")
-    done = ["Solved today! 5 days in a row", "Solved: 4", "Solved: 1", "Solved: 0"]
+    done = ["Solved: 4", "Solved: 1", "Solved: 0"]
     expect(player.page.locator(".grade .about")).to_have_text(done)
     expect(player.button("Solve: Blossom")).to_have_attribute("href", re.compile("/1/5$"))
+    expect(player.visit("daily/apples").page.locator(".streak b")).to_have_text("5 days in a row")
 
 
 def test_the_daily_finished_after_midnight_and_a_reload_marks_its_own_day(arrive):
@@ -77,8 +79,7 @@ def test_the_daily_finished_after_midnight_and_a_reload_marks_its_own_day(arrive
     expect(player.prompt).to_contain_text("Right!")
     take(player, *puzzle.line[2::2])
     expect(player.prompt).to_contain_text("Solved!")
-    player.visit("puzzles")
-    expect(card(player, 0).locator(".about")).to_have_text("1 day in a row")
+    expect(player.visit("daily/apples").page.locator(".streak b")).to_have_text("1 day in a row")
 
 
 def test_a_solve_during_a_network_cut_reaches_the_server_later(arrive):
@@ -89,3 +90,24 @@ def test_a_solve_during_a_network_cut_reaches_the_server_later(arrive):
         player.page.unroute("**/api/**")
         player.page.reload()
     assert player.page.evaluate(PREFERENCE) == {"1/1": 1}
+
+
+def test_a_duet_puzzle_is_refuted_hinted_and_solved_for_both_seats(arrive):
+    puzzle = duet.make_puzzle(3, 1)
+    player = arrive().visit()
+    player.from_menu("duet", "More", "Puzzles")
+    player.press("Solve: Fairy magic")
+    expect(player.prompt).to_contain_text(f"Player {puzzle.line[0][0]} leads")
+    assert (player.page.locator(".held").count(), player.page.locator(".slot .card").count()) == (
+        8,
+        0,
+    )
+    take(player, next(move for move in player.legal() if move != puzzle.line[0]))
+    expect(player.prompt).to_contain_text(re.compile("lets the win slip.*wins the trick"))
+    player.press("Try again")
+    player.press("Hint")
+    expect(player.page.locator(".marked")).to_have_attribute("data-move", puzzle.line[0])
+    take(player, *puzzle.line)
+    expect(player.prompt).to_contain_text("Solved! Every gem is gathered")
+    player.press("Puzzles")
+    expect(card(player, 2).locator(".about")).to_have_text("Solved: 1")

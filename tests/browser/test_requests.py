@@ -47,7 +47,7 @@ def test_a_chosen_deal_is_shown_to_both_and_one_tap_play_reuses_neither_it_nor_a
     guest.page.goto(link_of(host))
     for player in (host, guest):
         expect(player.page.locator("main")).to_contain_text("with best play, Player B wins")
-    host.visit().page.locator("[data-game=apples]").get_by_text("Play with a friend").click()
+    host.visit().from_menu("apples", "Play as two", "Play with a friend")
     link_of(host)
     assert (host.view()["deal"], host.view()["series"]) == ("random", None)
 

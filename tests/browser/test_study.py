@@ -1,4 +1,4 @@
-"""Lessons, hints, the daily deal and printing."""
+"""Lessons, hints and printing."""
 
 import re
 
@@ -105,18 +105,9 @@ def test_after_a_hint_another_move_is_asked_about_by_touch_and_not_played(arrive
     assert player.view()["legal"] != legal
 
 
-def test_the_daily_deal_is_the_same_for_everyone(arrive):
-    hands = []
-    for player in (arrive(), arrive()):
-        player.visit().press("Daily deal")
-        player.page.wait_for_selector(".held")
-        hands.append(player.view()["hand"])
-    assert hands[0] == hands[1]
-
-
 def test_the_set_is_printed_from_the_page(arrive):
     player = arrive().visit()
-    player.press("Print")
+    player.from_menu("apples", "More", "Print")
     with player.page.expect_download() as download:
         player.press("Download the PDF")
     assert download.value.path().read_bytes().startswith(b"%PDF")

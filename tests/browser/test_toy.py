@@ -60,8 +60,10 @@ def in_document(player, hand):
 def test_it_is_on_the_home_page_with_only_the_parts_that_it_has(player):
     cover = player.page.locator("[data-game=toy]")
     expect(cover.locator("h2")).to_have_text("High Card")
-    expect(cover.locator(".extras > *")).to_have_text(["Rules"])
-    cover.get_by_role("link", name="Rules").click()
+    expect(cover.locator(".step")).to_have_count(0)
+    cover.get_by_role("button", name="More").click()
+    expect(player.page.locator("dialog .menu > *")).to_have_text(["Options", "Rules"])
+    player.press("Rules")
     expect(player.page.locator(".rules section").first).to_be_visible()
     expect(player.page.locator("main .button")).to_have_count(0)
     player.visit("learn/toy")
@@ -128,4 +130,5 @@ def test_saved_games_say_how_each_one_stands(player):
         ["Your turn", "A draw", "★ Player B", "Lost", "Won"]
     )
     expect(player.page.locator(".resume b")).to_have_text("Resume: High Card")
-    expect(player.page.locator(".best")).to_have_count(0)
+    player.press("Progress")
+    expect(player.page.locator(".results-list li")).to_have_text(["Easy bot1 of 2"])

@@ -32,7 +32,7 @@ def seat_two(arrive, guest_name="Bo", url=None, **request):
 
 def test_an_invitation_seats_one_person_once_and_only_by_the_button(arrive):
     host = arrive().visit()
-    host.page.locator("[data-game=apples]").get_by_role("button", name="Play with a friend").click()
+    host.from_menu("apples", "Play as two", "Play with a friend")
     host.press("Continue")  # no name is needed
     expect(host.page.locator("dialog")).to_contain_text("python3 run.py --share")
     expect(host.page.get_by_role("img", name="The link as a QR code")).to_be_visible()

@@ -19,6 +19,14 @@ def test_the_line_wins_the_unfinished_record(grade):
     assert record.state.result.winners == ("A",)
 
 
+def test_a_duet_puzzle_also_gives_its_tricks():
+    [printed] = run("puzzle", "duet", "--grade", 2, "--number", 7, "--json").json
+    assert list(printed) == ["record", "line", "tricks"] and printed["tricks"] == 3
+    moves = printed["record"]["moves"] + printed["line"]
+    assert read_record(printed["record"] | {"moves": moves}).state.result.won
+    assert "within 3 tricks" in run("puzzle", "duet", "--grade", 2, "--number", 7).out
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_person_gets_the_position_and_then_the_solution(lang):
     puzzle = make_puzzle(1, 7)

@@ -39,7 +39,13 @@ def misses(name):
 
 
 def numbers(message, lang="en"):
-    return [int(n.replace("−", "-")) for n in re.findall(r"(?<![a-e\d])−?\d+", message.text(lang))]
+    return [int(n) for n in re.findall(r"(?<![a-e\d])\d+", message.text(lang))]
+
+
+def spaces(message):
+    """The spaces of the path that a text names, as records number them."""
+    named = re.findall(r"space (\d)( on your side)?|the start", message.text())
+    return tuple(int(steps or 0) * (-1 if own else 1) for steps, own in named)
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -147,7 +153,7 @@ def trick_ends(state):
 def test_the_duet_accepts_every_move_that_surely_reaches_the_space_named(name, number, space):
     for progress in at(f"duet {name}", number):
         state = progress.state
-        assert space in numbers(progress.text) and state.path.gems_at(space)
+        assert space in spaces(progress.text) and state.path.gems_at(space)
         sure = [
             move
             for move in state.legal()
@@ -202,7 +208,7 @@ def test_a_wrong_card_is_told_a_trick_that_can_really_happen(name):
                     possible.add((trick.seat, cards, kind.replace("move", "empty"), space))
             cards = frozenset(missed.miss.params[whose].text() for whose in ("card", "mine"))
             winner = "A" if missed.miss.key.endswith("won") else "B"
-            assert (winner, cards, walk.key.split(".")[-1], tuple(numbers(walk))) in possible
+            assert (winner, cards, walk.key.split(".")[-1], spaces(walk)) in possible
             told += 1
     assert told > 20
 

@@ -85,3 +85,16 @@ def twin(record, count, seat, chance):
     for move in record.moves[: count - pending]:
         copy = copy.play(move)
     return copy.play(chance.choice(copy.view(other(seat)).legal)) if pending else copy
+
+
+def winning_moves(state, tricks):
+    """Every move after which open hands can gather the last gem within `tricks` of this round."""
+
+    def wins(before, move, left):
+        after = before.play(move)
+        left -= sum(event.kind in ("move", "off") for event in after.events[len(before.events) :])
+        if after.result or after.round != state.round:
+            return bool(after.result and after.result.won)
+        return sum(after.path.gems) <= left and any(wins(after, m, left) for m in after.legal())
+
+    return [move for move in state.legal() if wins(state, move, tricks)]

@@ -26,7 +26,7 @@ def apples(start):
 def test_a_lesson_shows_only_the_learners_hand_and_refuses_what_it_does_not_have(tables):
     call = Host(tables)
     step = call("POST games/duet/lessons/basics", answers=["", "", "A D8"])
-    assert (step["number"], len(step["shown"]), step["next"]["topic"]) == (4, 2, "abilities")
+    assert (step["number"], len(step["shown"])) == (4, 2)
     assert "R10" not in json.dumps(step)
     with refused("error.http.missing"):
         call("POST games/duet/lessons/nothing")

@@ -76,7 +76,12 @@ def game_payloads(api, name, options):
         step = api.post(f"/api/games/{name}/lessons/basics", json={"answers": answers})
         yield f"LessonStep<{game}View>", ok(step)
     facts = ok(api.get("/api/games"))[name]
-    yield f"{game}Facts & {{ cooperative: boolean; secret: boolean }}", facts
+    yield f"{game}Facts & GameFacts", facts
+    stage = ok(api.post("/api/tables", json={"game": name, "stage": facts["journey"][0]["id"]}))
+    yield table, ok(Seat(api, stage["id"], stage["token"]).post("/resign"))
+    yield "Riddle", ok(api.get(f"/api/games/{name}/stages/{facts['journey'][0]['id']}/idea"))
+    yield "PlayableStage", ok(api.get(f"/api/games/{name}/daily"))
+    yield "Puzzle", ok(api.get(f"/api/games/{name}/puzzles/1/1"))
 
 
 def profile_payloads(api):
@@ -126,7 +131,7 @@ def test_real_payloads_have_exactly_the_pages_types(tmp_path):
             payloads += game_payloads(api, name, options)
         payloads += [("SavedGames", ok(api.get("/api/tables")))]
         payloads += profile_payloads(api)
-        payloads += [("Puzzle", ok(api.get("/api/games/apples/puzzles/1/1")))]
+        payloads += [("Earned", ok(api.get("/api/games/apples/daily/expert")))]
         payloads += [("QrCode", ok(api.post("/api/qr", json={"text": "fox"})))]
     assert type_errors(tmp_path, payloads) == ""
     kind, view = next(each for each in payloads if each[0].startswith("TableView"))

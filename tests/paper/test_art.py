@@ -16,7 +16,7 @@ def test_no_two_pictures_share_a_name():
 
 
 def test_the_art_is_small_and_plain_enough_for_page_and_paper():
-    assert 0 < sum(len(picture.read_bytes()) for picture in PICTURES) < 70_000
+    assert 0 < max(len(picture.read_bytes()) for picture in PICTURES) < 20_000
     for picture in PICTURES:
         for element in ElementTree.fromstring(picture.read_bytes()).iter():
             assert element.tag.split("}")[1] in SHAPES, picture.name

@@ -26,9 +26,10 @@ def moves(name, options, bots, seed=1):
     return list(played(name, options, bots, seed).moves)
 
 
-def coached(name, options, seed=2):
+def coached(name, options, seed=2, moves=99):
     """A hint, and a game's review with its words."""
     game, record = GAMES[name], played(name, options, ("easy", "random"), seed)
+    record = Record(record.start, record.moves[:moves])
     hint, verdicts = game.hint(record.start.view("A"), seed), game.review(record, seed)
     return [hint.to_json(), [verdict.to_json() for verdict in verdicts]]
 

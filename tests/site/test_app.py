@@ -85,11 +85,23 @@ def test_a_game_with_the_expert_is_finished_and_reviewed(player, game):
     "route",
     [
         *(f"{screen}/{game}" for screen in ("new", "rules", "learn") for game in GAMES),
+        *("journey/duet", "idea/duet/den", "daily/apples", "puzzle/duet/3/1", "board", "progress"),
         *("puzzles", "puzzle/1/1", "analysis", "print", "profile"),
     ],
 )
 def test_each_screen_opens(player, route):
     assert not player.visit(route).page.title().startswith(say("en", "page.error.title"))
+
+
+def test_a_stage_is_played_and_the_headings_have_their_font(player):
+    player.visit("stage/apples/mouse").press("Play")
+    player.legal()
+    player.finish()
+    earned = player.view()["earned"]["goals"]
+    expect(player.visit("journey/apples").page.locator(".star.won")).to_have_count(sum(earned))
+    assert player.page.evaluate(
+        "async () => (await document.fonts.load('bold 1em Headings')).length"
+    )
 
 
 def test_every_language_is_on_the_device(player):
@@ -116,7 +128,7 @@ def test_a_search_that_is_given_up_is_stopped(player):
 
 
 def test_nothing_that_needs_a_second_device_is_offered(player):
-    player.page.click("[data-game=apples] .starts > :nth-child(3)")
+    player.from_menu("apples", "Play as two", "Play with a friend")
     expect(player.page.locator("dialog")).to_contain_text(words("friend.none"))
     looks_right(player)
     player.press(say("en", "page.partner.local"))

@@ -27,10 +27,10 @@ def engine(browser, site_url):
         "moves('apples', {}, ('expert', 'medium'))",
         "moves('apples', {'dog': True, 'long': True, 'rotten': True}, ('easy', 'expert'))",
         "moves('duet', {'rules': 'basic', 'level': 2}, ('expert', 'expert'))",
-        "moves('duet', {'rules': 'full', 'level': 3}, ('medium', 'expert'))",
+        "moves('duet', {'rules': 'full', 'level': 1}, ('medium', 'expert'))",
         "moves('duet', {'rules': 'full', 'level': 'gentle'}, ('expert', 'easy'))",
         "coached('apples', {})",
-        "coached('duet', {'rules': 'full', 'level': 3})",
+        "coached('duet', {'rules': 'full', 'level': 3}, moves=12)",
         "chosen('apples', {})",
         "puzzles(2, 7)",
         # NumPy's own integers have 32 bits in the engine, and this board's masks need more.

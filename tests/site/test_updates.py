@@ -64,7 +64,7 @@ def test_an_update_arrives_whole_and_waits_until_no_game_is_open(copy, arrive):
         player.status("installed")
         assert player.page.evaluate(_RELEASE) != old
         assert len(player.page.evaluate("caches.keys()")) == 1
-        player.page.click("[data-game=duet] .starts > :nth-child(3)")
+        player.from_menu("duet", "Play as two", "Play with a friend")
         player.dialog(say("en", "page.play-friend"))
         link = player.button(say("en", "page.device.friend.go"))
         expect(link).to_have_attribute("href", "https://games.example.org/fox/#/new/duet")

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from foxapple.core.chance import Chance
 from foxapple.core.record import Record
-from foxapple.games import GAMES
+from foxapple.games import GAMES, game_journey
 
 NAMES = (
     {},
@@ -21,8 +21,8 @@ OPTIONS = {
     ],
 }
 PAGES = (
-    *("", "nowhere", "print", "puzzles", "analysis", "profile", "link"),
-    *(f"{route}/{game}" for route in ("new", "rules") for game in GAMES),
+    *("", "nowhere", "print", "puzzles", "analysis", "profile", "link", "board", "faces"),
+    *(f"{route}/{game}" for route in ("new", "rules", "journey") for game in GAMES),
 )
 LESSONS = (*(f"learn/{game}" for game in GAMES), "learn/duet/abilities")
 
@@ -73,8 +73,30 @@ def lesson(walk):
 
 def puzzle(walk):
     chance = walk.chance
-    which = chance.choice(["daily", f"{chance.randint(1, 3)}/1"])
-    _open(walk, f"puzzle/apples/{which}")
+    numbered = [f"{game}/{chance.randint(1, 3)}/{chance.randint(1, 50)}" for game in GAMES]
+    _open(walk, f"puzzle/{chance.choice(['apples/daily', *numbered, *numbered])}")
+
+
+def _a_stage(walk):
+    game = walk.next_of(tuple(GAMES))
+    return f"{game}/{walk.chance.choice(game_journey(game).stages).id}"
+
+
+def stage(walk):
+    _open(walk, f"stage/{_a_stage(walk)}")
+
+
+def idea(walk):
+    _open(walk, f"idea/{_a_stage(walk)}")
+
+
+def daily(walk):
+    _open(walk, f"daily/{walk.chance.choice(list(GAMES))}")
+
+
+def progress(walk):
+    _table(walk, "easy", share=1)
+    _open(walk, "progress")
 
 
 def analysis(walk):
@@ -141,5 +163,5 @@ def carried_seat(walk):
 STARTS = (
     *(page, bot_game, one_screen, page, two_devices, lesson, page, review),
     *(puzzle, mistakes, partner, page, one_screen, analysis, carried_seat, friends),
-    second_phone,
+    *(stage, second_phone, idea, daily, stage, progress),
 )

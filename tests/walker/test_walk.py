@@ -53,7 +53,7 @@ def test_the_walker_reaches_every_route_of_the_page(walk):
     for start in [*dict.fromkeys(starts.STARTS), *[starts.page] * len(starts.PAGES)]:
         start(walk)
         walk.device.look()
-    assert page_routes() >= {"", "table", "puzzle"}
+    assert page_routes() >= {"", "table", "puzzle", "board"}
     assert page_routes() - set(walk.routes) == set()
 
 

@@ -109,5 +109,7 @@ PICTURES = {
 
 _BOOK = Rulebook("duet", "rounds", FIGURES, PICTURES, ("fox", "fairy"), LISTS)
 _ALWAYS_OMITTED = ("sets", "goal.ruling.1", "rounds.ruling.2")
-BASIC = _BOOK._replace(edition="duet-basic", omitted=(*_ALWAYS_OMITTED, "abilities"))
+BASIC = _BOOK._replace(
+    edition="duet-basic", overleaf="talk", omitted=(*_ALWAYS_OMITTED, "abilities")
+)
 FULL = _BOOK._replace(edition="duet-full", omitted=_ALWAYS_OMITTED)

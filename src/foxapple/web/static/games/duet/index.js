@@ -21,7 +21,9 @@ export const duet = {
   setup,
   journey: { scenery: ["firs", "mushrooms", "firs", "gem", "firs"].map(artUrl) },
   puzzles: {},
-  routes: { board: async () => (await import("./board-editor.js")).boardEditor },
+  routes: {
+    board: async () => (await import("./board-editor.js")).boardEditor,
+  },
   lessons: ["basics", "abilities"],
   pictures: async () => (await import("./pictures.js")).pictures(),
   links: [{ icon: "learn", label: "learn.duet.abilities", route: "learn/duet/abilities" }],

@@ -5,7 +5,7 @@ import { arrowKeys, label, other } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { art } from "./art.js";
-import { cardText, pawsOf } from "./cards.js";
+import { cardFace, cardText, pawsOf } from "./cards.js";
 import { cardMove, rankOf, suitOf } from "./notation.js";
 
 /** @param {DuetScene} scene @param {BySeat<string[]>} hands */
@@ -15,7 +15,7 @@ export function openHands(scene, hands) {
   return [other(near), near].map((seat) =>
     h(
       "div.open-hand",
-      { role: "group", "aria-label": names[seat], onkeydown },
+      { role: "group", "aria-label": names[seat], class: { few: scene.solving }, onkeydown },
       h("bdi.name", {}, label(scene.players, seat)),
       h(
         "div.chips",
@@ -26,23 +26,27 @@ export function openHands(scene, hands) {
   );
 }
 
-/** Draw a card too small for a picture. @param {DuetScene} scene @param {Seat} seat @param {string} card */
-function chip({ view, onMove, marked, marks }, seat, card) {
+/** Draw a card too small for a picture, or a whole one in a puzzle's short hand.
+ * @param {DuetScene} scene @param {Seat} seat @param {string} card */
+function chip({ view, onMove, marked, marks, solving }, seat, card) {
   const move = cardMove({ ...view, seat }, card);
   const legal = Boolean(onMove) && view.legal.includes(move);
   const [mark, suggested] = [marks?.[move], marked?.includes(move)];
   const notes = [markWords(mark), suggested && t("page.suggested")];
   // After a double click's first half, another card may have slid under the pointer.
   const onclick = (/** @type {MouseEvent} */ { detail }) => detail > 1 || onMove?.(move);
+  const props = {
+    key: card,
+    "aria-label": [cardText(card, view), ...notes].filter(Boolean).join(" "),
+    "data-mark": mark,
+    class: { legal, marked: suggested, idle: solving && view.legal.length > 0 && !legal },
+    ...(legal ? { type: "button", "data-move": move, onclick } : { role: "img" }),
+  };
+  const tag = legal ? "button" : "span";
+  if (solving) return h(`${tag}.held`, props, cardFace(card, view, {}, markBadge(mark)));
   return h(
-    `${legal ? "button" : "span"}.chip.suit-${suitOf(card)}`,
-    {
-      key: card,
-      "aria-label": [cardText(card, view), ...notes].filter(Boolean).join(" "),
-      "data-mark": mark,
-      class: { legal, marked: suggested },
-      ...(legal ? { type: "button", "data-move": move, onclick } : { role: "img" }),
-    },
+    `${tag}.chip.suit-${suitOf(card)}`,
+    props,
     markBadge(mark),
     rankOf(card),
     art(`suit-${suitOf(card)}`),

@@ -8,7 +8,7 @@ import { shared } from "../../js/ui/art.js";
 import { sprite } from "./art.js";
 import { sideOf, spaceName } from "./spaces.js";
 
-const tall = matchMedia("(orientation: portrait) and (min-height: 44em)");
+const tall = matchMedia("(orientation: portrait) and (min-height: 56em)");
 const wide = matchMedia("(orientation: landscape) and (min-width: 44em) and (min-height: 34em)");
 for (const query of [tall, wide]) query.addEventListener("change", redraw);
 

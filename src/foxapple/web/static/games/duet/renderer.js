@@ -92,16 +92,11 @@ function lines({ events, open_tricks, outcome }, names) {
 
 /** @param {DuetView} view */
 function finale({ score_parts: earned }) {
-  const kinds = /** @type {DuetScorePart[]} */ (Object.keys(earned ?? {}));
-  const parts = kinds.flatMap((kind) =>
-    earned?.[kind] || kind === "board"
-      ? [{ label: t(`page.duet.score.${kind}`), points: earned?.[kind] ?? 0 }]
-      : [],
-  );
-  return {
-    picture: art(earned ? "ending-freed" : "ending-lost", "finale"),
-    parts: earned && parts,
-  };
+  if (!earned) return { picture: art("ending-lost", "finale") };
+  const parts = /** @type {DuetScorePart[]} */ (Object.keys(earned))
+    .filter((kind) => earned[kind] || kind === "board")
+    .map((kind) => ({ label: t(`page.duet.score.${kind}`), points: earned[kind] }));
+  return { picture: art("ending-freed", "finale"), words: t("page.duet.freed"), parts };
 }
 
 /** @param {string} text @param {Names} names */

@@ -154,8 +154,9 @@ export function onTable(events) {
 }
 
 /** @param {DuetScene} scene */
-function trick({ view, players }) {
-  const { plays, winner } = onTable(view.events);
+function trick({ view, players, solving }) {
+  const cleared = solving && view.legal.length > 0 && !view.trick.length;
+  const { plays, winner } = onTable(cleared ? [] : view.events);
   const slot = (/** @type {Seat} */ seat) => {
     const card = plays.find((play) => play.seat === seat)?.cards[0];
     return h(

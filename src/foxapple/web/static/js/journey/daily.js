@@ -30,6 +30,7 @@ function resultText(game, { goals, points, moves }) {
 
 /** Draw the last seven days, with a tick on each that was played. @param {Progress} progress */
 function week(progress) {
+  const count = progress.streak;
   const day = (/** @type {number} */ index) => {
     const date = daysAgo(WEEK - 1 - index);
     const played = progress.playedOn(date);
@@ -43,7 +44,7 @@ function week(progress) {
   return h(
     "div.inset.streak",
     {},
-    h("b", {}, t("page.daily.streak", { count: progress.streak })),
+    h("b", {}, t(count ? "page.daily.streak" : "page.daily.begin", { count })),
     h("div.week", { "aria-hidden": true }, range(WEEK).map(day)),
   );
 }

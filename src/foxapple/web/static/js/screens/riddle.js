@@ -78,6 +78,7 @@ class RiddleScreen {
       players: this.#players,
       prompt: coachSays(event && !wrong ? this.presenter.lastLine : this.#speech()),
       actions: this.#actions(),
+      solving: true,
       onMove: (move) => open && this.#moving.run((life) => this.#try(move, life)),
       marked: open && this.#hint ? [this.#hint.move] : [],
       marks: wrong?.why ? wrong.contrast.marks : {},
@@ -130,7 +131,7 @@ class RiddleScreen {
       return `${t("page.hint.try", { move })} ${say(this.#hint.reason)}`;
     }
     const count = this.views.slice(found, -1).filter((view) => this.#isSolvers(view)).length;
-    const params = { ...this.given.conditions, count };
+    const params = { ...this.given.conditions, count, name: names[this.views[found].to_act[0]] };
     if (!found)
       return `${this.setting.advice?.() ?? ""} ${gameText(game, "puzzle.task", params)}`.trim();
     return `${gameText(game, "puzzle.right", params)} ${this.#turnText()}`.trim();

@@ -101,15 +101,15 @@ function ending(session, again) {
   const confetti = range(pieces.length ? 10 : 0).map((index) =>
     h("span.confetti", { style: { "--n": index } }, image(pieces[index % pieces.length])),
   );
-  const { picture = shared.art("fox", "mascot"), parts } = renderer.finale?.(latest, players) ?? {};
+  const { picture, words, parts } = renderer.finale?.(latest, players) ?? {};
   const onward = onwardButton(session, { icon: "next", look: "primary" });
   const look = onward ? "plain" : "primary";
   const suggests = happy && game.journey && session.seat && !stage && !series && !asked;
   return h(
     "div.ending",
     {},
-    h("div.ending-art", {}, picture, confetti),
-    h("p.why", {}, renderer.ending(outcome, players.names)),
+    h("div.ending-art", {}, picture ?? shared.art("fox", "mascot"), confetti),
+    h("p.why", {}, words ?? renderer.ending(outcome, players.names)),
     points && h("p.points", {}, points),
     parts && scoreSheet(parts),
     stage && earned && goalList(stage, earned.goals),

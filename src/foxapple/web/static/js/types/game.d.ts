@@ -135,6 +135,8 @@ interface Scene<V extends GameView = GameView, Evaluation = unknown, Preview = u
   marks?: Record<string, Mark>;
   evaluations?: Record<string, Evaluation>;
   previews?: Record<string, Preview>;
+  /** The position is a puzzle, so what led to it does not matter. */
+  solving?: boolean;
   /** The names of the aids that are on. */
   aids?: string[];
   /** A secret game draws this in place of all that only one seat may see. */
@@ -166,8 +168,8 @@ interface Renderer<V extends GameView = GameView> {
   frames?(view: BoardView<V>, event: V["events"][number]): Frame<V>[];
   /** Tells the game so far, for the move list and the prompt. By default, a line for each event. */
   lines?(view: BoardView<V>, names: Names): Line[];
-  /** Draws how the game ended, and returns the parts of its score, if it has several. */
-  finale?(view: BoardView<V>, players: Players): { picture: Child; parts?: ScorePart[] };
+  /** Draws how the game ended. With the `parts` of a score come `words` that leave it out. */
+  finale?(view: BoardView<V>, players: Players): { picture: Child; words?: string; parts?: ScorePart[] };
   /** Returns the events that a player may still look back at. By default, all. */
   logged?(view: BoardView<V>): V["events"];
   /** Turns a verdict's standing into words and a height from 0 to 1, for the review's chart. */
