@@ -190,7 +190,7 @@ function covered(parts) {
 function staysCovered([under, over]) {
   return ["nearest", "center", "end", "start"].every((block) => {
     under.element.scrollIntoView({ block, behavior: "instant" });
-    const point = overlap(under.measure(), showing(over, over.measure()));
+    const point = overlap(showing(under, under.measure()), showing(over, over.measure()));
     if (!point) return false;
     if (under.kind === "text" && over.kind === "text") return true;
     const stack = document.elementsFromPoint(point.x, point.y);

@@ -94,10 +94,15 @@ def spilling_labels(page):
     return page.eval_on_selector_all(
         ".button:not(.round), label",
         """(all) => all.filter((control) => {
-          const words = new Range();
-          words.selectNodeContents(control);
-          const [inner, outer] = [words, control].map((each) => each.getBoundingClientRect());
-          return inner.width > outer.width + 1;
+          const seen = [...control.childNodes].filter((node) => !node.matches?.('.unseen'));
+          const boxes = seen.map((node) => {
+            const words = new Range();
+            words.selectNode(node);
+            return words.getBoundingClientRect();
+          }).filter(({ width }) => width);
+          const width = Math.max(...boxes.map((box) => box.right))
+            - Math.min(...boxes.map((box) => box.left));
+          return width > control.getBoundingClientRect().width + 1;
         }).map((control) => control.textContent)""",
     )
 

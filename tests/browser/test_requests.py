@@ -39,7 +39,7 @@ def test_both_are_warned_of_an_undo_that_costs_the_best_score(arrive):
 
 
 def test_a_chosen_deal_is_shown_to_both_and_one_tap_play_reuses_neither_it_nor_a_series(arrive):
-    host, guest = arrive().visit("new/apples"), arrive()
+    host, guest = arrive().visit("new/apples").unfold(), arrive()
     for label in ("A friend, by link", "Winnable for the other", "To 5 points"):
         host.choose(label)
     host.press("Start the game")

@@ -56,7 +56,7 @@ def test_an_update_arrives_whole_and_waits_until_no_game_is_open(copy, arrive):
         player.page = player.new_tab()
         player.visit().status("update")
         player.press("Update")
-        expect(player.notice).to_contain_text(say("en", "page.device.update.tabs"))
+        expect(player.page.locator(".device")).to_contain_text(say("en", "page.device.update.tabs"))
         assert playing.evaluate(_RELEASE) == old
         playing.close()
         player.page.wait_for_timeout(600)  # or the second press is half of a double tap

@@ -32,7 +32,7 @@ window.fetch = async (...request) => {
 };
 
 function shownSeat() {
-  return document.querySelector(".held")?.dataset.move[0] ?? null;
+  return document.querySelector(".held[data-move]")?.dataset.move[0] ?? null;
 }
 
 new MutationObserver(() => {

@@ -1,6 +1,6 @@
 // What the offline app says of itself: above the screen, and at the foot of the home page.
 
-import { notify, redraw } from "../js/lib/app.js";
+import { redraw } from "../js/lib/app.js";
 import { byId, h, render } from "../js/lib/dom.js";
 import { hasKey, percent, t } from "../js/lib/i18n.js";
 import { host } from "../js/lib/request.js";
@@ -9,13 +9,16 @@ import { atHome } from "./early-answers.js";
 import { engine, startEngine } from "./engine.js";
 import { applyUpdate, install, installation } from "./installation.js";
 
+let heldByTabs = false;
+
 /** A game in play is never interrupted: once the engine runs, only the home page has a banner. */
 function banner() {
   if (!engine.failure) startEngine();
   const { failure, ready, share } = engine;
   const { state, update } = installation;
   if (update && atHome()) {
-    return line("update", t("page.device.update"), action("page.device.update.now", updateNow));
+    const words = t(heldByTabs ? "page.device.update.tabs" : "page.device.update");
+    return line("update", words, action("page.device.update.now", updateNow));
   }
   if (failure) {
     if (!atHome()) return null; // the refused request says it
@@ -52,7 +55,8 @@ function action(key, act) {
 }
 
 async function updateNow() {
-  if (!(await applyUpdate())) notify({ key: "page.device.update.tabs" });
+  heldByTabs = !(await applyUpdate());
+  redraw();
 }
 
 function footer() {

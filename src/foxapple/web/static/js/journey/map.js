@@ -5,7 +5,7 @@ import { gameText } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
 import { loadStyles } from "../lib/styles.js";
 import { coverImage, image, pictureUrl, shared } from "../ui/art.js";
-import { button } from "../ui/widgets.js";
+import { button, row } from "../ui/widgets.js";
 import { gameWithJourney, Progress } from "./progress.js";
 import { starRow } from "./stars.js";
 
@@ -68,22 +68,20 @@ export async function journey(name = "") {
           h("h2", {}, t(`game.${game.name}`)),
           h("b.star-count", {}, shared.art("star"), t("page.stars.short", progress.stars)),
         ),
+        finished && h("p.inset", {}, gameText(game, "journey.done")),
+        next &&
+          row(
+            button(t("page.journey.next", { stage: next.title }), route(next), {
+              icon: "next",
+              look: "primary.big",
+            }),
+          ),
         h(
           "div.map",
           { "data-map": game.name },
           coverImage(game),
           h("div.route", {}, trail(stages.length), h("ol", {}, stages.map(stop))),
         ),
-        finished && h("p.inset", {}, gameText(game, "journey.done")),
-        next &&
-          h(
-            "div.go",
-            {},
-            button(t("page.journey.next", { stage: next.title }), route(next), {
-              icon: "next",
-              look: "primary.big",
-            }),
-          ),
       ),
   };
 }

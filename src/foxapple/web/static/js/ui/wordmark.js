@@ -1,4 +1,4 @@
-// The name, in drawn letters: its "o" is an apple, and it ends in a fox's tail.
+// The name, in drawn letters: its "o" is a fruit, and it ends in a fox's tail.
 
 import { h } from "../lib/dom.js";
 
