@@ -50,31 +50,34 @@ def npm_packages_installed() -> bool:
     return True
 
 
-def find_programs() -> list[str]:
-    """Tell the tests where the browsers and PostgreSQL are. Returns advice on what is missing."""
-    browser, postgres = programs.chromium(), programs.postgres()
-    if browser:
+def find_postgres() -> list[str]:
+    """Put PostgreSQL on the tests' PATH. Returns advice if it is missing."""
+    if not (folder := programs.postgres()):
+        return [programs.NO_POSTGRES]
+    os.environ["PATH"] += os.pathsep + folder
+    return []
+
+
+def find_browsers() -> list[str]:
+    """Tell the tests where Chromium is. Returns advice on the browsers that are missing."""
+    if browser := programs.chromium():
         os.environ["FOXAPPLE_CHROMIUM"] = browser
-    if postgres:
-        os.environ["PATH"] += os.pathsep + postgres
-    found = {
-        programs.NO_CHROMIUM: browser,
-        programs.NO_POSTGRES: postgres,
-        programs.NO_ENGINES: programs.engines(),
-    }
+    found = {programs.NO_CHROMIUM: browser, programs.NO_ENGINES: programs.engines()}
     return [advice for advice, present in found.items() if not present]
 
 
 def main(pytest_arguments: list[str]) -> int:
     os.chdir(ROOT)
     os.environ["PYTHONUTF8"] = "1"
-    advice = find_programs()
-    for text in advice:
-        print(text, flush=True)
+    advice = find_postgres()
     if not npm_packages_installed():
         passes("npm install", (*NPM, "install", "--no-audit", "--no-fund", "--ignore-scripts"))
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(1) as installer, ThreadPoolExecutor(os.cpu_count()) as pool:
+        browsers = installer.submit(find_browsers)
         passed = dict(zip(CHECKS, pool.map(passes, CHECKS, CHECKS.values()), strict=True))
+    advice += browsers.result()
+    for text in advice:
+        print(text, flush=True)
     workers = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
     status = subprocess.call((PYTHON, "-m", "pytest", *workers, *pytest_arguments))
     if status and advice:

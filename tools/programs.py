@@ -58,9 +58,8 @@ def installed_chromium() -> str | None:
 
 def engines() -> bool:
     """Whether WebKit and Firefox can be driven, after installing what is missing."""
-    for program, package in ENGINE_PACKAGES.items():
-        if not engine_program(program):
-            apt_install(package)
+    if missing := [package for name, package in ENGINE_PACKAGES.items() if not engine_program(name)]:
+        apt_install(*missing)
     if not engine_program("geckodriver"):
         conda_install("geckodriver")
     return all(map(engine_program, [*ENGINE_PACKAGES, "geckodriver"]))
@@ -98,13 +97,13 @@ def first_working(names: Iterable[str]) -> str | None:
     return next((path for path in paths if os.name == "nt" or succeeds(path, "--version")), None)
 
 
-def apt_install(package: str) -> bool:
+def apt_install(*packages: str) -> bool:
     """Only root can, unasked: this is for containers and CI."""
     if not shutil.which("apt-get") or os.geteuid() != 0:
         return False
-    print(f"Installing the system's {package} package.", flush=True)
+    print(f"Installing the system's packages: {', '.join(packages)}.", flush=True)
     succeeds("apt-get", "update")
-    install = ("apt-get", "install", "--yes", "--no-install-recommends", package)
+    install = ("apt-get", "install", "--yes", "--no-install-recommends", *packages)
     return succeeds("env", "DEBIAN_FRONTEND=noninteractive", *install)
 
 
