@@ -58,7 +58,8 @@ def installed_chromium() -> str | None:
 
 def engines() -> bool:
     """Whether WebKit and Firefox can be driven, after installing what is missing."""
-    if missing := [package for name, package in ENGINE_PACKAGES.items() if not engine_program(name)]:
+    missing = [package for name, package in ENGINE_PACKAGES.items() if not engine_program(name)]
+    if missing:
         apt_install(*missing)
     if not engine_program("geckodriver"):
         conda_install("geckodriver")

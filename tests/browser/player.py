@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tools.programs import installed_chromium
 
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 375, "height": 553}
 NARROW = {"width": 320, "height": 640}
 LAPTOP = {"width": 1366, "height": 690}
 

@@ -10,7 +10,7 @@ from foxapple.apples import State
 from foxapple.games import GAMES, game_journey
 from tests.browser.floor import breaches
 from tests.browser.games import MISSED_WIN
-from tests.browser.player import PHONE
+from tests.browser.player import PHONE, SMALL_PHONE
 
 MONDAY = datetime.datetime(2027, 1, 4, 12, tzinfo=datetime.UTC)
 
@@ -27,13 +27,12 @@ def looks_right(player):
 
 
 def test_a_child_goes_from_the_home_page_through_an_idea_and_a_win_to_the_next_stage(arrive):
-    player = arrive(size=PHONE).visit()
+    player = arrive(size=SMALL_PHONE).visit()
     step = player.page.locator("[data-game=apples] .step").first
-    expect(step).to_have_text("Stage 1 of 12Mouse")
+    expect(step).to_have_text("Journey1. Mouse")
     step.click()
-    expect(player.button("Take the lesson first")).to_have_attribute(
-        "href", "#/learn/apples/basics"
-    )
+    expect(player.button("Learn first")).to_have_attribute("href", "#/learn/apples/basics")
+    expect(player.button("Play")).to_be_in_viewport(ratio=1)
     player.press("Try it on the board")
     expect(player.prompt).to_contain_text("Count before you take")
     player.control(game_journey("apples").stages[0].idea["line"][0]).click()
@@ -48,12 +47,13 @@ def test_a_child_goes_from_the_home_page_through_an_idea_and_a_win_to_the_next_s
     win(player)
     player.dialog("You win!")
     expect(player.page.locator(".goals .star.won")).to_have_count(2)
+    expect(player.button("On with the journey")).to_be_in_viewport(ratio=1)
     looks_right(player)
     player.press("On with the journey")
     expect(player.page.locator(".stop .stars").first).to_have_accessible_name("Stars: 2 of 3")
     expect(player.page.locator("[aria-current=step]")).to_contain_text("2. Frog")
     player.visit().page.reload()
-    expect(step).to_have_text("Stage 2 of 12Frog")
+    expect(step).to_have_text("Journey2. Frog")
 
 
 def test_two_people_play_a_stage_of_the_duet_and_come_back_to_it(arrive):
@@ -65,6 +65,20 @@ def test_two_people_play_a_stage_of_the_duet_and_come_back_to_it(arrive):
         tables.add(player.table_id)
     assert len(tables) == 1
     expect(player.page.locator(".banner")).to_have_text("The brook")
+
+
+def test_every_stage_of_the_duet_fits_a_small_phone_and_only_the_last_frees_the_musician(arrive):
+    player = arrive(size=SMALL_PHONE)
+    longest = max(
+        (stage for stage in game_journey("duet").stages if "board" in stage.options),
+        key=lambda stage: len(stage.options["board"]["spaces"]),
+    )
+    player.open_table(game="duet", stage=longest.id, partner="expert").legal()
+    assert player.overflow() == [0, 0]
+    freed = """async (id) => (await import('./games/duet/stage.js'))
+      .isFreed({ outcome: { winners: ['A', 'B'] }, stage: { id } })"""
+    stages = game_journey("duet").stages
+    assert [stage for stage in stages if player.page.evaluate(freed, stage.id)] == [stages[-1]]
 
 
 def test_the_daily_is_the_same_whatever_the_options(arrive):

@@ -8,9 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.floor import Display, breaches
-from tests.browser.player import PHONE
-
-SMALL = {"width": 375, "height": 553}
+from tests.browser.player import PHONE, SMALL_PHONE
 
 
 def sound(player):
@@ -26,7 +24,7 @@ def sound(player):
 @pytest.fixture
 def pair(arrive):
     """Ann has invited Bo to 22 Apples, each has been asked for a name, and both are seated."""
-    ann, bo = arrive(size=SMALL).visit(), arrive(size=SMALL)
+    ann, bo = arrive(size=SMALL_PHONE).visit(), arrive(size=SMALL_PHONE)
     ann.from_menu("apples", "Play as two", "Play with a friend")
     ann.page.get_by_label("Your name").fill("Ann")
     ann.choose("Hare")
@@ -53,7 +51,7 @@ def test_the_next_game_is_one_tap_and_waits_on_whichever_screen(pair):
     resign(bo)
     bo.visit("rules/apples")
     ann.visit().press("The Duet: invite <i>Bo")
-    expect(ann.prompt).to_contain_text("begins when <i>Bo joins")
+    expect(ann.prompt).to_contain_text("<i>Bo has not joined yet")
     bo.press("Home. Waiting for you: 1")
     expect(bo.page.locator("main section").first).to_contain_text("Ann invites you to play")
     sound(bo)
@@ -65,7 +63,7 @@ def test_the_next_game_is_one_tap_and_waits_on_whichever_screen(pair):
     sound(bo)
     ann.visit()
     bo.press("22 Apples: invite Ann")
-    ann.press("Join")
+    ann.press("22 Apples: invite <i>Bo")  # the two invitations cross, and make one game
     expect(bo.page.locator(".presence.here")).to_be_visible()
 
     ann.visit().page.get_by_text("Your score and games").click()

@@ -32,6 +32,7 @@ def test_a_code_brings_everything_and_merges_with_what_the_browser_had(people, s
     code = ann("POST profile/code", label="laptop")["code"]
     asked = phone("POST profile/preview", code=f" {code[:4]} {code[4:8]}-{code[8:]}")
     assert asked["theirs"] == {"name": "Ann", "avatar": "fox", "games": 2, "friends": 1}
+    assert bo("POST profile/preview", code=code)["friend"] and not asked["friend"]
     assert asked["ours"]["games"] == 1 and len(listed(phone)) == 1
     phone("POST profile/merge", code=code, label="phone")
 

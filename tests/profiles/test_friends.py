@@ -38,6 +38,8 @@ def test_after_one_invite_either_starts_the_next_game_and_the_other_answers(peop
     ann(f"POST tables/{unwanted[1]['id']}/resign", unwanted[1]["token"])
     view = ann(f"GET tables/{unwanted[0]['id']}", unwanted[0]["token"])
     assert (view["cancelled"], view["legal"]) == (True, [])
+    for called_off in unwanted[:2]:  # Bo could not delete a name that stayed there
+        assert "Бо" not in str(ann(f"GET tables/{called_off['id']}")["names"])
     assert [each["id"] for each in bo("GET inbox")["challenges"]] == [unwanted[2]["id"]]
 
 

@@ -111,7 +111,7 @@ def test_the_browser_comes_from_the_first_source_that_has_one(source, tried):
 def test_only_the_missing_engines_are_installed_and_a_failure_is_told(installable):
     programs, asked = load(ROOT / "tools" / "programs.py"), []
     packages = programs.ENGINE_PACKAGES | {"geckodriver": "geckodriver"}
-    programs.apt_install = programs.conda_install = asked.append
+    programs.apt_install = programs.conda_install = lambda *names: asked.extend(names)
     programs.engine_program = lambda name: (
         name == "Xvfb" or (installable and packages[name] in asked)
     )

@@ -23,6 +23,8 @@ class PartnerPlayJson(TypedDict):
     """The position before the move, with that round's hands face up."""
     seat: Seat
     move: str
+    better: str | None
+    """The move that the coach would rather have made, which the reason is then about."""
     reason: MessageJson
 
 
@@ -60,6 +62,7 @@ def explain_partner(caller: Caller, id: str) -> PartnerPlaysJson:
             "view": state.open_view().to_json(),
             "seat": verdict.seat,
             "move": verdict.move,
+            "better": verdict.better,
             "reason": verdict.reason.to_json(),
         }
         for state, verdict in zip(record.states, verdicts, strict=False)

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from foxapple.core.parsing import tidy
 from foxapple.profiles import devices
+from foxapple.profiles.friends import list_friends
 from foxapple.profiles.merging import merge_profiles
 from foxapple.profiles.people import read_people
 from foxapple.profiles.sealing import seal, stretch, unseal
@@ -49,6 +50,7 @@ def preview(tables: Tables, profile: Visitor, code: str) -> TransferPreview:
             "theirs": _holdings(connection, digest(theirs)),
             "ours": _holdings(connection, digest(profile.secret)),
             "same": theirs == profile.secret,
+            "friend": digest(theirs) in list_friends(connection, digest(profile.secret)),
         }
 
 

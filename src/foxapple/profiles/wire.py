@@ -42,6 +42,8 @@ class TransferPreview(TypedDict):
     ours: Holdings
     same: bool
     """Whether this device already has that profile."""
+    friend: bool
+    """Whether that profile is a friend of this one, and so most likely another person's."""
 
 
 class FriendJson(Person):

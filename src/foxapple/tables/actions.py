@@ -104,7 +104,13 @@ def cancel(table: Table) -> Table:
     if over and not (table.requests or table.seat_invites):
         return table
     after = table.changed(cancelled=table.cancelled or not over, seat_invites={})
-    return end_requests(after, table.requests, "lapsed")
+    return end_requests(without_guest(after) if table.waiting else after, table.requests, "lapsed")
+
+
+def without_guest(table: Table) -> Table:
+    """Forget the name of a friend who never sat down, since they cannot delete it themselves."""
+    names = {seat: name for seat, name in table.record.names.items() if seat == table.host}
+    return replace(table, record=replace(table.record, names=names)) if table.reserved else table
 
 
 def reinvite(table: Table, token: str) -> Table:

@@ -116,7 +116,8 @@ def _carry_out(table: Table, request: Request, dealer: Dealer) -> Change:
             after = actions.undo(table, request.by)
         case "resign":
             after = actions.play(table, request.by, f"{request.by} resign")
-            after = replace(after, cancelled=table.waiting)
+            if table.waiting:
+                after = replace(actions.without_guest(after), cancelled=True)
         case "coach":
             after = table.changed(coached=request.seats)
         case "rematch":

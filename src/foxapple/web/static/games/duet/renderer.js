@@ -6,7 +6,7 @@ import { cardName } from "./cards.js";
 import { frames } from "./frames.js";
 import { parseMove, suitOf } from "./notation.js";
 import { spaceName } from "./spaces.js";
-import { onTable, stage } from "./stage.js";
+import { isFreed, onTable, stage } from "./stage.js";
 
 const SAID_TO_ONE = /** @type {const} */ ([
   "deal",
@@ -91,12 +91,26 @@ function lines({ events, open_tricks, outcome }, names) {
 }
 
 /** @param {DuetView} view */
-function finale({ score_parts: earned }) {
+function finale(view) {
+  const earned = view.score_parts;
   if (!earned) return { picture: art("ending-lost", "finale") };
   const parts = /** @type {DuetScorePart[]} */ (Object.keys(earned))
     .filter((kind) => earned[kind] || kind === "board")
     .map((kind) => ({ label: t(`page.duet.score.${kind}`), points: earned[kind] }));
+  if (!isFreed(view))
+    return { picture: art("scene-duet", "finale"), words: t("page.duet.nearer"), parts };
   return { picture: art("ending-freed", "finale"), words: t("page.duet.freed"), parts };
+}
+
+/** Turn "this player" and "the other player" into "you" and "your partner".
+ * @param {Message} reason @param {boolean} toMover @returns {Message}
+ */
+function address(reason, toMover) {
+  /** @param {string} _ @param {string} start @param {string} whose */
+  const direct = (_, start, whose) =>
+    start + ((whose === "player") === toMover ? "you" : "your-partner");
+  const neutral = /("coach\.duet\.(?:side|to)\.)(player|partner)/g;
+  return JSON.parse(JSON.stringify(reason).replace(neutral, direct));
 }
 
 /** @param {string} text @param {Names} names */
@@ -134,6 +148,7 @@ export const renderer = {
   frames,
   lines,
   finale,
+  address,
   logged,
   standing: (chance) => ({
     height: chance,

@@ -1,7 +1,7 @@
 // The Duet's table: the path, the trick and the decree, the choices, and the hand.
 
 import { markBadge, markWords } from "../../js/board/marks.js";
-import { label, other, plate, promptBar, SEATS } from "../../js/board/parts.js";
+import { label, other, plate, promptBar, SEATS, shortLabel } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { percent, t } from "../../js/lib/i18n.js";
 import { button } from "../../js/ui/widgets.js";
@@ -16,8 +16,15 @@ import { tracker } from "./tracker.js";
 
 const HAND = 11;
 
-/** @param {DuetScene} scene */
-export function stage(scene) {
+/** Chances that are all alike would only hide the cards. @param {DuetScene} scene */
+function chancesDiffer({ evaluations = {} }) {
+  const chances = Object.values(evaluations).map(({ chance }) => chance);
+  return Math.max(...chances) - Math.min(...chances) >= 0.05;
+}
+
+/** @param {DuetScene} given */
+export function stage(given) {
+  const scene = chancesDiffer(given) ? given : { ...given, evaluations: undefined };
   const { view, players, curtain } = scene;
   const { near, names } = players;
   const lifted = curtain ? null : liftedCard(view);
@@ -44,10 +51,11 @@ export function stage(scene) {
   const asked = h("span.card-text", {}, about, again && h("b", {}, t("page.duet.tap-again")));
   const telling = lifted && !lifted.tapped && (preview || abilityOf(lifted.card, view));
   const tip = telling && h("span.card-text.tip", { "aria-hidden": true }, about);
+  const legend = scene.evaluations && h("small.aside.legend", {}, t("page.duet.chances"));
   const upright = standsUpright(view);
   const seat = (/** @type {Seat} */ at, /** @type {string} */ place) =>
     h(`div.seat.${place}`, { key: place }, plate(scene, at, backs(scene, at), mood(view)));
-  const captive = art(view.outcome?.winners.length ? "captive-freed" : "captive", "captive");
+  const captive = art(isFreed(view) ? "captive-freed" : "captive", "captive");
   return h(
     "div.stage.duet",
     { class: { open: view.hands } },
@@ -62,11 +70,18 @@ export function stage(scene) {
     ),
     tracking && tracker(view),
     promptBar(
-      { ...scene, prompt: lifted?.tapped ? asked : [scene.prompt, tip] },
+      { ...scene, prompt: lifted?.tapped ? asked : [scene.prompt, legend, tip] },
       choices.map((move, index) => choiceButton(scene, move, !index)),
     ),
     h("div.hand-box", {}, curtain ?? hands(scene)),
   );
+}
+
+/** Any win frees the musician, except on the journey, where only the last does.
+ * @param {BoardView<DuetView>} view
+ */
+export function isFreed({ outcome, stage }) {
+  return Boolean(outcome?.winners.length) && (!stage || ["cage", "daily"].includes(stage.id));
 }
 
 /** @param {DuetScene} scene */
@@ -154,8 +169,10 @@ export function onTable(events) {
 }
 
 /** @param {DuetScene} scene */
-function trick({ view, players, solving }) {
-  const cleared = solving && view.legal.length > 0 && !view.trick.length;
+function trick({ view, players, solving, marks = {} }) {
+  const choosing = view.legal.length > 0 || Object.keys(marks).length > 0;
+  const leading = choosing && view.phase === "play" && !view.trick.length;
+  const cleared = solving && leading;
   const { plays, winner } = onTable(cleared ? [] : view.events);
   const slot = (/** @type {Seat} */ seat) => {
     const card = plays.find((play) => play.seat === seat)?.cards[0];
@@ -163,11 +180,11 @@ function trick({ view, players, solving }) {
       `div.slot.${seat === players.near ? "near" : "far"}`,
       { key: seat, "data-slot": seat, class: { won: winner === seat } },
       h("div.place", {}, card && cardFace(card, view, { key: card })),
-      h("bdi.caption", {}, winner === seat && "★ ", label(players, seat)),
+      h("bdi.caption", {}, winner === seat && "★ ", shortLabel(players, seat)),
     );
   };
   const group = { role: "group", "aria-label": t("page.duet.trick") };
-  return h("div.trick", { ...group, class: { done: winner } }, SEATS.map(slot));
+  return h("div.trick", { ...group, class: { done: winner, past: leading } }, SEATS.map(slot));
 }
 
 /** @typedef {DuetMove & {kind: "foxes" | "forest" | "move" | "keep"}} Choice */

@@ -38,6 +38,15 @@ export function label({ names }, seat) {
   return names.you === seat && names[seat] === t("page.player") ? t("page.you") : names[seat];
 }
 
+/** Return a label for a narrow place, where the catalogue's names would be cut to the same word.
+ * @param {Players} players @param {Seat} seat
+ */
+export function shortLabel(players, seat) {
+  const [name, bot] = [label(players, seat), players.bots[seat]];
+  if (bot && bot !== "owl" && !players.face) return t("page.bot.short");
+  return name === t(`player.${seat}`) ? seat : name;
+}
+
 /** Draw a player's picture: a bot's face, else their avatar or a letter.
  * @param {Players} players @param {Seat} seat @param {Mood} [mood]
  */

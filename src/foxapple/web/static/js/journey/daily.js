@@ -11,7 +11,7 @@ import { shared } from "../ui/art.js";
 import { icon } from "../ui/icons.js";
 import { button, row } from "../ui/widgets.js";
 import { daysAgo, gameWithJourney, Progress } from "./progress.js";
-import { companionField, playButton, stageHead } from "./stage.js";
+import { companionField, playButton, stageHead, startBar } from "./stage.js";
 import { goalList } from "./stars.js";
 
 const WEEK = 7;
@@ -38,7 +38,7 @@ function week(progress) {
       "span.day",
       { class: { played } },
       h("span.tick", {}, played && icon("check")),
-      dateText(date, { weekday: "narrow" }),
+      dateText(date, { weekday: "short" }),
     );
   };
   return h(
@@ -127,7 +127,7 @@ export async function daily(name = "", wished = "") {
         goalList(stage, earned?.goals ?? []),
         earned
           ? played(earned)
-          : [companionField(game), playButton(game, stage, { look: "primary.big" }, date)],
+          : [companionField(game), startBar(game, stage, progress.lessonForDaily, date)],
       ),
   };
 }

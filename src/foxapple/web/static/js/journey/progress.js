@@ -84,6 +84,12 @@ export class Progress {
     return known ? null : stage.lesson;
   }
 
+  /** The first lesson that is still to be taken, unless a daily has been played without it. */
+  get lessonForDaily() {
+    if (Object.keys(this.stored).some((field) => field.startsWith("daily/"))) return null;
+    return this.stages.map((stage) => this.lessonFor(stage)).find(Boolean) ?? null;
+  }
+
   /** @param {string} date @returns {Earned | null} */
   daily(date) {
     try {

@@ -45,6 +45,22 @@ export function playButton(game, stage, { label = t("page.stage.play"), ...props
   return button(label, start, { icon: "play", key: "play", ...props });
 }
 
+/** Draw the way into a stage, which stays in sight. A lesson that is still to be taken leads.
+ * @param {RegisteredGame} game @param {PlayableStage} stage @param {string | null} lesson
+ * @param {string} [date] the daily's
+ */
+export function startBar(game, stage, lesson, date) {
+  const learn = { look: "primary" };
+  return h(
+    "div.go",
+    {},
+    row(
+      lesson && button(gameText(game, "stage.learn"), `learn/${game.name}/${lesson}`, learn),
+      playButton(game, stage, lesson ? { icon: undefined } : { look: "primary.big" }, date),
+    ),
+  );
+}
+
 /** Draw a stage's picture and title on the game's cover.
  * @param {Game} game @param {PlayableStage} stage @param {string} title
  */
@@ -72,11 +88,6 @@ export async function stage(name = "", id = "") {
         {},
         stageHead(game, stage, say(stage.title)),
         h("p", {}, say(stage.story)),
-        lesson &&
-          button(gameText(game, "stage.learn"), `learn/${name}/${lesson}`, {
-            icon: "learn",
-            look: "primary.big",
-          }),
         h(
           "div.inset.idea",
           {},
@@ -85,10 +96,8 @@ export async function stage(name = "", id = "") {
         ),
         goalList(stage, progress.goals(stage)),
         companionField(game),
-        row(
-          button(t("page.journey.map"), `journey/${name}`, { icon: "map" }),
-          playButton(game, stage, { look: lesson ? "plain" : "primary" }),
-        ),
+        row(button(t("page.journey.map"), `journey/${name}`, { icon: "map" })),
+        startBar(game, stage, lesson),
       ),
   };
 }

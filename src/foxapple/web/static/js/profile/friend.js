@@ -1,6 +1,6 @@
 // A friend's page: the next game in one tap, the running score, and the games played together.
 
-import { get, send } from "../lib/api.js";
+import { get, keepTicket, post, send } from "../lib/api.js";
 import { go, redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { allGames, gameText, optionsSummary } from "../lib/games.js";
@@ -21,14 +21,28 @@ export function friendName({ name }) {
   return name || t("page.friend");
 }
 
+/** @param {string} id the table's */
+export async function acceptChallenge(id) {
+  keepTicket(id, await post(`challenges/${id}/accept`));
+  go(`table/${id}`);
+}
+
 /** Draw a button for each game, which invites a friend with the options last chosen for it.
+ * If the friend has invited first, it joins their table, or the two would wait for each other.
  * @param {Friend} friend
  */
 export function challengeButtons(friend) {
   const start = (/** @type {RegisteredGame} */ game) => {
     const label = gameText(game, "short", { game: t(`game.${game.name}`) });
     const invite = async () => {
-      const choices = await rememberedChoices(game.name);
+      const [choices] = await Promise.all([
+        rememberedChoices(game.name),
+        screenLife().bind(readInbox()),
+      ]);
+      const theirs = inbox.challenges.find(
+        (c) => c.friend.id === friend.id && c.game === game.name,
+      );
+      if (theirs) return acceptChallenge(theirs.id);
       await startGame(game, { ...choices, partner: "friend", hints: null }, { friend: friend.id });
     };
     const spoken = t("page.friend.invite", { game: label, name: friendName(friend) });

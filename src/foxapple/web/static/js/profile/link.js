@@ -1,7 +1,7 @@
 // Bringing a profile to this browser, by its link or by typing its code. Nothing merges unasked.
 
 import { post } from "../lib/api.js";
-import { go, setAddress } from "../lib/app.js";
+import { go, notify, setAddress } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
@@ -17,6 +17,7 @@ export async function link(code = "") {
   const look = () =>
     task.run(async () => {
       preview = await post("profile/preview", { code });
+      notify(null);
     });
   const merge = async () => {
     await joinProfile(code);
@@ -39,7 +40,7 @@ export async function link(code = "") {
     }),
     button(t("page.profile.ask.done"), look, { look: "primary.big" }),
   ];
-  const question = (/** @type {TransferPreview} */ { theirs, ours, same }) => [
+  const question = (/** @type {TransferPreview} */ { theirs, ours, same, friend }) => [
     h(
       "div.person",
       {},
@@ -50,11 +51,13 @@ export async function link(code = "") {
     same
       ? [h("p", {}, t("page.transfer.same")), row(button(t("page.home"), ""))]
       : [
-          h("p", {}, t("page.transfer.question")),
+          friend
+            ? h("p", { role: "alert" }, h("b", {}, t("page.transfer.friend")))
+            : h("p", {}, t("page.transfer.question")),
           ours.games + ours.friends > 0 && h("p.inset", {}, t("page.transfer.merges", { ...ours })),
           row(
-            button(t("page.cancel"), ""),
-            button(t("page.transfer.yes"), merge, { look: "primary" }),
+            button(t("page.cancel"), "", { look: friend ? "primary" : "plain" }),
+            button(t("page.transfer.yes"), merge, { look: friend ? "plain" : "primary" }),
           ),
         ],
   ];

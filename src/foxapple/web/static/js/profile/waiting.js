@@ -1,7 +1,6 @@
 // The top of the home page: what waits for this player, and their friends.
 
-import { keepTicket, post } from "../lib/api.js";
-import { go } from "../lib/app.js";
+import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
@@ -9,7 +8,7 @@ import { readStored } from "../lib/storage.js";
 import { gameLink } from "../screens/game-link.js";
 import { portrait } from "../ui/portrait.js";
 import { button, row } from "../ui/widgets.js";
-import { challengeButtons, friendName } from "./friend.js";
+import { acceptChallenge, challengeButtons, friendName } from "./friend.js";
 import { readInbox } from "./inbox.js";
 import { inbox } from "./state.js";
 
@@ -32,10 +31,6 @@ export function waitingPanel() {
 /** @param {Inbox["challenges"][0]} offered */
 function challenge({ id, game, options, friend }) {
   const found = findGame(game);
-  const accept = async () => {
-    keepTicket(id, await post(`challenges/${id}/accept`));
-    go(`table/${id}`);
-  };
   const decline = async () => {
     await post(`challenges/${id}/decline`);
     await readInbox();
@@ -53,7 +48,7 @@ function challenge({ id, game, options, friend }) {
     ),
     row(
       button(t("page.offer.decline"), decline),
-      button(t("page.join"), accept, { icon: "play", look: "primary" }),
+      button(t("page.join"), () => acceptChallenge(id), { icon: "play", look: "primary" }),
     ),
   );
 }

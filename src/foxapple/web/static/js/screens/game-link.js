@@ -1,6 +1,6 @@
 // One game in a list: what it is, with whom, and how it stands.
 
-import { other, playersOf } from "../board/parts.js";
+import { label, other, playersOf, SEATS } from "../board/parts.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
 import { dayOf, say, t } from "../lib/i18n.js";
@@ -15,8 +15,9 @@ export function gameLink(table, resume) {
   const title = t(`game.${game.name}`);
   const { partner, your_turn, asked, unread, stage } = table;
   const bots = partner === "friend" || partner === "local" ? {} : { [other(table.seat)]: partner };
-  const { names } = playersOf({ names: table.names, bots, stage });
-  const who = `${names.A}, ${names.B}`;
+  const players = playersOf({ names: table.names, bots, stage }, table.seat);
+  const { names } = players;
+  const who = SEATS.map((seat) => label(players, seat)).join(", ");
   const what = stage && !stage.rival ? say(stage.title) : optionsSummary(game, table.options);
   const details = [who, what, dayOf(table.updated)];
   const live = Boolean(your_turn || asked || unread);
@@ -40,7 +41,7 @@ export function gameLink(table, resume) {
 function status({ cooperative }, table, names) {
   const { outcome, seat, partner, your_turn, waiting } = table;
   if (table.cancelled) return t("page.state.cancelled");
-  if (table.asked) return t("page.state.asked");
+  if (table.asked) return t(outcome ? "page.state.rematch" : "page.state.asked");
   if (table.unread && !your_turn) return t("page.state.unread");
   if (!outcome) {
     return t(waiting ? "page.state.invited" : your_turn ? "page.your-turn" : "page.state.waiting");

@@ -102,8 +102,13 @@ function nextStep({ name }, { next, stages, stars }) {
   if (!next) {
     return step(`journey/${name}`, shared.art("star"), t("page.journey"), t("page.stars", stars));
   }
-  const place = t("page.stage", { number: stages.indexOf(next) + 1, total: stages.length });
-  return step(`stage/${name}/${next.id}`, image(pictureUrl(next.picture)), place, say(next.title));
+  const title = `${stages.indexOf(next) + 1}. ${say(next.title)}`;
+  return step(
+    `stage/${name}/${next.id}`,
+    image(pictureUrl(next.picture)),
+    t("page.journey"),
+    title,
+  );
 }
 
 /** @param {RegisteredGame} game @param {Progress} progress */
@@ -119,6 +124,7 @@ function links(game) {
   const link = (icon, key, route) => button(t(key), route, { icon });
   return [
     game.journey && link("map", "page.journey", `journey/${game.name}`),
+    game.journey && link("chart", "page.progress", "progress"),
     game.puzzles && link("puzzle", "page.puzzles", `puzzles/${game.name}`),
     game.lessons && link("learn", "page.learn", `learn/${game.name}`),
     game.links?.map(({ icon, label, route }) => link(icon, label, route)),

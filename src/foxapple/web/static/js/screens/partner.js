@@ -29,10 +29,11 @@ async function explained({ table, token, renderer }, back, place) {
   let at = plays[Number(place) - 1] ? Number(place) - 1 : 0;
   const players = () => playersOf(table, table.seat ?? "A");
   const speech = () => {
-    const { seat, move, reason } = plays[at];
+    const { seat, move, better, reason } = plays[at];
     const { names } = players();
     const params = { name: names[seat], move: renderer.moveName(move, names) };
-    return `${t("page.verdict.forced", params)} ${say(reason)}`;
+    const said = t(`page.verdict.${better ? "bettered" : "forced"}`, params);
+    return `${said} ${say(renderer.address?.(reason, false) ?? reason)}`;
   };
   const step = (/** @type {number} */ by) => {
     at += by;
@@ -45,14 +46,14 @@ async function explained({ table, token, renderer }, back, place) {
       h("span.heading", {}, t("page.partner-plays.at", { at: at + 1, total: plays.length })),
     enter: () => announce(speech()),
     draw: () => {
-      const { view, move } = plays[at];
+      const { view, move, better } = plays[at];
       const last = at === plays.length - 1;
       const stage = renderer.stage({
         view: { ...view, legal: [] },
         players: players(),
         prompt: coachSays(speech()),
         actions: last && button(t("page.return"), back, ONWARD),
-        marks: { [move]: "played" },
+        marks: { [move]: "played", ...(better && { [better]: "best" }) },
       });
       return studyLayout(stage, [
         tool("back", t("page.back"), () => step(-1), { disabled: !at }),

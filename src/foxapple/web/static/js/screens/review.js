@@ -1,9 +1,9 @@
 // A finished game, move by move. The board stands before each move, with that move marked on it.
 
-import { Contrast } from "../board/contrast.js";
+import { answerText, Contrast } from "../board/contrast.js";
 import { tool } from "../board/layout.js";
 import { markBadge } from "../board/marks.js";
-import { coachSays } from "../board/parts.js";
+import { coachSays, label, SEATS } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
 import { branch, compare, ONWARD, studyLayout } from "../board/study.js";
 import { noteMistakes } from "../journey/mistakes.js";
@@ -92,14 +92,14 @@ class ReviewScreen {
       this.#inviting = true;
       announce(this.#comment());
     };
-    const tools = [
-      this.#chart(),
+    const steps = [
       tool("back", t("page.back"), () => this.#go(at - 1), { disabled: !at }),
       tool("next", t("page.forward"), () => this.#go(at + 1), { disabled: at === last }),
       tool("last", t("page.review.end.short"), () => this.#go(last), { disabled: at === last }),
       tool("hint", t("page.why-not.short"), invite, { disabled: past.steps[at].legal.length < 2 }),
       tool("list", t("page.review.moments.short"), moments, { class: { narrow: true } }),
     ];
+    const tools = [this.#chart(), h("div.step-tools", { key: "steps" }, steps)];
     const screen = studyLayout(stage, tools, [
       h("h2", {}, t("page.review.moments")),
       this.#moments(),
@@ -176,7 +176,10 @@ class ReviewScreen {
   /** @param {Pick<Verdict, "seat" | "move" | "verdict" | "praise">} verdict */
   #headline({ seat, move, verdict, praise }) {
     const { names } = this.past.players;
-    const params = { name: names[seat], move: this.past.renderer.moveName(move, names) };
+    const params = {
+      name: label(this.past.players, seat),
+      move: this.past.renderer.moveName(move, names),
+    };
     return t(`page.verdict.${praise ? "praised" : verdict}`, params);
   }
 
@@ -191,19 +194,26 @@ class ReviewScreen {
       const [seat] = this.past.steps[this.#at].to_act;
       const own = String(this.past.ownSeats) === seat;
       const place = own ? "" : `${t("page.why-not.place", { name: players.names[seat] })} `;
-      return `${place}${t("page.why-not.move", { move })} ${say(contrast.comparison.reason)}`;
+      return `${place}${answerText(this.past.game, move, contrast.comparison)}`;
     }
     if (this.#at === this.last) return this.#closingWords();
     const verdict = verdicts[this.#at];
-    if (verdict) return `${this.#headline(verdict)} ${say(verdict.reason)}`;
+    if (verdict) {
+      const { you } = players.names;
+      const reason = you && renderer.address?.(verdict.reason, verdict.seat === you);
+      return `${this.#headline(verdict)} ${say(reason || verdict.reason)}`;
+    }
     const move = renderer.moveName(record.moves[this.#at], players.names);
     return `${t("page.line.played", { move })}. ${this.#judging.running ? t("page.review.thinking") : ""}`;
   }
 
   #closingWords() {
-    const { renderer, players, steps, ownSeats } = this.past;
+    const { game, renderer, players, steps, ownSeats, verdicts } = this.past;
     const { outcome } = steps[this.last];
-    const ending = outcome ? renderer.ending(outcome, players.names) : "";
+    const blameless = verdicts.every(({ verdict }) => !["mistake", "decisive"].includes(verdict));
+    const lost = game.cooperative && !outcome?.winners.length && outcome?.reason !== "resigned";
+    const luck = lost && blameless && verdicts.length ? ` ${t("page.review.luck")}` : "";
+    const ending = outcome ? renderer.ending(outcome, players.names) + luck : "";
     if (!this.#takeaway) return ending;
     const params = { name: players.names[this.#takeaway.seat], words: say(this.#takeaway.lesson) };
     return `${ending} ${t(ownSeats.length > 1 ? "page.review.lesson.for" : "page.review.lesson", params)}`;
@@ -231,14 +241,16 @@ class ReviewScreen {
 
   #retryButton() {
     const { past } = this;
-    const from = past.retryPoint(this.#at);
+    const shown = past.verdicts[(this.#takeaway?.number ?? 0) - 1];
+    const atEnd = this.#at === this.last && shown && isFault(shown);
+    const from = past.retryPoint(atEnd ? shown.number - 1 : this.#at);
     if (from < 0) return null;
-    const label =
+    const words =
       from === this.#at
         ? t("page.review.retry")
         : t("page.review.retry.from", { number: from + 1 });
     const withBot = past.table.partner === "friend" ? ` ${t("page.review.retry.bot")}` : "";
-    return button(label + withBot, () => past.retry(from), {
+    return button(words + withBot, () => past.retry(from), {
       icon: "undo",
       look: "quiet",
       key: "retry",
@@ -258,12 +270,14 @@ class ReviewScreen {
         flag: moment && (moment.praise ? "praised" : "flagged"),
       };
     });
-    const ends = game.cooperative ? [percent(1), percent(0)] : [players.names.A, players.names.B];
+    const ends = game.cooperative
+      ? [percent(1), percent(0)]
+      : SEATS.map((seat) => label(players, seat));
     const { text } = points[this.#at];
-    const label = this.#at < this.last ? t("page.review.before", { standing: text }) : text;
+    const caption = this.#at < this.last ? t("page.review.before", { standing: text }) : text;
     return [
       chart(points, this.#at, (step) => this.#go(step), text, ends),
-      h("div.under-chart", {}, h("p.standing", {}, label), this.#retryButton()),
+      h("div.under-chart", {}, h("p.standing", {}, caption), this.#retryButton()),
     ];
   }
 

@@ -121,7 +121,7 @@ class RiddleScreen {
     if (this.#wrong) {
       const { contrast, why } = this.#wrong;
       if (why) return contrast.narration ?? say(contrast.comparison.reason);
-      return `${t("page.puzzle.wrong")} ${contrast.narration ?? ""}`;
+      return `${gameText(game, "puzzle.wrong")} ${contrast.narration ?? ""}`;
     }
     const { outcome } = this.views[found];
     if (this.#solved)
@@ -214,7 +214,7 @@ class RiddleScreen {
     const contrast = new Contrast(this.presenter, position, comparison);
     this.#wrong = { contrast, why: false };
     notify(null);
-    announce(t("page.puzzle.wrong"));
+    announce(gameText(this.game, "puzzle.wrong"));
     return contrast.play("move");
   }
 

@@ -1,5 +1,6 @@
 // Hints and learners' aids at a table, for a seat that may have them.
 
+import { answerText } from "../board/contrast.js";
 import { marksOf } from "../board/marks.js";
 import { announce, notify } from "../lib/app.js";
 import { say, t } from "../lib/i18n.js";
@@ -36,8 +37,8 @@ export class Coaching {
     const move = renderer.moveName(question?.move ?? hint.move, players.names);
     if (!question) return `${t("page.hint.try", { move })} ${say(hint.reason)}`;
     if (!question.move) return t("page.why-not.invite");
-    const words = question.answer ? say(question.answer.reason) : t("page.thinking");
-    return `${t("page.why-not.move", { move })} ${words}`;
+    if (question.answer) return answerText(this.session.game, move, question.answer);
+    return `${t("page.why-not.move", { move })} ${t("page.thinking")}`;
   }
 
   /** The button beside a hint, which starts or ends the questions about other moves. */

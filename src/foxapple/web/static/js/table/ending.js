@@ -104,6 +104,7 @@ function ending(session, again) {
   const { picture, words, parts } = renderer.finale?.(latest, players) ?? {};
   const onward = onwardButton(session, { icon: "next", look: "primary" });
   const look = onward ? "plain" : "primary";
+  const replay = session.seat && button(againLabel(session), again, { icon: "again", look });
   const suggests = happy && game.journey && session.seat && !stage && !series && !asked;
   return h(
     "div.ending",
@@ -124,14 +125,10 @@ function ending(session, again) {
         series?.over && h("strong", {}, seriesResult(session)),
       ),
     asked && h("div.inset", { role: "status" }, asked.prompt),
-    asked
-      ? row(asked.actions)
-      : row(
-          button(t("page.review"), `review/${latest.id}`, { icon: "chart" }),
-          session.seat && button(againLabel(session), again, { icon: "again", look }),
-          onward,
-        ),
+    !asked &&
+      row(button(t("page.review"), `review/${latest.id}`, { icon: "chart" }), onward && replay),
     suggests &&
       button(t("page.journey.onward"), `journey/${game.name}`, { icon: "map", look: "quiet" }),
+    (asked || onward || replay) && h("div.go", {}, asked ? row(asked.actions) : onward || replay),
   );
 }

@@ -2,7 +2,7 @@
 
 import { announce, notify } from "../lib/app.js";
 import { t } from "../lib/i18n.js";
-import { endingOf, requestText } from "./requests.js";
+import { endingsOf, requestText } from "./requests.js";
 import { isUndone } from "./session.js";
 
 const MOST_MISSED = 6;
@@ -32,7 +32,7 @@ export function announceArrival(session) {
   const lastWords = latest.answered.filter(
     ({ by, ended }) => by === seat && ended === latest.version,
   );
-  const endings = lastWords.flatMap((request) => endingOf(session, request) ?? []);
+  const endings = endingsOf(session, lastWords);
   if (endings.length) notify(endings);
 }
 
@@ -49,6 +49,6 @@ export function announceChange(session, before, after) {
     ...added(before.requests, after.requests).map((request) => requestText(session, request)),
   ];
   for (const line of lines) if (line) announce(line);
-  const endings = added(before.answered, after.answered).flatMap((r) => endingOf(session, r) ?? []);
+  const endings = endingsOf(session, added(before.answered, after.answered));
   if (endings.length) notify(endings);
 }

@@ -48,10 +48,20 @@ export function openRequests(session) {
   return { prompt: requests.map(group) };
 }
 
+/** Say how requests that ended together did. One that a like request made needless is left out.
+ * @param {Session} session @param {AnsweredRequest[]} ended
+ */
+export function endingsOf(session, ended) {
+  const agreed = session.latest.answered.filter(({ ending }) => ending === "accepted");
+  const needless = (/** @type {AnsweredRequest} */ { kind, ending, ended }) =>
+    ending === "lapsed" && agreed.some((each) => each.kind === kind && each.ended === ended);
+  return ended.flatMap((request) => (!needless(request) && endingOf(session, request)) || []);
+}
+
 /** Say how a request ended, unless the game's end or the next game shows it.
  * @param {Session} session @param {AnsweredRequest} request @returns {Message | null}
  */
-export function endingOf({ players: { names } }, { kind, by, seats, ending }) {
+function endingOf({ players: { names } }, { kind, by, seats, ending }) {
   if (ending !== "accepted") {
     const name = names[ending === "declined" ? other(by) : by];
     return { key: `page.offer.${ending}`, params: { name, what: t(`page.offer.kind.${kind}`) } };

@@ -1,7 +1,7 @@
 // What two friends say at a table: set phrases and their own words, which are kept.
 
 import { get, hello, post } from "../lib/api.js";
-import { announce, closeDialog, openDialog, redraw } from "../lib/app.js";
+import { announce, closeDialog, notify, openDialog, redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { dayOf, t } from "../lib/i18n.js";
@@ -120,6 +120,7 @@ export class Conversation {
     this.#keys[said] ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
     await post(`tables/${latest.id}/${route}`, { ...body, key: this.#keys[said] }, token);
     delete this.#keys[said];
+    notify(null); // an earlier try may have failed
   }
 
   /** @param {TalkLine} line */

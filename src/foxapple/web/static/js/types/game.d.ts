@@ -170,6 +170,8 @@ interface Renderer<V extends GameView = GameView> {
   lines?(view: BoardView<V>, names: Names): Line[];
   /** Draws how the game ended. With the `parts` of a score come `words` that leave it out. */
   finale?(view: BoardView<V>, players: Players): { picture: Child; words?: string; parts?: ScorePart[] };
+  /** Rewords a verdict's reason, which either player could read, for its mover or the other. */
+  address?(reason: Message, toMover: boolean): Message;
   /** Returns the events that a player may still look back at. By default, all. */
   logged?(view: BoardView<V>): V["events"];
   /** Turns a verdict's standing into words and a height from 0 to 1, for the review's chart. */

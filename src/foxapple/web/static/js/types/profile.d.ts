@@ -20,6 +20,7 @@ interface TransferCode {
 /** What a merge would bring together. With `same`, this browser has that profile already. */
 type TransferPreview = Record<"ours" | "theirs", Person & { games: number; friends: number }> & {
   same: boolean;
+  friend: boolean;
 };
 
 /** What became of the games of a profile file. */

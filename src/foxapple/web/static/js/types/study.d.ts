@@ -24,7 +24,7 @@ interface Takeaways {
 
 /** A bot's moves in the round that has just ended, each with the position before it. */
 interface PartnerPlays<V extends GameView = GameView> {
-  plays: { view: V; seat: Seat; move: string; reason: Message }[];
+  plays: { view: V; seat: Seat; move: string; better: string | null; reason: Message }[];
 }
 
 /** Why no game can reach a position. */
