@@ -13,7 +13,7 @@ def browser():
         yield launch(playwright, "--host-resolver-rules=MAP home.test 127.0.0.1")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running

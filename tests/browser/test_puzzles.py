@@ -103,7 +103,7 @@ def test_a_duet_puzzle_is_refuted_hinted_and_solved_for_both_seats(arrive):
         0,
     )
     take(player, next(move for move in player.legal() if move != puzzle.line[0]))
-    expect(player.prompt).to_contain_text(re.compile("lets the win slip.*wins the trick"))
+    expect(player.prompt).to_contain_text(re.compile("leaves a gem behind.*wins the trick"))
     player.press("Try again")
     player.press("Hint")
     expect(player.page.locator(".marked")).to_have_attribute("data-move", puzzle.line[0])

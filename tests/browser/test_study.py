@@ -98,7 +98,7 @@ def test_after_a_hint_another_move_is_asked_about_by_touch_and_not_played(arrive
         player.control(other).tap()
     expect(player.control(best)).to_have_attribute("data-mark", "best")
     expect(player.control(other)).to_have_attribute("data-mark", re.compile("worse|played"))
-    expect(player.prompt).to_have_text(re.compile(r"^What about .+\? .+\.$"))
+    expect(player.prompt).to_have_text(re.compile(r"^(What about .+\?|\w+ as good: .+\.) .+\.$"))
     assert (player.view()["legal"], breaches(player.page)) == (legal, [])
     player.press("Back to the game")
     player.play(best)

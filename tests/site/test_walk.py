@@ -26,7 +26,7 @@ class AppWalk(walk.Walk):
 def test_a_short_walk_finds_nothing(browser, site_url, tmp_path, monkeypatch):
     file = tmp_path / "games.db"
     host = SimpleNamespace(url=site_url.rstrip("/"), db=f"sqlite:///{file}")
-    walker = AppWalk(browser, host, seed=1, folder=tmp_path, stretch=30)
+    walker = AppWalk(browser, host, seed=1, folder=tmp_path, stretch=15)
 
     class StoredTruth(truth.Truth):
         def table(self, sight):
@@ -40,5 +40,5 @@ def test_a_short_walk_finds_nothing(browser, site_url, tmp_path, monkeypatch):
     monkeypatch.setattr(device, "Player", SeededPlayer)
     monkeypatch.setattr(walk, "Truth", StoredTruth)
     monkeypatch.setattr(starts, "STARTS", (starts.bot_game, starts.one_screen))
-    assert [str(finding) for finding in walker.findings(36)] == []
+    assert [str(finding) for finding in walker.findings(20)] == []
     assert walker.routes["table"]

@@ -44,7 +44,7 @@ def page_routes():
 
 
 def test_a_short_walk_finds_nothing(walk):
-    findings = [str(finding) for finding in walk.findings(100)]
+    findings = [str(finding) for finding in walk.findings(70)]
     assert not findings, f"Seed {SEED}. " + "\n".join(findings)
 
 

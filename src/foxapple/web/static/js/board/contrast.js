@@ -1,7 +1,7 @@
 // A move beside the best one: both are marked on the board, and either line can be played out.
 
 import { announce, redraw } from "../lib/app.js";
-import { hasKey, say, t } from "../lib/i18n.js";
+import { say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
 import { pause } from "../lib/motion.js";
 import { button } from "../ui/widgets.js";
@@ -13,14 +13,13 @@ const NEARLY_AS_GOOD = 0.03;
 
 /** @typedef {"move" | "best"} Side */
 
-/** Answer "Why not this one?". A game may say first that a move is as good, or nearly.
+/** Answer "Why not this one?". A team's cost is a chance, which may be too small to matter.
  * @param {RegisteredGame} game @param {string} move its name @param {Comparison} comparison
  */
 export function answerText(game, move, { cost, reason }) {
-  const grade = cost >= NEARLY_AS_GOOD ? "move" : cost ? "near" : "same";
-  const asked = t("page.why-not.move", { move });
-  const key = `page.${game.name}.why-not.${grade}`;
-  return `${hasKey(key) ? t(key, { move }) : asked} ${say(reason)}`;
+  const close = game.cooperative && cost < NEARLY_AS_GOOD;
+  const key = close ? (cost ? "page.why-not.near" : "page.why-not.same") : "page.why-not.move";
+  return `${t(key, { move })} ${say(reason)}`;
 }
 
 export class Contrast {
