@@ -99,3 +99,18 @@ def test_a_failed_request_says_so_and_is_tried_again(arrive):
     expect(analyse(player, REAL).prompt).to_contain_text("could not work this position out")
     player.press("Try again")
     expect(player.prompt).to_contain_text("Best for Player A: b4")
+
+
+def test_two_presses_within_one_frame_take_back_no_more_than_there_is(arrive):
+    player = analyse(arrive(), LAST_TAKE)
+    player.play("b1")
+    expect(player.button("Undo")).to_be_enabled()
+    player.button("Undo").evaluate(
+        """async (undo) => {
+          for (const type of ['mousedown', 'click', 'mousedown', 'click']) {
+            undo.dispatchEvent(new MouseEvent(type, { bubbles: true }));
+            for (let tick = 0; tick < 20; tick++) await null;  // the handler ends, but no frame
+          }
+        }"""
+    )
+    assert "b1" in player.legal()

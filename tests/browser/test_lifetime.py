@@ -180,3 +180,10 @@ def test_only_the_transport_talks_to_the_host_and_no_address_starts_at_the_root(
     assert [Path(p).name for p, text in sources.items() if talking.search(text)] == ["transport.js"]
     rooted = re.compile(r"(?:fetch|import|URL)\([\"'`]/|from \"/")
     assert [path.name for path, text in sources.items() if rooted.search(text)] == []
+
+
+def test_trying_again_with_no_network_keeps_the_page(arrive):
+    player = arrive().visit("rules/apples")
+    player.context.set_offline(True)
+    player.visit("print").press("Try again")
+    expect(player.page.locator(".notice")).to_contain_text("does not answer")

@@ -77,8 +77,12 @@ def test_the_next_game_is_one_tap_and_waits_on_whichever_screen(pair):
 def test_words_are_kept_for_an_absent_friend_and_stay_text(pair):
     ann, bo = pair
     resign(bo)
+    ann.visit("profile")
+    with ann.page.expect_response("**/preferences/player"):
+        ann.page.get_by_label("Your name").fill("Annie")
     ann.visit()
     bo.visit(f"table/{bo.table_id}").page.reload()
+    expect(bo.page.locator(".plate[data-seat=A] .name")).to_have_text("Annie")
     bo.press("Say")
     bo.page.get_by_label("Your own words").fill("<b>Again</b> tomorrow?")
     bo.page.reload()

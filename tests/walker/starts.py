@@ -140,7 +140,7 @@ def friends(walk):
 
 
 def second_phone(walk):
-    _open(walk, "profile")
+    walk.device.player.visit("profile")
     code = _ask(walk, "POST", "profile/code")["code"]
     walk.add_device()
     _open(walk, f"link/{code}")

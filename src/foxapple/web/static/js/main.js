@@ -86,6 +86,8 @@ async function errorScreen(error) {
   // A module may be missing because a new release has moved it. Only a reload fetches it again.
   if (!refused && !(error instanceof Ended)) await hello().catch(() => null);
   const reason = refused ? error.reason : { key: host.updated ? "page.updated" : unexplained };
+  // With no network, a reload would leave only the browser's own error page.
+  const reload = () => hello().then(() => location.reload());
   return {
     title: () => t("page.error.title"),
     draw: () =>
@@ -95,7 +97,7 @@ async function errorScreen(error) {
         shared.art("fox", "mascot"),
         h("p", { role: "alert" }, say(reason)),
         row(
-          button(t("page.retry"), refused ? route : () => location.reload()),
+          button(t("page.retry"), refused ? route : reload),
           button(t("page.home"), "", { look: "primary" }),
         ),
       ),

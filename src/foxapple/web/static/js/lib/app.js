@@ -204,5 +204,7 @@ export function forgetAnnouncements() {
 
 host.onchange = redraw;
 wrapHandlers(attempt);
+// A second press within one frame must find the controls as the first has left them.
+for (const type of ["mousedown", "keydown"]) addEventListener(type, () => dueDraw && draw(), true);
 dialogElement.addEventListener("close", () => dialogElement.open || closeDialog());
 dialogElement.addEventListener("mousedown", (e) => e.target === dialogElement && closeDialog());

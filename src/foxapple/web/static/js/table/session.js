@@ -102,8 +102,13 @@ export class Session {
 
   get players() {
     const near = this.oneScreen ? "A" : (this.seat ?? "A");
-    const avatars = this.seat ? { [near]: me.avatar, [other(near)]: this.talk.friend?.avatar } : {};
-    return { ...playersOf(this.latest, near), avatars };
+    const { friend } = this.talk;
+    const avatars = this.seat ? { [near]: me.avatar, [other(near)]: friend?.avatar } : {};
+    const names = { ...this.latest.names };
+    // Friends go by their present names, which may be newer than the game.
+    if (friend?.name) names[other(near)] = friend.name;
+    if (friend && me.name?.trim()) names[near] = me.name.trim();
+    return { ...playersOf({ ...this.latest, names }, near), avatars };
   }
 
   get token() {
