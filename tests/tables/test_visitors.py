@@ -3,7 +3,10 @@
 from dataclasses import replace
 from itertools import count
 
-from foxapple.tables import Setup, Visitor
+import pytest
+import sqlalchemy as sa
+
+from foxapple.tables import Setup, Tables, Visitor
 from foxapple.tables.data_dir import machine_key
 from foxapple.tables.storage import schema, visitors
 from tests.tables.playing import FULL, finish, played, refused, seat_both, step
@@ -120,3 +123,20 @@ def test_preferences_are_each_visitors_own_and_bounded(stored, monkeypatch):
         assert stored.visitors.preference(ANN, "setup") == value
     assert stored.visitors.preference(BEN, "setup") is None
     refused("error.limit.preferences", stored.visitors.set_preference, ANN, "more", 1)
+
+
+@pytest.mark.parametrize("newest", ["listings_by_visitor", "listings_that_wait"])
+def test_what_waits_is_found_without_reading_a_visitors_whole_history(tmp_path, newest):
+    """Of two indexes that it rates alike, SQLite takes the newer."""
+    with Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
+        with tables.database.write() as connection:
+            (index,) = (each for each in schema.listings.indexes if each.name == newest)
+            index.drop(connection)
+            index.create(connection)
+            engine, asked = connection.engine, []
+        sa.event.listen(engine, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
+        tables.visitors.games(ANN, waiting=True)
+        query, values = next(each for each in asked if "listings" in each[0])
+        with tables.database.read() as connection:
+            plan = connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values).all()
+    assert "listings_that_wait" in str(plan)

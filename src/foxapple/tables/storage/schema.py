@@ -46,10 +46,10 @@ listings = Table(
     Column("awaited", Boolean, nullable=False, server_default=sa.false()),  # by a friend
     Column("unread", Integer, nullable=False, server_default="0"),
     Index("listings_by_visitor", "visitor", "updated"),
+    # It holds every column, or SQLite would rate it no better than the one above.
     Index(
         "listings_that_wait",
-        "visitor",
-        "updated",
+        *("visitor", "updated", "table_id", "sealed_a", "sealed_b", "awaited", "unread"),
         **_ONLY_WAITING,
     ),
 )

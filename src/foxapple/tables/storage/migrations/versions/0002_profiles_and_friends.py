@@ -18,7 +18,8 @@ def upgrade() -> None:
     op.add_column("listings", Column("awaited", Boolean, nullable=False, server_default=sa.false()))
     op.add_column("listings", Column("unread", Integer, nullable=False, server_default="0"))
     where = {"sqlite_where": sa.text(_WAITS), "postgresql_where": sa.text(_WAITS)}
-    op.create_index("listings_that_wait", "listings", ["visitor", "updated"], **where)  # type: ignore[arg-type]
+    columns = ["visitor", "updated", "table_id", "sealed_a", "sealed_b", "awaited", "unread"]
+    op.create_index("listings_that_wait", "listings", columns, **where)  # type: ignore[arg-type]
     _create_profile_tables()
     _create_friend_tables()
     _mark_awaited_seats()
