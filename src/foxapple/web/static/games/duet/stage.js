@@ -50,7 +50,8 @@ export function stage(given) {
   const again = lifted && view.legal.includes(cardMove(view, lifted.card));
   const asked = h("span.card-text", {}, about, again && h("b", {}, t("page.duet.tap-again")));
   const telling = lifted && !lifted.tapped && (preview || abilityOf(lifted.card, view));
-  const tip = telling && h("span.card-text.tip", { "aria-hidden": true }, about);
+  // Words that come and go with the mouse would move the buttons as it heads for them.
+  const tip = telling && !choices.length && h("span.card-text.tip", { "aria-hidden": true }, about);
   const legend = scene.evaluations && h("small.aside.legend", {}, t("page.duet.chances"));
   const upright = standsUpright(view);
   const seat = (/** @type {Seat} */ at, /** @type {string} */ place) =>

@@ -26,6 +26,7 @@ let dialog = null;
 let notice = null;
 /** Lasts from a request for a redraw until that is done. @type {Lifetime | null} */
 let dueDraw = null;
+let draws = 0;
 
 /** @param {PageScreen} screen */
 export function showScreen(screen) {
@@ -57,6 +58,7 @@ export function redraw() {
 }
 
 function draw() {
+  draws++;
   dueDraw?.end();
   dueDraw = null;
   if (!shown) return;
@@ -205,6 +207,12 @@ export function forgetAnnouncements() {
 host.onchange = redraw;
 wrapHandlers(attempt);
 // A second press within one frame must find the controls as the first has left them.
-for (const type of ["mousedown", "keydown"]) addEventListener(type, () => dueDraw && draw(), true);
+let pressedAt = -1;
+addEventListener("click", () => {
+  pressedAt = draws;
+});
+for (const type of ["mousedown", "keydown"]) {
+  addEventListener(type, () => pressedAt === draws && dueDraw && draw(), true);
+}
 dialogElement.addEventListener("close", () => dialogElement.open || closeDialog());
 dialogElement.addEventListener("mousedown", (e) => e.target === dialogElement && closeDialog());
