@@ -12,8 +12,17 @@ from tests.browser.player import PHONE
 
 
 def lose_answer(player, pattern):
-    """The next such request reaches the server, and its answer is lost."""
-    player.page.route(pattern, lambda route: (route.fetch(), route.abort()), times=1)
+    """The next such POST reaches the server, and its answer is lost. A GET may come at any time."""
+    lost = []
+
+    def lose(route):
+        if lost or route.request.method != "POST":
+            return route.fallback()
+        lost.append(route)
+        route.fetch()
+        return route.abort()
+
+    player.page.route(pattern, lose)
 
 
 def test_a_move_with_no_answer_shows_sending_gives_up_and_is_retried(arrive):
