@@ -20,7 +20,7 @@ def rules_page(game: Game) -> str:
     """Return the game's page as Markdown."""
     extras, name, prefix = game_part(game, "rules_page"), game.name, f"rules.{game.name}."
     ruling, additions = say("en", "rules.ruling"), extras.additions()
-    cover = f"../src/foxapple/web/static/games/{name}/art/scene-{name}.svg"
+    cover = f"../src/foxapple/page/games/{name}/art/scene-{name}.svg"
     blocks = [
         f"<!-- Written by tools/write_rules.py. Edit locales/en/rules.json or rules_page.py in "
         f"src/foxapple/{name}/. -->",

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from foxapple.web.files import STATIC
+from foxapple.page import FOLDER
 from tests.browser.games import LAST_TAKE, apples
 from tests.browser.player import PHONE
 
@@ -144,7 +144,7 @@ def test_an_old_browser_is_told_so_in_three_languages(arrive):
     player.page.add_init_script("CSS.supports = () => false")
     player.page.goto(player.url)
     expect(player.notice).to_contain_text(re.compile("too old.*старый.*застарий.*Safari 16.5"))
-    code = re.sub(r"//.*|/\*.*?\*/", "", (STATIC / "js" / "boot.js").read_text("utf-8"))
+    code = re.sub(r"//.*|/\*.*?\*/", "", (FOLDER / "js" / "boot.js").read_text("utf-8"))
     assert not re.search(r"=>|`|\?\.|\?\?|\b(const|let|class|import|await)\b|,\s*\)", code)
 
 
@@ -184,7 +184,7 @@ def test_a_translated_page_keeps_updating(arrive):
 
 
 def test_only_the_transport_talks_to_the_host_and_no_address_starts_at_the_root():
-    sources = {path: path.read_text("utf-8") for path in STATIC.rglob("*.js")}
+    sources = {path: path.read_text("utf-8") for path in FOLDER.rglob("*.js")}
     talking = re.compile(r"new WebSocket|[\"'`/]api/[\"'`$\w]")
     assert [Path(p).name for p, text in sources.items() if talking.search(text)] == ["transport.js"]
     rooted = re.compile(r"(?:fetch|import|URL)\([\"'`]/|from \"/")

@@ -12,7 +12,7 @@ from foxapple.games import GAMES
 from foxapple.locales import catalogue
 
 ROOT = Path(__file__).parents[2]
-STATIC = ROOT / "src" / "foxapple" / "web" / "static"
+STATIC = ROOT / "src" / "foxapple" / "page"
 NAMES = sorted(folder.name for folder in (STATIC / "games").iterdir() if folder.is_dir())
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import foxapple
 
-STATIC = Path(foxapple.__file__).parent / "web" / "static"
+STATIC = Path(foxapple.__file__).parent / "page"
 TOO_NEW = {
     "a nested rule that starts with a name": r"(?<=[;{}])\s*\n +(?!from\b|to\b)[a-z][^;{}]*\{",
     "light-dark()": r"light-dark\(",

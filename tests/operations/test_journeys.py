@@ -9,8 +9,8 @@ from foxapple.core.errors import OptionError
 from foxapple.core.record import Record
 from foxapple.games import GAMES, game_journey, read_record
 from foxapple.locales import LANGUAGES, catalogue
+from foxapple.page import FOLDER
 from foxapple.tables import Tables
-from foxapple.web.files import STATIC
 from tests.apples import ideas as apples
 from tests.duet import ideas as duet
 from tests.duet.games import winning_moves
@@ -41,7 +41,7 @@ def test_a_stage_has_its_words_its_picture_and_a_position_that_proves_its_idea(t
     [stage] = [each for each in call("GET games")[game]["journey"] if each["id"] == id]
     for lang in LANGUAGES:
         assert {stage[part]["key"] for part in ("title", "story", "idea")} <= set(catalogue(lang))
-    assert (STATIC / f"{stage['picture']}.svg").is_file()
+    assert (FOLDER / f"{stage['picture']}.svg").is_file()
 
     idea = call(f"GET games/{game}/stages/{id}/idea")
     record, line = read_record(idea["record"]), idea["line"]

@@ -16,7 +16,7 @@ from tests.tables.playing import FULL, played
 from tests.web.clients import Api, Seat, heard, ok
 
 ROOT = Path(__file__).parents[2]
-STATIC = ROOT / "src" / "foxapple" / "web" / "static"
+STATIC = ROOT / "src" / "foxapple" / "page"
 GAMES_PLAYED = {"apples": {"dog": True, "long": True}, "duet": FULL}
 
 

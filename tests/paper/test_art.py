@@ -7,7 +7,7 @@ import pytest
 from foxapple.apples.paper.figures import pips
 from foxapple.paper import art
 
-PICTURES = list((Path(art.__file__).parents[1] / "web" / "static").glob("**/art/*.svg"))
+PICTURES = list((Path(art.__file__).parents[1] / "page").glob("**/art/*.svg"))
 SHAPES = {"svg", "g", "defs", "use", "path", "rect", "circle", "ellipse"}
 
 

@@ -43,7 +43,7 @@ def test_a_circle_for_the_type_checker_alone_is_found(tmp_path, monkeypatch):
 
 def test_only_the_registries_and_the_released_names_mention_a_game():
     source = Path(foxapple.__file__).parent
-    own = [source / folder / name for folder in ("", "web/static/games") for name in GAMES]
+    own = [source / folder / name for folder in ("", "page/games") for name in GAMES]
     names = re.compile(rf"(?i)(?<![a-z])({'|'.join(GAMES)})")
     shared = [
         file
@@ -56,7 +56,7 @@ def test_only_the_registries_and_the_released_names_mention_a_game():
     }
     assert naming == {
         "games.py",
-        "web/static/games/index.js",
+        "page/games/index.js",
         "__init__.py",
         "envs/apples_v0.py",
         "envs/duet_v0.py",

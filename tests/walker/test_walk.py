@@ -14,7 +14,7 @@ from tests.walker.truth import Truth
 from tests.walker.walk import Walk, serving
 
 SEED = 1
-STATIC = Path(foxapple.__file__).parent / "web" / "static"
+STATIC = Path(foxapple.__file__).parent / "page"
 
 
 @pytest.fixture(scope="module")

@@ -40,7 +40,7 @@ _LIBRARIES_UNUSED = """
 """
 _NUMPY_IF_NAMED = ("fft", "polynomial", "random")
 _FOXAPPLE_UNUSED = """
-    */__pycache__ */__main__ */cli */env */envs */matches */paper */terminal */web *.typed
+    */__pycache__ */__main__ */cli */env */envs */matches */page */paper */terminal */web *.typed
     */migrations/env */migrations/versions foxapple/profiles/sealing foxapple/profiles/transfers
     foxapple/kernel/cache foxapple/kernel/compiler foxapple/kernel/discovery
     foxapple/kernel/f* foxapple/kernel/lowering foxapple/kernel/native foxapple/kernel/precompile

@@ -11,9 +11,7 @@ from urllib.parse import urlsplit
 
 from foxapple.locales import LANGUAGES
 from foxapple.offline import Host
-from foxapple.web import font
-from foxapple.web.files import STATIC, page_catalogue
-from foxapple.web.guard import POLICY
+from foxapple.page import FOLDER, POLICY, font, page_catalogue
 from tools.site.archives import write_files
 from tools.site.workshop import BuildError
 
@@ -48,9 +46,14 @@ def server_address(text: str) -> str:
 
 
 def write_page(site: Path, options: argparse.Namespace) -> None:
-    shutil.copytree(STATIC, site, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.ts"))
+    shutil.copytree(
+        FOLDER,
+        site,
+        dirs_exist_ok=True,
+        ignore=shutil.ignore_patterns("*.ts", "*.py", "__pycache__"),
+    )
     texts = {
-        "index.html": _index((STATIC / "index.html").read_text("utf-8")),
+        "index.html": _index((FOLDER / "index.html").read_text("utf-8")),
         "js/lib/hosting.js": _HOSTING.format(server=json.dumps(options.server or "")),
         "js/lib/transport.js": 'export * from "../../offline/transport.js";\n',
         "offline/first-answers.json": json.dumps(_first_answers()),

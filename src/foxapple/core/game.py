@@ -36,6 +36,8 @@ class Game(Protocol):
     """Whether the two seats win or lose together."""
     secret: bool
     """Whether the record holds what a player may not see until the game is over."""
+    bots: tuple[str, ...] = BOTS
+    """Every name that `make_bot` knows."""
     option_names: tuple[str, ...] = ()
     """The keys that `read_options` knows, so that one put in the wrong place is noticed."""
 
@@ -54,7 +56,7 @@ class Game(Protocol):
         """Return the result whose `to_json` gave `data`."""
 
     def make_bot(self, name: str, seed: int) -> Bot:
-        """Return one of `BOTS`; raises `OptionError` for another name."""
+        """Return one of `bots`; raises `OptionError` for another name."""
 
     def stage_bot(self, stage: Stage, seed: int) -> Bot:
         """Return the bot that plays a stage of the journey."""

@@ -20,7 +20,7 @@ RUST = "#b4501a"
 GOLD = "#f2b93b"
 TAN = "#e8cba0"
 
-_STATIC = Path(__file__).parents[1] / "web" / "static"
+_STATIC = Path(__file__).parents[1] / "page"
 _LOW_INK_TINT = 0.25
 _LOW_INK_VIVID_TINT = 0.5
 

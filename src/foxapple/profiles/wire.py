@@ -1,4 +1,4 @@
-"""The JSON about profiles that the page gets. `web/static/js/types/` has the same shapes."""
+"""The JSON about profiles that the page gets. `page/js/types/` has the same shapes."""
 
 from __future__ import annotations
 

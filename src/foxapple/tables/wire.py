@@ -1,4 +1,4 @@
-"""The JSON that tables send to the page. `web/static/js/types/wire.d.ts` has the same shapes."""
+"""The JSON that tables send to the page. `page/js/types/wire.d.ts` has the same shapes."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The HTTP and WebSocket server, and in ``static/`` the page."""
+"""The HTTP and WebSocket server."""
 
 from foxapple.web.server import serve
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gzip
 import hashlib
-import json
 import re
 from functools import cache, lru_cache
 from pathlib import Path
@@ -17,10 +16,8 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from foxapple.locales import FOLDERS, LANGUAGES, catalogue
-from foxapple.web import font
-
-STATIC = Path(__file__).parent / "static"
+from foxapple.locales import FOLDERS, LANGUAGES
+from foxapple.page import FOLDER, font, page_catalogue
 
 # Our own list, since the system's may call JavaScript plain text.
 _TYPES = {
@@ -33,7 +30,6 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _PATH = re.compile(r"(?:/[A-Za-z0-9_-]{1,64}){1,8}(?:\.[a-z0-9]{1,16}){1,2}")
-_NOT_FOR_THE_PAGE = ("cli.", "terminal.", "paper.", "serve.", "push.")
 
 
 class Asset(NamedTuple):
@@ -61,7 +57,7 @@ class Asset(NamedTuple):
 def release() -> str:
     """Return a name for this state of the page's files, by which an open tab notices an update."""
     files = [
-        *STATIC.rglob("*.*"),
+        *(path for path in FOLDER.rglob("*.*") if path.suffix in _TYPES),
         *(path for folder in FOLDERS for path in folder.glob("*/*.json")),
     ]
     content = b"".join(path.read_bytes() for path in sorted(files))
@@ -89,7 +85,7 @@ async def serve_file(scope: Scope, receive: Receive, send: Send) -> None:
         up = "../" * (scope["raw_path"].count(b"/") - 1)
         return await RedirectResponse(f"./{up}#{quote(scope['path'][2:])}")(scope, receive, send)
     name = "/index.html" if scope["path"] == "/" else scope["path"]
-    path = STATIC / name.lstrip("/")
+    path = FOLDER / name.lstrip("/")
     if not (_PATH.fullmatch(name) and path.suffix in _TYPES and path.is_file()):
         raise HTTPException(404)
     if scope["method"] not in ("GET", "HEAD"):
@@ -110,9 +106,3 @@ def _catalogue(lang: str) -> Asset:
 @cache
 def _font() -> Asset:
     return Asset.of(font.headings_font(), "font/woff")
-
-
-def page_catalogue(lang: str) -> str:
-    """Return the words that the page may need, as JSON."""
-    words = {k: v for k, v in catalogue(lang).items() if not k.startswith(_NOT_FOR_THE_PAGE)}
-    return json.dumps(words, ensure_ascii=False, separators=(",", ":"))

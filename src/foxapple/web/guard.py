@@ -10,6 +10,7 @@ from starlette.responses import RedirectResponse
 
 from foxapple.core.errors import quote
 from foxapple.locales import Message
+from foxapple.page import POLICY
 from foxapple.web.addresses import ServerAddress
 from foxapple.web.files import release
 from foxapple.web.header_limit import MAX_HEADER_BYTES
@@ -17,11 +18,6 @@ from foxapple.web.responses import RefusedError, refusal
 
 log = logging.getLogger("foxapple")
 
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'"
-)
 _HEADERS = [
     (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
