@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from foxapple.core.advice import Hint, Verdict
+from foxapple.core.advice import MIDDLING, Hint, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import RecordError
 from foxapple.core.game import BOTS, Game
@@ -65,7 +65,7 @@ class Toy(Game):
         require_turn(view)
         return Hint(thrifty_move(view), Message.of("coach.toy.thrifty"))
 
-    def review(self, record, seed):
+    def review(self, record, seed, level=MIDDLING):
         verdicts = []
         for number, move in enumerate(record.moves, 1):
             if resigner(move):

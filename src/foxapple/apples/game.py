@@ -11,7 +11,7 @@ from foxapple.apples.rules.outcome import Result
 from foxapple.apples.rules.reachability import why_unreachable
 from foxapple.apples.rules.state import State, View
 from foxapple.core import state as shared
-from foxapple.core.advice import Comparison, Hint, Takeaway, Verdict
+from foxapple.core.advice import MIDDLING, Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.game import BOTS, Bot, Game, require_legal
 from foxapple.core.journey import Stage
@@ -77,7 +77,7 @@ class Apples(Game):
 
         return hint(shared.narrow(view, View), seed)
 
-    def review(self, record: Record, seed: int) -> list[Verdict]:
+    def review(self, record: Record, seed: int, level: str = MIDDLING) -> list[Verdict]:
         from foxapple.apples.coach.review import review
 
         return review(record, seed)

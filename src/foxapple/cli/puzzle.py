@@ -2,36 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Protocol
-
 from foxapple.cli import output
 from foxapple.cli.command import Command, Option
 from foxapple.cli.flags import GAME, JSON, whole_number
 from foxapple.core.errors import OptionError
-from foxapple.core.parsing import Json
-from foxapple.core.record import Record
+from foxapple.core.puzzles import Puzzle
 from foxapple.games import GAMES, game_part, get_game
 from foxapple.locales import Message
-
-
-class Puzzle(Protocol):
-    """What this command needs from the part's ``make_puzzle(grade, number)``."""
-
-    @property
-    def record(self) -> Record:
-        """The position, as an unfinished game."""
-
-    @property
-    def line(self) -> tuple[str, ...]:
-        """The solution: both seats' moves from there on."""
-
-    @property
-    def task(self) -> Message:
-        """What the solver is asked to do."""
-
-    @property
-    def conditions(self) -> Json:
-        """Further fields of the JSON, for a task that the record alone does not settle."""
 
 
 def puzzle(name: str, grade: str, number: str, as_json: bool = False) -> None:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias, TypedDict
 
 from foxapple.core.parsing import Json
-from foxapple.core.seats import Seat
+from foxapple.core.seats import SEATS, Seat
 from foxapple.locales import Message, MessageJson
 
 Grade: TypeAlias = Literal["best", "good", "forced", "slip", "mistake", "decisive"]
+
+MIDDLING = "medium"
+"""The bot whose strength a review assumes of both players, unless it is given another."""
+MUCH = 0.15
+"""The least loss of chance that can make a move a turning one."""
 
 
 class HintJson(TypedDict):
@@ -31,6 +36,10 @@ class VerdictJson(TypedDict):
     line: list[str]
     played_line: list[str]
     praise: bool
+    chance: float
+    chance_lost: float
+    turning: bool
+    idea: str | None
 
 
 class ComparisonJson(TypedDict):
@@ -67,6 +76,11 @@ class Verdict:
     or a team's chance to win. `cost` is how much of it the move threw away, and `line` is the
     `better` move followed by best play. `played_line` is the move itself followed by best play,
     given wherever `line` is. `praise` marks a hard move that was found; `reason` then says why.
+
+    The rest is about people, not perfect play. `chance` is seat A's or the team's chance to win
+    after the move, between players of the review's level, and `chance_lost` is how much more of it
+    the mover would have had after `better`. `turning` is set by `mark_turning`. `idea` is the one
+    of the game's ``puzzles.IDEAS`` that the move missed.
     """
 
     number: int
@@ -80,6 +94,10 @@ class Verdict:
     line: tuple[str, ...] = ()
     played_line: tuple[str, ...] = ()
     praise: bool = False
+    chance: float = 0.5
+    chance_lost: float = 0
+    turning: bool = False
+    idea: str | None = None
 
     def to_json(self) -> VerdictJson:
         return {
@@ -94,7 +112,21 @@ class Verdict:
             "line": list(self.line),
             "played_line": list(self.played_line),
             "praise": self.praise,
+            "chance": self.chance,
+            "chance_lost": self.chance_lost,
+            "turning": self.turning,
+            "idea": self.idea,
         }
+
+
+def mark_turning(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Mark the two moves of each seat that lost it the most chance, if they lost `MUCH`."""
+    turning: set[int] = set()
+    for seat in SEATS:
+        costly = [each for each in verdicts if each.seat == seat and each.chance_lost >= MUCH]
+        costly.sort(key=lambda each: (each.chance_lost, each.number))
+        turning.update(each.number for each in costly[-2:])
+    return [replace(each, turning=each.number in turning) for each in verdicts]
 
 
 @dataclass(frozen=True, slots=True)

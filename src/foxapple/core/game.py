@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from foxapple.core.advice import Comparison, Hint, Takeaway, Verdict
+from foxapple.core.advice import MIDDLING, Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError, quote
 from foxapple.core.journey import Stage
@@ -58,6 +58,14 @@ class Game(Protocol):
     def make_bot(self, name: str, seed: int) -> Bot:
         """Return one of `bots`; raises `OptionError` for another name."""
 
+    def ladder(self, options: Json) -> dict[str, int]:
+        """Return the rating of each rival, weakest first. A game without rivals has none."""
+        return {}
+
+    def advantage(self, start: State, seat: Seat) -> float:
+        """Return the rating points that the start and the deal are worth to `seat`."""
+        return 0
+
     def stage_bot(self, stage: Stage, seed: int) -> Bot:
         """Return the bot that plays a stage of the journey."""
         return self.make_bot(stage.bot, seed)
@@ -65,8 +73,8 @@ class Game(Protocol):
     def hint(self, view: View, seed: int) -> Hint:
         """Return the coach's move for the seat that is to act, with its reason."""
 
-    def review(self, record: Record, seed: int) -> list[Verdict]:
-        """Return the coach's verdict on each move."""
+    def review(self, record: Record, seed: int, level: str = MIDDLING) -> list[Verdict]:
+        """Return a verdict on each move, with chances between players like the bot `level`."""
 
     def compare(self, view: View, move: str, seed: int) -> Comparison:
         """Set one of ``view.legal`` against the hint's move; raises `IllegalMoveError`."""

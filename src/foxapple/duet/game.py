@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from foxapple.core import state as shared
-from foxapple.core.advice import Comparison, Hint, Takeaway, Verdict
+from foxapple.core.advice import MIDDLING, Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.game import BOTS, Bot, Game
 from foxapple.core.parsing import Json, read_choice, read_field, refuse_near_misses, respell_fields
@@ -82,7 +82,7 @@ class Duet(Game):
         ends = state.legal() if state.phase == "forest" else ()
         return {f"forest-{move[-1]}": move for move in ends}
 
-    def review(self, record: Record, seed: int) -> list[Verdict]:
+    def review(self, record: Record, seed: int, level: str = MIDDLING) -> list[Verdict]:
         from foxapple.duet.coach.advice import review
 
         return review(record, seed)

@@ -216,6 +216,14 @@ interface Verdict {
   played_line: string[];
   /** Whether the move was hard to find. */
   praise: boolean;
+  /** Seat A's or the team's chance after the move, between players of the review's level. */
+  chance: number;
+  /** How much more of it the mover would have had after `better`. */
+  chance_lost: number;
+  /** Whether this is one of the two moves that cost its seat the most. */
+  turning: boolean;
+  /** The journey's idea that the move missed. */
+  idea: string | null;
 }
 
 /** A game as its deal and its moves. The deal's fields are the game's own. */
