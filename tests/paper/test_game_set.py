@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from foxapple.apples.paper.game_set import CARD, TOKEN
-from tests.paper.reading import pages
+from foxapple.locales import LANGUAGES, say
+from tests.paper.reading import pages, squeezed
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
 OWN_FACES = ("g4", "g6", "g7", "g9", "r2", "r6", "r8", "r9")
@@ -80,3 +81,11 @@ def test_each_rules_card_continues_on_its_own_back(paper):
 def test_there_are_two_baskets_of_each_colour():
     text = pages("apples", paper="a4", faces=None)[2].text
     assert (text.count("Green basket"), text.count("Red basket")) == (2, 2)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("sheet", ["apples", "apples-rules"])
+def test_the_rules_draw_ones_own_brown_tokens_and_say_nothing_of_ours(sheet, lang):
+    text = squeezed(pages(sheet, lang=lang, paper="letter", faces=OWN_FACES)[-1].text)
+    assert "46792689" + squeezed(say(lang, "paper.figure.faces")) in text
+    assert squeezed(say(lang, "rules.apples.rotten.ruling.1"))[:40] not in text

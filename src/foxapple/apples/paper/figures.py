@@ -2,11 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache, partial
 
 from foxapple.apples import State
-from foxapple.apples.rules.orchard import BOX, COLOURS, GOAL
+from foxapple.apples.rules.orchard import BOX, BROWN_FACES, COLOURS, GOAL
 from foxapple.paper import art
 from foxapple.paper.columns import Figure
 from foxapple.paper.pen import Box, Pen
@@ -104,6 +104,12 @@ def _setup(pen: Pen, box: Box) -> None:
         pen.label(place.below(place.width + 1)._replace(height=3), f"×{copies}", 8)
 
 
+def _own_faces(pen: Pen, box: Box, faces: Sequence[str]) -> None:
+    for face, place in zip(faces, box.columns(len(faces), 1), strict=True):
+        token(pen, place._replace(height=place.width), face)
+    pen.label(box.below(box.height - 3), pen.say("paper.figure.faces"), 8, art.FADED, bold=False)
+
+
 def _example(pen: Pen, box: Box, line: str, caption: str) -> None:
     state = State.parse(line)
     position(pen, box._replace(height=box.height - 6), state, state.legal())
@@ -140,3 +146,12 @@ PICTURES = {
 }
 
 RULEBOOK = Rulebook("apples", "series", FIGURES, PICTURES, ("picker", "dog"))
+
+
+def with_faces(book: Rulebook, faces: Sequence[str]) -> Rulebook:
+    """Return the rules with the players' own brown tokens drawn, in place of the words on ours."""
+    if sorted(faces) == sorted(BROWN_FACES):
+        return book
+    figure = Figure(14, partial(_own_faces, faces=faces))
+    omitted = (*book.omitted, "rotten.ruling.1")
+    return book._replace(figures=book.figures | {"rotten.1": figure}, omitted=omitted)

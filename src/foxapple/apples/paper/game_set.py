@@ -95,10 +95,12 @@ def _basket_back(pen: Pen, box: Box) -> None:
     pen.label(inside.below(62)._replace(height=14), pen.say("game.apples"), 24, art.DEEP)
 
 
-def _rules_side(pen: Pen, box: Box, sections: tuple[str, ...], number: int) -> None:
+def _rules_side(
+    pen: Pen, box: Box, book: rules.Rulebook, sections: tuple[str, ...], number: int
+) -> None:
     pen.box(box.inset(_CARD_MARGIN), art.WHITE, art.LEAF, 5, 0.5)
     inside = box.inset(7)
-    blocks = rules.blocks(pen, _CARD_RULES, sections)
+    blocks = rules.blocks(pen, book, sections)
     columns.write(pen, blocks, inside._replace(height=inside.height - 3), largest=10.5)
     foot = f"{pen.say('game.apples')} · {number}/{2 * len(_RULES_CARDS)}"
     pen.label(inside.below(inside.height - 1)._replace(height=3), foot, 7, art.FADED, bold=False)
@@ -112,11 +114,12 @@ def draw_set(pen: Pen, faces: Sequence[str]) -> None:
         for place, colour in zip(places, COLOURS * 2, strict=True)
     ]
     draw_sheet(pen, baskets, pen.say("paper.sheet.baskets"))
+    side = partial(_rules_side, book=figures.with_faces(_CARD_RULES, faces))
     cards = [
         Piece(
             places[index],
-            partial(_rules_side, sections=front, number=2 * index + 1),
-            partial(_rules_side, sections=back, number=2 * index + 2),
+            partial(side, sections=front, number=2 * index + 1),
+            partial(side, sections=back, number=2 * index + 2),
             art.WHITE,
         )
         for index, (front, back) in enumerate(_RULES_CARDS)

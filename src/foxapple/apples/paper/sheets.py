@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from foxapple.apples.paper.figures import RULEBOOK
+from foxapple.apples.paper.figures import RULEBOOK, with_faces
 from foxapple.apples.paper.game_set import draw_set
 from foxapple.apples.paper.puzzles import choose, draw_puzzles
 from foxapple.apples.rules.dealing import read_faces
@@ -13,7 +13,9 @@ from foxapple.paper.sheets import GamePaper
 PAPER = GamePaper(
     sheets={
         "apples": lambda options, seed: partial(draw_set, faces=options.get("faces", BROWN_FACES)),
-        "apples-rules": lambda options, seed: partial(draw_rules, book=RULEBOOK),
+        "apples-rules": lambda options, seed: partial(
+            draw_rules, book=with_faces(RULEBOOK, options.get("faces", BROWN_FACES))
+        ),
         "puzzles": lambda options, seed: partial(draw_puzzles, puzzles=choose(seed)),
     },
     options={"faces": read_faces},

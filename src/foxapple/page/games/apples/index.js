@@ -5,7 +5,7 @@ import { t } from "../../js/lib/i18n.js";
 import { artUrl } from "./art.js";
 import { setup } from "./setup.js";
 
-/** The printed set has the brown tokens that the visitor has entered, if they are a whole set.
+/** The printed set and rules have the brown tokens that the visitor has entered, if they are a whole set.
  * @type {NonNullable<Sheet<ApplesChoices>["prepare"]>}
  */
 async function prepare({ options }) {
@@ -14,7 +14,11 @@ async function prepare({ options }) {
     /** @type {ApplesOptions} */
     const { faces } = await checkOptions("apples", { rotten: true, faces: options.faces });
     if (!faces) return {};
-    const note = { key: "page.apples.faces.printed", params: { faces } };
+    const named = [...faces].map(([colour, apples]) => ({
+      key: colour === "g" ? "token.g" : "token.r",
+      params: { count: Number(apples) },
+    }));
+    const note = { key: "page.apples.faces.printed", params: { faces: named } };
     return { fields: { faces: String(faces) }, note };
   } catch (error) {
     if (!(error instanceof Refusal) || error.temporary) throw error;
@@ -76,7 +80,6 @@ export const apples = {
       kind: "puzzles",
       label: "page.print.puzzles",
       about: "page.print.puzzles.about",
-      prepare,
     },
   ],
   aids: [
