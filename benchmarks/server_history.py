@@ -10,11 +10,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
+from foxapple.tables.keys import new_id
+from foxapple.tables.storage import schema
 from server_tools import Client, Server, played_game, print_table
 
 from foxapple.tables import Setup, Tables, Visitor
-from foxapple.tables.keys import new_id
-from foxapple.tables.storage import schema
 
 SIZES = (1_000, 100_000)
 VISITOR = "a visitor with a long history"

@@ -72,6 +72,7 @@ def main(pytest_arguments: list[str]) -> int:
     advice = find_postgres()
     if not npm_packages_installed():
         passes("npm install", (*NPM, "install", "--no-audit", "--no-fund", "--ignore-scripts"))
+    passes("the page's types", (PYTHON, "tools/write_wire.py"))
     with ThreadPoolExecutor(1) as installer, ThreadPoolExecutor(os.cpu_count()) as pool:
         browsers = installer.submit(find_browsers)
         passed = dict(zip(CHECKS, pool.map(passes, CHECKS, CHECKS.values()), strict=True))

@@ -1,35 +1,101 @@
-"""A host with no HTTP: what the offline app's worker does."""
+"""A device that calls the operations with no HTTP, as the offline app's worker does."""
 
-import json
+import copy
 
-from foxapple.operations import Caller, Download, find
-from foxapple.tables import Visitor
+import msgspec
+
+from foxapple.core.keys import digest
+from foxapple.operations.caller import Caller
+from foxapple.operations.registry import Download, find
+from foxapple.tables.holders import Identity
 
 
-class Host:
-    def __init__(self, tables, visitor="ann"):
-        self.tables, self.visitor = tables, visitor and Visitor(visitor)
+class Device:
+    """A browser with the given secret, acting for its first player."""
 
-    def seat(self, id):
-        """The token of the seat that this visitor's list holds at a table."""
-        (saved,) = [each for each in self("GET tables")["tables"] if each["id"] == id]
-        return saved["tokens"][saved["seat"]]
+    def __init__(self, tables, secret="ann", name=None):
+        self.tables, self.secret, self.player = tables, secret, None
+        self.greet()
+        if name:
+            self("PATCH player", name=name)
 
-    def __call__(self, request, token=None, /, query=None, body=None, **fields):
-        method, path = request.split(" ", 1)
-        operation, arguments = find(method, path)
-        caller = Caller(self.tables, token, self.visitor)
-        answer = operation.perform(caller, arguments, query or {}, body or fields or None)
-        return answer if isinstance(answer, Download) else json.loads(json.dumps(answer))
+    def __call__(self, request, seat=None, /, query=None, body=None, **fields):
+        who = Identity(digest(self.secret), self.player, seat) if self.player else Identity()
+        return call(Caller(self.tables, who, self.secret), request, query, body or fields or None)
+
+    def greet(self):
+        greeting = self("POST device/host", label=self.secret)
+        self.player = greeting["player"]
+        return greeting
+
+    def switch(self, player):
+        """The same device, acting for another of its players."""
+        other = copy.copy(self)
+        other.player = player
+        return other
+
+    def add_player(self, name):
+        return self.switch(self("POST players", name=name)["id"])
+
+    def link(self, other, merge=True, kind="device"):
+        """Bring another device's player here, and act for them."""
+        code = other("POST links", kind=kind)["code"]
+        self.player = self("POST link/use", code=code, merge=merge, label=self.secret)["id"]
+        return self
+
+    def sign_out(self, other):
+        self(f"DELETE player/devices/{digest(other.secret)[:12]}")
+
+    def games(self):
+        found = []
+        while True:
+            after = {"before": repr(found[-1]["updated"]), "id": found[-1]["id"]} if found else {}
+            if not (page := self("GET tables", query=after)["tables"]):
+                return found
+            found += page
+
+
+class Program:
+    """A caller with a token, or a spectator with none."""
+
+    def __init__(self, tables, token=None):
+        self.caller = Caller(tables, Identity.of_token(token) if token else Identity())
+
+    def __call__(self, request, /, query=None, body=None, **fields):
+        return call(self.caller, request, query, body or fields or None)
+
+
+def call(caller, request, query, body):
+    method, path = request.split(" ", 1)
+    operation, arguments = find(method, path)
+    answer = operation.perform(caller, arguments, query or {}, body)
+    return (
+        answer if isinstance(answer, Download) else msgspec.json.decode(msgspec.json.encode(answer))
+    )
 
 
 def befriend(host, guest, **setup):
-    """Seat two visitors by an invite, and return the table's id."""
-    made = host("POST tables", **{"game": "apples", "partner": "friend"} | setup)
-    guest(f"POST tables/{made['id']}/join", invite=made["invite"])
-    return made["id"]
+    """Seat two players by an invite, and return the table's id."""
+    id = host("POST tables", **{"game": "apples", "partner": "friend"} | setup)["id"]
+    guest(f"POST tables/{id}/join", invite=host(f"POST tables/{id}/invite")["invite"])
+    return id
 
 
-def friend_id(person):
-    (friend,) = person("GET inbox")["friends"]
-    return friend["id"]
+def play_on(id, *devices, moves=10_000, choose=lambda view: view["legal"][0]):
+    """Move for whichever of the devices or bots is to act, to the end or for so many moves."""
+    tables = devices[0].tables
+    for _ in range(moves):
+        table = tables.get(id)
+        if table.bot_to_act:
+            tables.bot_move(id)
+            continue
+        if not table.due:
+            break
+        seat = table.due[0]
+        device = next(each for each in devices if seat in each(f"GET tables/{id}/seats")["seats"])
+        view = device(f"GET tables/{id}", seat)
+        if view["paused"]:
+            device(f"POST tables/{id}/ready", seat)
+        else:
+            device(f"POST tables/{id}/moves", seat, move=choose(view), version=view["version"])
+    return tables.get(id)

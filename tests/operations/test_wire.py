@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import get_type_hints, is_typeddict
 
 import pytest
+from foxapple.tables.wire import TableFields
 
 from foxapple.games import GAMES
 from foxapple.operations import OPERATIONS
-from foxapple.tables.wire import TableFields
 from tests.servers import Server
 from tests.tables.playing import FULL, played
 from tests.web.clients import Api, Seat, heard, ok

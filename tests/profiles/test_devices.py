@@ -2,8 +2,9 @@
 
 import time
 
-from foxapple.profiles import transfers
 from foxapple.tables.keys import digest
+
+from foxapple.profiles import transfers
 from tests.operations.calling import Host, befriend, friend_id
 from tests.profiles.stores import everything
 from tests.tables.playing import refused

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import sqlalchemy as sa
+from foxapple.tables.storage import migrations
 
 from foxapple.tables import Tables
-from foxapple.tables.storage import migrations
 from tests.operations.calling import Host, friend_id
 
 FIXTURE = json.loads((Path(__file__).parents[1] / "fixtures" / "database-0001.json").read_bytes())

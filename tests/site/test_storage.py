@@ -4,10 +4,10 @@ import gzip
 import json
 from pathlib import Path
 
+from foxapple.tables.storage.schema import REVISION
 from playwright.sync_api import expect
 
 from foxapple.locales import say
-from foxapple.tables.storage.schema import REVISION
 from tests.site.test_build import pins
 from tools.site.downloads import WHEEL_PINS
 

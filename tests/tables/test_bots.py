@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from foxapple.tables.bots import BotRunner
+from foxapple.tables.scheduler import Asker, Scheduler, Share, asking
 
 from foxapple.core.slicing import checkpoint
 from foxapple.games import GAMES
 from foxapple.tables import Setup, StorageError, Tables, bots
-from foxapple.tables.bots import BotRunner
-from foxapple.tables.scheduler import Asker, Scheduler, Share, asking
 from tests.tables.playing import eventually, step
 
 

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 import pytest
+from foxapple.tables.errors import ConflictError
 
 from foxapple.games import read_record
 from foxapple.tables import Setup, Tables
-from foxapple.tables.errors import ConflictError
 from tests.tables.playing import FULL, finish, game_reaching, refused, seat_both, step
 
 

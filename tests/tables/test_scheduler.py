@@ -6,10 +6,10 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from foxapple.tables.scheduler import Asker, Scheduler, Share, asking
 
 from foxapple.core.slicing import checkpoint
 from foxapple.tables import scheduler as module
-from foxapple.tables.scheduler import Asker, Scheduler, Share, asking
 from tests.tables.playing import eventually, refused
 
 

@@ -12,11 +12,11 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from foxapple.tables.storage import migrations, schema, sqlite
+from foxapple.tables.storage.feed import Feed
 
 from foxapple.core.errors import FoxappleError
 from foxapple.tables import Setup, Tables, Visitor
-from foxapple.tables.storage import migrations, schema, sqlite
-from foxapple.tables.storage.feed import Feed
 from tests.tables.playing import FULL, eventually, finish, refused, seat_both, step
 
 

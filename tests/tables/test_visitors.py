@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 import sqlalchemy as sa
-
-from foxapple.tables import Setup, Tables, Visitor
 from foxapple.tables.data_dir import machine_key
 from foxapple.tables.storage import schema, visitors
+
+from foxapple.tables import Setup, Tables, Visitor
 from tests.tables.playing import FULL, finish, played, refused, seat_both, step
 
 ANN, BEN = Visitor("ann's secret"), Visitor("ben's secret")

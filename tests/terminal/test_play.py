@@ -6,11 +6,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from foxapple.tables.data_dir import machine_key
 
 from foxapple.core.home import home_path
 from foxapple.games import read_record
 from foxapple.tables import Setup, Tables, Visitor
-from foxapple.tables.data_dir import machine_key
 from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
 from tests.cli.running import fixture, run

@@ -3,10 +3,11 @@
 import json
 import re
 
-from foxapple.locales import LANGUAGES, catalogue
 from foxapple.tables.errors import NotFoundError
 from foxapple.tables.storage.database import Database
 from foxapple.tables.storage.store import Store
+
+from foxapple.locales import LANGUAGES, catalogue
 
 _CODE = re.compile(r"\b[DRS]\d+\b")
 _CARDS = {

@@ -8,13 +8,13 @@ from types import SimpleNamespace
 import pytest
 import sqlalchemy as sa
 import uvicorn
+from foxapple.web.site import Site
 
 from foxapple.tables import Tables
 from foxapple.web.addresses import ServerAddress
 from foxapple.web.app import create_app
 from foxapple.web.limits import Limits
 from foxapple.web.server import _listen
-from foxapple.web.site import Site
 from tests.servers import Server
 from tests.tables.playing import FULL, eventually, game_reaching, played
 from tests.web.clients import Api, Seat, heard, ok, refusal

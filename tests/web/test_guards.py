@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
+from foxapple.tables.errors import BusyError
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from foxapple.tables.errors import BusyError
 from foxapple.web import limits
 from foxapple.web.header_limit import MAX_HEADER_BYTES
 from tests.servers import Server

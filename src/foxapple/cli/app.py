@@ -8,6 +8,7 @@ from difflib import get_close_matches
 import click
 
 from foxapple.cli import output
+from foxapple.cli.backup import BACKUP
 from foxapple.cli.command import Argument, Command, Option, game_clis, label
 from foxapple.cli.help import help_page
 from foxapple.cli.match import MATCH
@@ -25,7 +26,7 @@ from foxapple.locales import Message
 def commands() -> dict[str, Command]:
     """Return every command by name, the games' own included, in the order of the help."""
     added = [command for cli in game_clis() for command in cli.commands]
-    listed = [SERVE, PLAY, REPLAY, HINT, REVIEW, *added, PUZZLE, MATCH, PRINT, PRUNE]
+    listed = [SERVE, PLAY, REPLAY, HINT, REVIEW, *added, PUZZLE, MATCH, PRINT, BACKUP, PRUNE]
     return {str(command.name): command for command in listed}
 
 

@@ -14,8 +14,9 @@ from foxapple.games import get_game
 from foxapple.locales import Message
 
 if TYPE_CHECKING:
-    from foxapple.tables import Setup, Tables
-    from foxapple.tables.wire import SavedGame
+    from foxapple.play.lists import SavedGame
+    from foxapple.play.service import Tables
+    from foxapple.tables.setup import Setup
     from foxapple.terminal.screen import Screen
 
 _LISTED = ("id", "game", "options", "partner", "names", "moves", "result", "assisted", "updated")
@@ -55,7 +56,9 @@ def play(
         raise OptionError("cli.play.json")
     game = None if name is None else get_game(name).name
 
-    from foxapple.tables import Setup, Tables, Visitor
+    from foxapple.play import seating
+    from foxapple.play.service import Tables
+    from foxapple.tables.setup import Setup
     from foxapple.terminal import lobby
     from foxapple.terminal.screen import Screen
 
@@ -78,14 +81,13 @@ def play(
             choice = _setup(choice, None, {}, {})
         if isinstance(choice, Setup):
             with screen.busy(Message.of("terminal.dealing")):
-                seating = tables.create(choice, Visitor.terminal())
-            id, tokens = seating.id, seating.tokens
+                id = seating.create(tables, lobby.sign_in(tables), choice)["id"]
         else:
-            id, tokens = choice["id"], choice["tokens"]
+            id = choice["id"]
         again = " --plain" * plain
         if db:  # another database's address may hold a password
             again += f" --db {db if db.startswith('sqlite') else 'URL'}"
-        lobby.play(tables, id, tokens, screen, again)
+        lobby.play(tables, id, screen, again)
 
 
 PLAY = Command(
@@ -129,7 +131,7 @@ def _refuse_mixed(exclusive: Json, others: Json) -> None:
 
 
 def _setup(name: str | None, source: str | None, chosen: Json, flags: Json) -> "Setup":
-    from foxapple.tables import Setup
+    from foxapple.tables.setup import Setup
 
     record = None if source is None else files.load_record(source)
     if record and name not in (None, record.game):
@@ -160,7 +162,7 @@ def _setup(name: str | None, source: str | None, chosen: Json, flags: Json) -> "
         duplicate="duplicate" in chosen,
         deal=chosen.get("deal", game.fair_deal(options, partner)),
         deal_for=chosen.get("deal-for"),
-        record=record,
+        record=record.to_json() if record else None,
     )
 
 
@@ -170,7 +172,8 @@ def _list(tables: "Tables", screen: "Screen", game: str | None, as_json: bool) -
     entry = None
     for entry in lobby.saved_games(tables, game):
         if as_json:
-            output.show_json({field: dict(entry)[field] for field in _LISTED})
+            line = dict(entry, names={seat: entry["names"].get(seat) for seat in SEATS})
+            output.show_json({field: line[field] for field in _LISTED})
         else:
             output.show(f"{entry['id'][: lobby.SHORT_ID]}  {lobby.entry_line(screen, entry)}")
     if not as_json:

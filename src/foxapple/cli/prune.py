@@ -1,5 +1,7 @@
 """``foxapple prune``."""
 
+import time
+
 from foxapple.cli import output
 from foxapple.cli.command import Command, Option
 from foxapple.cli.flags import DATABASE, JSON, number
@@ -8,10 +10,10 @@ from foxapple.locales import Message
 
 def prune(days: str, finished: bool = False, db: str | None = None, as_json: bool = False) -> None:
     age = number("--days", days, 0, 100_000)
-    from foxapple.tables import Tables
+    from foxapple.play.service import Tables
 
     with Tables(db) as tables:
-        count = tables.prune(age, finished_only=finished)
+        count = tables.store.prune(time.time() - age * 86_400, finished)
     if as_json:
         output.show_json({"removed": count})
     else:

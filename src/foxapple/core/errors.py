@@ -43,6 +43,30 @@ class OptionError(FoxappleError):
     """An option, a board or a name that the game does not know or accept."""
 
 
+class NotFoundError(FoxappleError):
+    """There is no such table, player or address."""
+
+
+class NoSeatError(FoxappleError):
+    """The caller's token or device is missing, signed out, or opens no seat at this table."""
+
+
+class ForbiddenError(FoxappleError):
+    """The caller may not do or see this."""
+
+
+class ConflictError(FoxappleError):
+    """The table has moved on, or is not at the point where this can be done."""
+
+
+class BusyError(FoxappleError):
+    """A stated limit has been reached; the same request may work later."""
+
+
+class StorageError(FoxappleError):
+    """The database cannot be used. Nothing has been half saved."""
+
+
 def quote(value: object) -> str:
     """Return someone's input, shortened and without control characters, to repeat in an error."""
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=repr)

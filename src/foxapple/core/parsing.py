@@ -56,6 +56,12 @@ def strip_direction_controls(name: str) -> str:
     return _DIRECTION_CONTROLS.sub("", name)
 
 
+def well_formed(data: T) -> T:
+    """Return JSON data with a "?" for each half of a character, which no encoding can hold."""
+    mended: T = json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
+    return mended
+
+
 def read_json(data: bytes | str) -> Any:
     """Parse a whole JSON file, refusing one that is huge, deep, cut short or ambiguous."""
     if len(data) > MAX_BYTES:

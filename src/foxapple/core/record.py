@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+from msgspec import Meta
 
 from foxapple.core.errors import FoxappleError, IllegalMoveError, RecordError, quote
 from foxapple.core.parsing import (
@@ -26,6 +28,9 @@ from foxapple.locales import Message
 FORMAT = "foxapple"
 VERSION = 1
 _FIELDS = ("format", "version", "game", "moves", "assisted")
+
+GameRecord: TypeAlias = Annotated[Json, Meta(title="GameRecord")]
+"""A record on the wire."""
 
 
 class _History(NamedTuple):
@@ -82,6 +87,11 @@ class Record:
         if count < 0 or kept < 0:
             raise IllegalMoveError("error.undo", wanted=count, made=len(self.moves))
         return self._continued(self.moves[:kept], self.states[: kept + 1])
+
+    def marked(self, assisted: bool = False, names: Mapping[Seat, str] | None = None) -> Record:
+        """Return the same game, marked as `assisted` if it was not yet, or with other `names`."""
+        names = self.names if names is None else names
+        return replace(self, assisted=self.assisted or assisted, names=names)
 
     def undo_point(self, seat: Seat) -> int | None:
         """Return how many moves came before the last choice of `seat`, if it has made one."""

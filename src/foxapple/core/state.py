@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import ClassVar, NamedTuple, Protocol, Self, TypedDict, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, Protocol, Self, TypedDict, TypeVar
+
+from msgspec import Meta
 
 from foxapple.core.errors import IllegalMoveError
 from foxapple.core.parsing import Json
@@ -24,12 +26,11 @@ class OutcomeJson(TypedDict):
 class ViewJson(TypedDict):
     """The fields that every game's view has as JSON. A game's own type adds the rest."""
 
-    legal: list[str]
+    legal: Annotated[list[str], Meta(description="The caller's moves; empty while it must wait.")]
     rash: list[str]
-    to_act: list[Seat]
-    result: Json | None
-    """The ending in the game's own released spelling. Shared code reads `outcome`."""
-    outcome: OutcomeJson | None
+    to_act: Annotated[list[Seat], Meta(description="The seats that have a legal move.")]
+    result: Annotated[Json | None, Meta(description="The end, in the game's own spelling.")]
+    outcome: Annotated[OutcomeJson | None, Meta(description="The end, alike for every game.")]
     events: list[Json]
 
 

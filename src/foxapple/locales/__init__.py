@@ -13,12 +13,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias, TypedDict
+from typing import Any, TypeAlias, TypedDict
 
 LANGUAGES = ("en", "ru", "uk")
 
 Param: TypeAlias = "int | str | Message | tuple[Param, ...]"
-ParamJson: TypeAlias = "int | str | MessageJson | list[ParamJson]"
 Entry: TypeAlias = str | dict[str, str]
 
 FOLDERS = [Path(__file__).parent]
@@ -29,7 +28,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 class MessageJson(TypedDict):
     key: str
-    params: dict[str, ParamJson]
+    params: dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +109,7 @@ def _word(value: Param, lang: str) -> str:
     return str(value)
 
 
-def _plain(value: Param) -> ParamJson:
+def _plain(value: Param) -> object:
     if isinstance(value, Message):
         return value.to_json()
     return [_plain(item) for item in value] if isinstance(value, tuple) else value

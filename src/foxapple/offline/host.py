@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
-import itertools
-import json
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from urllib.parse import parse_qsl, unquote
 
-from foxapple.core.errors import FoxappleError
+import msgspec
+
+from foxapple.core.errors import FoxappleError, StorageError
+from foxapple.core.keys import digest
 from foxapple.core.parsing import read_json
+from foxapple.core.seats import read_seat
 from foxapple.locales import Message
-from foxapple.operations import Caller, find, refusal_json, status_of
-from foxapple.profiles.devices import SignedOutError
-from foxapple.tables import Tables, Visitor
-from foxapple.tables.bots import QUICK_BOTS
-from foxapple.tables.errors import StorageError
-from foxapple.tables.scheduler import Asker, asking
+from foxapple.operations.caller import Caller
+from foxapple.operations.refusals import refusal_json, status_of
+from foxapple.operations.registry import find
+from foxapple.play.bots import QUICK_BOTS
+from foxapple.play.service import Tables
+from foxapple.scheduler import Asker, asking
+from foxapple.tables.holders import Identity
 
 log = logging.getLogger("foxapple")
+
+_SECRET = "device-0"
+"""The file is this device's alone, so its secret need not be one, and cannot be lost."""
 
 
 class Host:
@@ -41,17 +46,21 @@ class Host:
     def close(self) -> None:
         """Forget all that was read, before the file is replaced. The next request opens it."""
         if tables := vars(self).pop("tables", None):
-            tables.close()
+            tables.database.close()
 
-    def request(self, method: str, address: str, token: str = "", body: str = "") -> str:
-        """Perform the operation at an address under ``api/``. No token means a spectator."""
+    def request(
+        self, method: str, address: str, player: str = "", seat: str = "", body: str = ""
+    ) -> str:
+        """Perform the operation at an address under ``api/``, for one of this device's players."""
 
         def perform() -> object:
             path, _, query = address.partition("?")
             operation, arguments = find(method, unquote(path))
             fields = dict(parse_qsl(query, keep_blank_values=True))
             data = read_json(body.encode()) if body else None
-            return operation.perform(self._caller(token or None), arguments, fields, data)
+            who = Identity(digest(_SECRET), player, read_seat(seat) if seat else None)
+            caller = Caller(self.tables, who if player else Identity(), _SECRET)
+            return operation.perform(caller, arguments, fields, data)
 
         return self._answer(perform)
 
@@ -70,31 +79,26 @@ class Host:
 
         def load() -> None:
             table = self.tables.get(id)
-            if table.bots and table.partner not in QUICK_BOTS and table.game.name not in self._warm:
+            if (
+                table.bots
+                and table.terms.partner not in QUICK_BOTS
+                and table.game.name not in self._warm
+            ):
                 self._warm.add(table.game.name)
                 table.game.warm_up()
 
         return self._answer(load)
 
-    def _caller(self, token: str | None) -> Caller:
-        """The file is this device's alone. So its visitor needs no secret, which could be lost."""
-        for number in itertools.count():
-            caller = Caller(self.tables, token, Visitor(f"device-{number}"))
-            with suppress(SignedOutError):
-                caller.known_visitor()
-                break
-        return caller
-
     def _answer(self, work: Callable[[], object]) -> str:
         try:
             with asking(self._asker):
-                return json.dumps({"status": 200, "body": work()})
+                return msgspec.json.encode({"status": 200, "body": work()}).decode()
         except FoxappleError as error:
             status, message = status_of(error), _reworded(error)
         except Exception:
             log.exception("A request failed")
             status, message = 500, Message.of("page.error.unexpected")
-        return json.dumps({"status": status, "body": refusal_json(message)})
+        return msgspec.json.encode({"status": status, "body": refusal_json(message)}).decode()
 
 
 def _reworded(error: FoxappleError) -> Message:

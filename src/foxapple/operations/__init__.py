@@ -8,19 +8,15 @@ module registers its operations.
 from foxapple.games import GAMES, game_part
 from foxapple.operations import (  # noqa: F401
     coaching,
+    friends,
     journey,
     lessons,
+    links,
     play,
-    profiles,
+    players,
+    progress,
     study,
-    talk,
-    visitors,
 )
-from foxapple.operations.caller import Caller
-from foxapple.operations.refusals import refusal_json, status_of
-from foxapple.operations.registry import OPERATIONS, Download, Operation, find
-
-__all__ = ["OPERATIONS", "Caller", "Download", "Operation", "find", "refusal_json", "status_of"]
 
 for _game in GAMES.values():
     game_part(_game, "operations")

@@ -1,38 +1,34 @@
 """Who is asking, and the few things that differ between hosts."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, Protocol, TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
-from foxapple.profiles.devices import resolve
-from foxapple.profiles.wire import TalkLine
-from foxapple.tables import Table, Tables, Visitor
-from foxapple.tables.errors import ForbiddenError
+import sqlalchemy as sa
+
+from foxapple.play.service import Tables
+from foxapple.players.identity import acting_player
+from foxapple.storage.database import Lock
+from foxapple.tables.holders import Identity
+from foxapple.tables.table import Table
+
+Allowance: TypeAlias = Literal["tables", "phrases", "codes", "writes"]
 
 
-class HostJson(TypedDict):
+class Hello(TypedDict):
+    id: str
+    """The database's own, which all its servers share."""
     shared: bool
-    """Whether another device can reach this host."""
+    """Whether another device can reach `address`."""
     address: str
     release: str
+    """Changes whenever the page's files do."""
     limits: dict[str, int]
 
 
-class WebPush(Protocol):
-    """The subscriptions of a host that can send Web Push."""
-
-    public_key: str
-
-    def has(self, device: Visitor) -> bool: ...
-
-    def subscribe(
-        self, device: Visitor, profile: Visitor, endpoint: str, keys: Mapping[str, str], lang: str
-    ) -> None: ...
-
-    def unsubscribe(self, device: Visitor) -> None: ...
+class Done(TypedDict):
+    """The answer of an operation that has nothing to tell."""
 
 
 @dataclass
@@ -40,39 +36,28 @@ class Caller:
     """One request's sender. The methods suit a host with one user; a server overrides them."""
 
     tables: Tables
-    token: str | None = None
-    """What opens their seat. None is a spectator."""
-    device: Visitor | None = None
-    """The secret that their browser keeps."""
+    who: Identity
+    secret: str | None = None
+    """What their device keeps. A program has none."""
 
-    @cached_property
-    def visitor(self) -> Visitor | None:
-        """The profile that their browser opens."""
-        return self.device and resolve(self.tables, self.device)
+    @contextmanager
+    def reading(self) -> Iterator[tuple[sa.Connection, str]]:
+        """Yield a connection and the asking player's id; raises `NoSeatError`."""
+        with self.tables.database.read() as connection:
+            yield connection, acting_player(connection, self.who)
 
-    def known_device(self) -> Visitor:
-        self.known_visitor()
-        assert self.device is not None
-        return self.device
+    @contextmanager
+    def writing(self, lock: Lock = "serial") -> Iterator[tuple[sa.Connection, str]]:
+        """Yield a transaction and the asking player, who cannot be merged or deleted during it."""
+        with self.tables.database.write(lock) as connection:
+            yield connection, acting_player(connection, self.who)
 
-    def known_visitor(self) -> Visitor:
-        if self.visitor is None:
-            raise ForbiddenError("error.http.visitor")
-        return self.visitor
+    def describe_host(self) -> Hello:
+        id = self.tables.database.facts["id"]
+        return {"id": id, "shared": False, "address": "", "release": "", "limits": {}}
 
-    def describe_host(self) -> HostJson:
-        return {"shared": False, "address": "", "release": "", "limits": {}}
-
-    def spend(
-        self, allowance: Literal["tables", "phrases", "codes"], key: str | None = None
-    ) -> None:
+    def spend(self, allowance: Allowance, key: str | None = None) -> None:
         """Count one use against a rate limit, by address or by `key`; raises `BusyError`."""
-
-    def relay(self, id: str, line: TalkLine) -> None:
-        """Pass a message on to the players who are watching a table."""
-
-    def web_push(self) -> WebPush | None:
-        return None
 
     def looked_at(self, table: Table) -> None:
         """Take note that somebody is waiting on this table."""

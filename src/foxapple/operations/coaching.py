@@ -1,17 +1,25 @@
-"""The coach at a table: why not another move, a game's lesson, and a bot partner's reasons."""
+"""The coach at a table: hints, the review, a game's lesson, and a bot partner's reasons."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TypedDict
 
-from foxapple.core.advice import ComparisonJson, TakeawayJson
+from foxapple.core.advice import ComparisonJson, HintJson, TakeawayJson, VerdictJson
+from foxapple.core.errors import ForbiddenError, StorageError
 from foxapple.core.record import Record
 from foxapple.core.seats import SEATS, Seat
 from foxapple.core.state import ViewJson
 from foxapple.locales import MessageJson
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import operation
-from foxapple.tables.errors import ForbiddenError
+from foxapple.operations.study import StepsJson, steps_json
+from foxapple.players import results
+from foxapple.results.result import reviewed
+
+
+class ReviewJson(TypedDict):
+    verdicts: list[VerdictJson]
 
 
 class TakeawaysJson(TypedDict):
@@ -32,15 +40,40 @@ class PartnerPlaysJson(TypedDict):
     plays: list[PartnerPlayJson]
 
 
+@operation("POST", "tables/{id}/hint", searches=True)
+def give_hint(caller: Caller, id: str) -> HintJson:
+    return caller.tables.advise(id, caller.who, lambda g, view, seed: g.hint(view, seed)).to_json()
+
+
 @operation("POST", "tables/{id}/compare", searches=True)
 def compare_at_table(caller: Caller, id: str, move: str) -> ComparisonJson:
-    return caller.tables.compare(id, caller.token, move).to_json()
+    """Set one of the seat's legal moves against the coach's. It counts as a hint."""
+    found = caller.tables.advise(id, caller.who, lambda g, view, seed: g.compare(view, move, seed))
+    return found.to_json()
+
+
+@operation("GET", "tables/{id}/review", searches=True)
+def review_game(caller: Caller, id: str) -> ReviewJson:
+    """Return the verdict on each move, and keep what it says of each player among their results."""
+    table = caller.tables.get(id)
+    verdicts = caller.tables.review(table)
+    if table.seats_of(caller.who):
+        with suppress(StorageError), caller.tables.database.write() as connection:
+            for each in caller.tables.get(id).holders:
+                if each.player and each.role == "owner":
+                    results.add(connection, each.player, [reviewed(table, each.seat, verdicts)])
+    return {"verdicts": [verdict.to_json() for verdict in verdicts]}
+
+
+@operation("GET", "tables/{id}/steps")
+def list_steps(caller: Caller, id: str) -> StepsJson:
+    return steps_json(caller.tables.get(id).finished_record())
 
 
 @operation("GET", "tables/{id}/takeaways", searches=True)
 def read_takeaways(caller: Caller, id: str) -> TakeawaysJson:
     table = caller.tables.get(id)
-    record, verdicts = table.finished_record(), caller.tables.review(id)
+    record, verdicts = table.finished_record(), caller.tables.review(table)
     found = caller.tables.scheduler.run(
         lambda: {seat: table.game.takeaway(record, verdicts, seat) for seat in SEATS}
     )
@@ -51,7 +84,7 @@ def read_takeaways(caller: Caller, id: str) -> TakeawaysJson:
 def explain_partner(caller: Caller, id: str) -> PartnerPlaysJson:
     """Explain a bot's choices in the round that has just ended, each from the bot's own view."""
     table = caller.tables.get(id)
-    table.seat_of(caller.token)
+    table.seat_of(caller.who)
     if not table.paused and table.state.result is None:
         raise ForbiddenError("error.table.mid-round")
     record = _last_round(table.record)

@@ -3,36 +3,40 @@
 from __future__ import annotations
 
 import datetime
-from functools import lru_cache
 from typing import TypedDict
 
+from cachetools import LRUCache
+
+from foxapple.core.errors import NotFoundError
 from foxapple.core.journey import DAILY, PLAYER, EarnedJson, Stage, StageJson
 from foxapple.core.parsing import Json
-from foxapple.core.record import FORMAT, VERSION
+from foxapple.core.record import FORMAT, VERSION, GameRecord
 from foxapple.games import game_journey, game_part, get_game, read_record
 from foxapple.locales import MessageJson
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import operation
 from foxapple.tables.actions import with_automatic_moves
-from foxapple.tables.errors import NotFoundError
 from foxapple.tables.setup import Setup, lay_table, read_date
+from foxapple.tables.views import BotName
+
+_EXPERTS: LRUCache[object, EarnedJson] = LRUCache(32)
 
 
-class DailyJson(StageJson):
+class PlayableStageJson(StageJson):
     options: Json
-    bot: str
+    bot: BotName
 
 
-class JourneyStageJson(DailyJson):
+class JourneyStageJson(PlayableStageJson):
     story: MessageJson
     idea: MessageJson
     lesson: str | None
 
 
-class IdeaJson(TypedDict):
+class RiddleJson(TypedDict):
     """A position that is solved like a puzzle."""
 
-    record: Json
+    record: GameRecord
     line: list[str]
     conditions: Json
 
@@ -50,7 +54,7 @@ def journey_json(game: str) -> list[JourneyStageJson]:
 
 
 @operation("GET", "games/{game}/stages/{stage}/idea")
-def read_idea(caller: Caller, game: str, stage: str) -> IdeaJson:
+def read_idea(caller: Caller, game: str, stage: str) -> RiddleJson:
     found = _stage(game, stage, datetime.date.min)
     if not found.idea:
         raise NotFoundError("error.http.missing")
@@ -65,7 +69,7 @@ def read_idea(caller: Caller, game: str, stage: str) -> IdeaJson:
 
 
 @operation("GET", "games/{game}/daily")
-def read_daily(caller: Caller, game: str, date: str | None = None) -> DailyJson:
+def read_daily(caller: Caller, game: str, date: str | None = None) -> PlayableStageJson:
     return _table_json(_stage(game, DAILY, read_date(date)))
 
 
@@ -74,10 +78,10 @@ def read_experts_daily(caller: Caller, game: str, date: str | None = None) -> Ea
     """Return how the expert does in the player's seat, on the same deal and with the same bot."""
     day = read_date(date)
     stage = _stage(game, DAILY, day)
-    return caller.tables.scheduler.run(lambda: _experts_daily(stage.game, day))
+    scheduler = caller.tables.scheduler
+    return scheduler.once(_EXPERTS, (stage.game, day), lambda: _experts_daily(stage.game, day))
 
 
-@lru_cache(maxsize=32)
 def _experts_daily(name: str, day: datetime.date) -> EarnedJson:
     setup = Setup(name, stage=DAILY, date=day.isoformat())
     table = lay_table("", setup, lambda game, *how: game.deal(*how))
@@ -95,6 +99,6 @@ def _stage(game: str, id: str, day: datetime.date) -> Stage:
     return game_journey(get_game(game).name).stage(id, day)
 
 
-def _table_json(stage: Stage) -> DailyJson:
+def _table_json(stage: Stage) -> PlayableStageJson:
     options = get_game(stage.game).read_options(stage.options)
     return {**stage.to_json(), "options": options, "bot": stage.bot}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TypedDict
 
+from foxapple.core.errors import NotFoundError
 from foxapple.core.lessons import follow
 from foxapple.core.parsing import Json, read_number
 from foxapple.core.state import ViewJson
@@ -11,7 +12,6 @@ from foxapple.games import game_part, get_game
 from foxapple.locales import Message, MessageJson
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import operation
-from foxapple.tables.errors import NotFoundError
 
 
 class LessonStepJson(TypedDict):

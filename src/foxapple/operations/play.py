@@ -1,22 +1,21 @@
-"""The operations at a table: sitting down, moving, consent, talk, and the coach."""
+"""The operations at a table: sitting down, moving, asking and answering, and the list of games."""
 
-from __future__ import annotations
+from typing import Annotated, TypedDict
 
-import json
-from typing import TypedDict, Unpack, cast
+from msgspec import Meta
 
-from foxapple.core.advice import HintJson, VerdictJson
-from foxapple.core.game import BOTS
-from foxapple.core.journey import DAILY
 from foxapple.core.parsing import Json
-from foxapple.games import get_game
-from foxapple.operations.caller import Caller
+from foxapple.core.seats import Seat
+from foxapple.operations.caller import Caller, Done
 from foxapple.operations.registry import operation
-from foxapple.operations.study import StepsJson, steps_json
-from foxapple.tables import Seating, Setup, Table
-from foxapple.tables.setup import read_date
-from foxapple.tables.views import shared_view
-from foxapple.tables.wire import SeatingJson, TableView
+from foxapple.play import lists, seating
+from foxapple.play.seating import Seating
+from foxapple.players.identity import players_of
+from foxapple.tables import actions
+from foxapple.tables.requests import Request, RequestKind
+from foxapple.tables.setup import Setup, read_seats
+from foxapple.tables.table import Table
+from foxapple.tables.views import TableView, table_view
 
 _MISTAKEN = {
     "points": "series",
@@ -26,188 +25,149 @@ _MISTAKEN = {
     "data": None,
 }
 
-
-class NewTable(TypedDict, total=False):
-    """The fields of a `Setup`, as JSON."""
-
-    game: str | None
-    options: Json | None
-    partner: str
-    seat: str | None
-    first: str | None
-    names: dict[str, str | None] | None
-    seed: int | None
-    pause: bool
-    open_tricks: bool
-    series: Json | None
-    duplicate: bool
-    deal: str | None
-    deal_for: str | None
-    date: str | None
-    hints_for: list[str] | None
-    record: Json | str | None
-    at: int | None
-    stage: str | None
+Spectate = Annotated[bool, Meta(description="Answer with a spectator's view, for a shared screen.")]
 
 
-class InviteJson(TypedDict):
-    invite: str | None
+class Invite(TypedDict):
+    invite: str
 
 
-class ReviewJson(TypedDict):
-    verdicts: list[VerdictJson]
+class HeldSeats(TypedDict):
+    seats: list[Seat]
 
 
-def read_setup(choices: NewTable) -> Setup:
-    """Only for the starter does null mean something else than the default."""
-    given = {name: v for name, v in choices.items() if v is not None or name == "first"}
-    return Setup(**cast(Json, given))
+class SavedGames(TypedDict):
+    tables: list[lists.SavedGame]
 
 
-def retry_key(key: str | None, *request: object) -> str | None:
-    """Return what names one request, so that the same `key` with other choices is a new one."""
-    return key and json.dumps([key, *request], sort_keys=True)
-
-
-@operation("POST", "tables", searches=True, takes_file=True, mistaken=_MISTAKEN)
-def create_table(
-    caller: Caller, key: str | None = None, resume: bool = False, **choices: Unpack[NewTable]
-) -> SeatingJson:
-    """Start a game. A repeated `key` gives the same table; `resume`, an open daily or stage."""
+@operation("POST", "tables", searches=True, takes_file=True, mistaken=_MISTAKEN, public=True)
+def create_table(caller: Caller, body: Setup) -> Seating:
+    """Start a game. Its creator sits at A."""
     caller.spend("tables")
-    setup = read_setup(choices)
-    resumed = _unfinished(caller, setup) if resume else None
-    return (
-        resumed or caller.tables.create(setup, caller.visitor, retry_key(key, choices))
-    ).to_json()
+    return seating.create(caller.tables, caller.who, body)
 
 
-@operation("POST", "tables/{id}/join")
-def join_table(caller: Caller, id: str, invite: str, name: str | None = None) -> SeatingJson:
-    return caller.tables.join(id, invite, name, caller.visitor).to_json()
+@operation("POST", "tables/{id}/join", public=True)
+def join_table(
+    caller: Caller,
+    id: str,
+    invite: Annotated[str, Meta(description="The last part of an invite's link.")],
+    name: Annotated[str | None, Meta(description="Up to 40 characters.")] = None,
+) -> Seating:
+    """Take the free seat. An invite works once."""
+    return seating.join(caller.tables, id, caller.who, invite, name)
 
 
-@operation("GET", "tables/{id}")
-def read_view(caller: Caller, id: str) -> TableView:
-    """Return what the token's seat may know; without a token, what a spectator may."""
+@operation("GET", "tables/{id}", public=True)
+def read_view(caller: Caller, id: str, spectate: bool = False) -> TableView:
+    """Read what the token's seat may know; without a token, what a spectator may.
+
+    A view also has its game's own fields: `position` in 22 Apples, `hand` and `decree` in the Duet.
+    """
     table = caller.tables.get(id)
     caller.looked_at(table)
-    return _shown(table, caller)
+    return table_view(table, None if spectate else table.viewer(caller.who))
 
 
-@operation("POST", "tables/{id}/moves")
+@operation("POST", "tables/{id}/moves", public=True)
 def make_move(
-    caller: Caller, id: str, move: str, version: int, spectate: bool = False
+    caller: Caller,
+    id: str,
+    move: Annotated[str, Meta(description="One of the view's legal moves.")],
+    version: Annotated[int, Meta(description="That of the view in which the move was chosen.")],
+    spectate: Spectate = False,
 ) -> TableView:
-    return _shown(caller.tables.move(id, caller.token, move, version), caller, spectate)
+    """Play a move, and get the new view once it is on disk. A bot's reply is a later version."""
+    return _shown(caller.tables.move(id, caller.who, move, version), caller, spectate)
 
 
-@operation("GET", "tables/{id}/record")
+@operation("GET", "tables/{id}/record", public=True)
 def export_record(caller: Caller, id: str) -> Json:
-    return caller.tables.get(id).export().to_json()
+    """Read the record: the Duet's once it is over, a long orchard's once its row is chosen."""
+    table = caller.tables.get(id)
+    source = {"id": table.origin, "partner": table.terms.partner, "seat": table.terms.host}
+    return table.export().to_json() | ({"table": source} if caller.who.player else {})
 
 
-@operation("GET", "tables/{id}/invite")
-def read_invite(caller: Caller, id: str) -> InviteJson:
-    return {"invite": caller.tables.invite(id, caller.token)}
+@operation("GET", "tables")
+def list_tables(caller: Caller, before: float | None = None, id: str = "") -> SavedGames:
+    """Return a page of the player's games: the newest, or those after this time and id."""
+    with caller.reading() as (connection, player):
+        own = [player, *players_of(connection, caller.who.borrows)]
+        page = lists.page(None if before is None else (before, id))
+        return {"tables": lists.games(connection, own, *page, most=lists.PAGE)}
+
+
+@operation("DELETE", "tables/{id}")
+def hide_table(caller: Caller, id: str) -> Done:
+    seating.hide(caller.tables, id, caller.who)
+    return {}
+
+
+@operation("GET", "tables/{id}/seats")
+def read_seats_held(caller: Caller, id: str) -> HeldSeats:
+    return {"seats": caller.tables.get(id).seats_of(caller.who)}
 
 
 @operation("POST", "tables/{id}/invite")
-def replace_invite(caller: Caller, id: str) -> InviteJson:
-    return {"invite": caller.tables.reinvite(id, caller.token)}
+def make_invite(caller: Caller, id: str, only: bool = False) -> Invite:
+    caller.spend("tables")
+    return {"invite": seating.invite(caller.tables, id, caller.who, only)}
 
 
-@operation("POST", "tables/{id}/invite-back")
-def invite_back(caller: Caller, id: str) -> InviteJson:
-    """Return an invite into the other seat, for a partner who has lost it."""
-    return {"invite": caller.tables.invite_back(id, caller.token)}
+@operation("POST", "tables/{id}/invite/check")
+def check_invite(caller: Caller, id: str, invite: str) -> HeldSeats:
+    """Say which seat an invite opens, or why it opens none, without using it."""
+    with caller.tables.database.read() as connection:
+        return {"seats": [seating.invited_seat(connection, caller.tables.get(id), invite)]}
+
+
+@operation("POST", "tables/{id}/invitation")
+def answer_invitation(caller: Caller, id: str, accept: bool) -> Seating:
+    return seating.answer_invitation(caller.tables, id, caller.who, accept)
 
 
 @operation("POST", "tables/{id}/claim")
-def claim_seat(caller: Caller, id: str) -> TableView:
-    """Put a seat that was carried from another device into the visitor's list."""
-    return _shown(caller.tables.claim(id, caller.token or "", caller.known_visitor()), caller)
+def claim_seat(caller: Caller, id: str, token: str) -> Seating:
+    return seating.claim(caller.tables, id, caller.who, token)
 
 
 @operation("POST", "tables/{id}/ready")
 def get_ready(
     caller: Caller, id: str, version: int | None = None, spectate: bool = False
 ) -> TableView:
-    return _shown(caller.tables.ready(id, caller.token, version), caller, spectate)
+    return _shown(caller.tables.ready(id, caller.who, version), caller, spectate)
 
 
-@operation("POST", "tables/{id}/undo")
-def undo(caller: Caller, id: str, version: int | None = None, spectate: bool = False) -> TableView:
-    return _shown(caller.tables.undo(id, caller.token, version), caller, spectate)
-
-
-@operation("POST", "tables/{id}/resign")
-def resign(
-    caller: Caller, id: str, version: int | None = None, spectate: bool = False
-) -> TableView:
-    return _shown(caller.tables.resign(id, caller.token, version), caller, spectate)
-
-
-@operation("POST", "tables/{id}/rematch", searches=True)
-def rematch(
+@operation("POST", "tables/{id}/requests", searches=True)
+def make_request(
     caller: Caller,
     id: str,
+    kind: RequestKind,
     same_deal: bool = False,
+    seats: tuple[Seat, ...] = (),
     version: int | None = None,
     spectate: bool = False,
 ) -> TableView:
-    caller.spend("tables")
-    return _shown(caller.tables.rematch(id, caller.token, same_deal, version), caller, spectate)
-
-
-@operation("POST", "tables/{id}/coach")
-def choose_coaching(
-    caller: Caller, id: str, seats: list[str], version: int | None = None, spectate: bool = False
-) -> TableView:
-    return _shown(caller.tables.coach(id, caller.token, seats, version), caller, spectate)
+    """Undo, give up, play again, or choose the `seats` that have hints. A friend must agree."""
+    if kind == "rematch":
+        caller.spend("tables")
+    hinted = read_seats(seats, "seats") if kind == "coach" else ()
+    request = Request(kind, same_deal=same_deal and kind == "rematch", seats=hinted)
+    return _shown(caller.tables.ask(id, caller.who, request, version), caller, spectate)
 
 
 @operation("POST", "tables/{id}/answer", searches=True)
-def answer_request(caller: Caller, id: str, accept: bool, request: int | None = None) -> TableView:
-    return _shown(caller.tables.answer(id, caller.token, accept, request), caller)
+def answer_request(caller: Caller, id: str, accept: bool, request: int) -> TableView:
+    return _shown(caller.tables.answer(id, caller.who, accept, request), caller)
 
 
-@operation("POST", "tables/{id}/hint", searches=True)
-def give_hint(caller: Caller, id: str) -> HintJson:
-    return caller.tables.hint(id, caller.token).to_json()
-
-
-@operation("GET", "tables/{id}/review", searches=True)
-def review_game(caller: Caller, id: str) -> ReviewJson:
-    return {"verdicts": [verdict.to_json() for verdict in caller.tables.review(id)]}
-
-
-@operation("GET", "tables/{id}/steps")
-def list_steps(caller: Caller, id: str) -> StepsJson:
-    return steps_json(caller.tables.get(id).finished_record())
+@operation("POST", "tables/{id}/proposal")
+def propose_move(caller: Caller, id: str, phrase: str) -> TableView:
+    table = caller.tables.act(id, caller.who, lambda t, seat: actions.propose(t, seat, phrase))
+    return _shown(table, caller)
 
 
 def _shown(table: Table, caller: Caller, spectate: bool = False) -> TableView:
     """Return the caller's view. A screen that two share asks to `spectate`, and gets no hand."""
-    unseated = spectate or caller.token is None
-    return shared_view(table, None if unseated else table.seat_of(caller.token))
-
-
-def _unfinished(caller: Caller, setup: Setup) -> Seating | None:
-    """Return the visitor's seat in the same daily or stage, if they have left one unfinished."""
-    daily = DAILY in (setup.deal, setup.stage)
-    if caller.visitor is None or not (daily or setup.stage):
-        return None
-    game, date = get_game(setup.game), read_date(setup.date).isoformat() if daily else None
-    for saved in caller.tables.games(caller.visitor):
-        if (saved["game"], saved["date"]) != (game.name, date) or saved["outcome"]:
-            continue
-        if setup.stage:
-            partners = {saved["partner"], setup.partner}
-            same = bool(saved["stage"] and saved["stage"]["id"] == setup.stage)
-            same &= len(partners) == 1 or partners <= set(BOTS)
-        else:
-            same = saved["options"] == game.read_options(setup.options)
-        if same and not saved["cancelled"]:
-            return caller.tables.seating(saved["id"], caller.visitor)
-    return None
+    return table_view(table, None if spectate else table.seat_of(caller.who))

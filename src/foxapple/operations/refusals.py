@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TypedDict
 
+from foxapple.core import errors
 from foxapple.core.errors import FoxappleError
 from foxapple.locales import Message, MessageJson
-from foxapple.tables import errors
 
 _STATUS = {
     errors.NoSeatError: 401,

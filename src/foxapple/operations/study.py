@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import re
 from types import ModuleType
-from typing import Protocol, TypedDict
+from typing import Literal, Protocol, TypedDict, cast
 
 from foxapple.core.advice import Comparison, ComparisonJson, HintJson
-from foxapple.core.errors import IllegalMoveError, OptionError
-from foxapple.core.game import require_legal
+from foxapple.core.errors import IllegalMoveError, NotFoundError, OptionError
+from foxapple.core.game import Game, require_legal
 from foxapple.core.parsing import Json, read_choice
-from foxapple.core.record import Record
+from foxapple.core.record import GameRecord, Record
 from foxapple.core.seats import Seat, read_seat
 from foxapple.core.state import ViewJson
 from foxapple.games import GAMES, game_part, get_game, read_record
 from foxapple.locales import MessageJson
 from foxapple.operations.caller import Caller
-from foxapple.operations.journey import journey_json
+from foxapple.operations.journey import JourneyStageJson, RiddleJson, journey_json
 from foxapple.operations.registry import Download, operation
-from foxapple.tables.errors import NotFoundError
 from foxapple.tables.setup import read_date
 
 _QUIET_ZONE = 4
@@ -36,8 +35,23 @@ class Puzzle(Protocol):
     def to_json(self) -> Json: ...
 
 
+class PuzzleJson(RiddleJson):
+    """A game may add fields of its own."""
+
+    grade: Literal[1, 2, 3]
+    number: int
+
+
+class GameFacts(TypedDict):
+    """A game adds what its own set-up screen shows."""
+
+    cooperative: bool
+    secret: bool
+    journey: list[JourneyStageJson]
+
+
 class StepsJson(TypedDict):
-    record: Json
+    record: GameRecord
     steps: list[ViewJson]
 
 
@@ -49,7 +63,7 @@ class OptionsJson(TypedDict):
     options: Json
 
 
-class QrJson(TypedDict):
+class QrCode(TypedDict):
     """The dark squares as a path to fill, in a box of `size` that includes the blank margin."""
 
     size: int
@@ -96,16 +110,16 @@ def study_hint(caller: Caller, record: Json | str, seat: str | None = None) -> H
 
 
 @operation("GET", "games")
-def list_games(caller: Caller) -> dict[str, Json]:
-    return {
-        name: game.facts()
-        | {"cooperative": game.cooperative, "secret": game.secret, "journey": journey_json(name)}
-        for name, game in GAMES.items()
-    }
+def list_games(caller: Caller) -> dict[str, GameFacts]:
+    def facts(game: Game) -> GameFacts:
+        shared = {"cooperative": game.cooperative, "secret": game.secret}
+        return cast(GameFacts, game.facts() | shared | {"journey": journey_json(game.name)})
+
+    return {name: facts(game) for name, game in GAMES.items()}
 
 
 @operation("GET", "games/{game}/puzzles/daily", searches=True)
-def read_daily_puzzle(caller: Caller, game: str, date: str | None = None) -> Json:
+def read_daily_puzzle(caller: Caller, game: str, date: str | None = None) -> PuzzleJson:
     puzzles, day = _puzzles(game), read_date(date)
     if not hasattr(puzzles, "daily_puzzle"):
         raise NotFoundError("error.http.missing")
@@ -113,7 +127,7 @@ def read_daily_puzzle(caller: Caller, game: str, date: str | None = None) -> Jso
 
 
 @operation("GET", "games/{game}/puzzles/{grade}/{number}", searches=True)
-def read_puzzle(caller: Caller, game: str, grade: int, number: int) -> Json:
+def read_puzzle(caller: Caller, game: str, grade: int, number: int) -> PuzzleJson:
     puzzles = _puzzles(game)
     return _puzzle_json(caller.tables.scheduler.run(lambda: puzzles.make_puzzle(grade, number)))
 
@@ -141,7 +155,7 @@ def check_options(caller: Caller, game: str, options: Json | None = None) -> Opt
 
 
 @operation("POST", "qr")
-def draw_qr_code(caller: Caller, text: str) -> QrJson:
+def draw_qr_code(caller: Caller, text: str) -> QrCode:
     import segno
 
     if not re.fullmatch(r"[ -~]{1,500}", text):
@@ -169,8 +183,9 @@ def print_sheet(
     return Download(f"foxapple-{name}.pdf", "application/pdf", pdf)
 
 
-def _puzzle_json(puzzle: Puzzle) -> Json:
-    return puzzle.to_json() | {"record": puzzle.record.to_json(), "conditions": puzzle.conditions}
+def _puzzle_json(puzzle: Puzzle) -> PuzzleJson:
+    position = {"record": puzzle.record.to_json(), "conditions": puzzle.conditions}
+    return cast(PuzzleJson, puzzle.to_json() | position)
 
 
 def _puzzles(game: str) -> ModuleType:

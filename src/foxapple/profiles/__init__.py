@@ -1,4 +1,1 @@
-"""People across games: a profile on several devices, its friends, talk, and what waits for it.
-
-A profile is a secret and what is stored under its hash. There are no accounts or passwords.
-"""
+"""All that is one player's: written to a file, merged with another's, or deleted."""

@@ -1,96 +1,94 @@
-"""Making one profile of two, with nothing lost from either."""
+"""Making one player of two. It is a union: nothing is lost, and no game counts twice."""
 
-from __future__ import annotations
+import time
+from collections import defaultdict
 
-import json
-
+import msgspec
 import sqlalchemy as sa
 
-from foxapple.tables import keys
-from foxapple.tables.storage import Database, schema
+from foxapple.core.parsing import Json
+from foxapple.play import lists
+from foxapple.play.service import Tables
+from foxapple.players.friends import between
+from foxapple.players.results import keeping_first
+from foxapple.profiles.copies import Copy, copies_of
+from foxapple.profiles.leaving import drop_tables, leave_tables, part
+from foxapple.storage import schema
+from foxapple.storage.database import insert
+from foxapple.storage.schema import aliases, players, results, seats
 
-_COUNTED = (schema.tallies,)
-_BEST = (schema.bests, schema.friend_bests)
-_DROPPED = (schema.transfers, schema.notices)
 
+def merge_players(tables: Tables, connection: sa.Connection, source: str, target: str) -> None:
+    """Move all that is `source`'s to `target`, whose devices and theirs then hold one player.
 
-def merge_values(ours: object, theirs: object, progress: bool) -> object:
-    """Return one preference from two. Where they differ ours wins, but progress is never lost.
-
-    >>> merge_values({"a": 1, "b": [1]}, {"a": 2, "b": [2], "c": 3}, progress=True)
-    {'a': 2, 'b': [1, 2], 'c': 3}
+    The transaction must run alone. Where both have chosen a name or a setting, `target`'s stays.
     """
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        if not progress:  # a choice inside, such as a board, is only whole or nothing
-            return theirs | {name: value for name, value in ours.items() if value not in (None, "")}
-        return {key: merge_values(ours.get(key), theirs.get(key), True) for key in ours | theirs}
-    if progress and isinstance(ours, list) and isinstance(theirs, list):
-        return [*ours, *(item for item in theirs if item not in ours)]
-    if progress and isinstance(ours, str) and isinstance(theirs, str):
-        return max(ours, theirs)  # dates
-    if progress and isinstance(ours, int | float) and isinstance(theirs, int | float):
-        return max(ours, theirs)
-    return theirs if ours is None else ours
-
-
-def is_progress(name: str) -> bool:
-    """Whether a preference holds what was earned, and not what was chosen."""
-    return name.startswith(("puzzles", "lessons", "progress"))
-
-
-def merge_profiles(database: Database, connection: sa.Connection, source: str, target: str) -> None:
-    """Move all that is stored under the secret `source` to the secret `target`."""
-    old, new = keys.digest(source), keys.digest(target)
-    _move_listings(database, connection, source, target)
-    _move_preferences(database, connection, old, new)
-    for table in _DROPPED:
-        connection.execute(table.delete().where(table.c.visitor == old))
-    for table in schema.metadata.sorted_tables:
-        if "friend" in table.c:  # two profiles that played each other are not their own friend
-            both = (old, new)
-            connection.execute(
-                table.delete().where(table.c.visitor.in_(both), table.c.friend.in_(both))
-            )
-        for name in ("visitor", "friend"):
-            if name in table.c:
-                _rename(database, connection, table.c[name], old, new)
-
-
-def _move_listings(database: Database, connection: sa.Connection, source: str, target: str) -> None:
-    listings = schema.listings
-    moved = listings.delete().where(listings.c.visitor == keys.digest(source)).returning(listings)
-    for row in connection.execute(moved).mappings().all():
-        held = {name: row[name] for name in ("sealed_a", "sealed_b") if row[name]}
-        resealed = {name: keys.seal(keys.unseal(v, source), target) for name, v in held.items()}
-        kept = {name: row[name] for name in ("table_id", "updated", "awaited", "unread")}
-        database.put(connection, listings, kept | resealed | {"visitor": keys.digest(target)})
-
-
-def _move_preferences(database: Database, connection: sa.Connection, old: str, new: str) -> None:
-    table = schema.preferences
-    named = (table.c.name, table.c.value)
-    ours = {
-        r.name: r.value for r in connection.execute(table.select().where(table.c.visitor == new))
-    }
-    moved = table.delete().where(table.c.visitor == old).returning(*named)
-    for name, text in connection.execute(moved).all():
-        value = merge_values(
-            json.loads(ours.get(name, "null")), json.loads(text), is_progress(name)
-        )
-        database.put(connection, table, {"visitor": new, "name": name, "value": json.dumps(value)})
-
-
-def _rename(
-    database: Database, connection: sa.Connection, column: sa.Column[str], old: str, new: str
-) -> None:
-    """Change a profile's hash in one column, combining the rows that then have one key."""
-    table = column.table
-    if not column.primary_key:
-        connection.execute(table.update().where(column == old), {column.name: new})
+    if source == target:
         return
-    combine = database.add if table in _COUNTED else database.put_new
-    combine = database.keep_best if table in _BEST else combine
-    for row in (
-        connection.execute(table.delete().where(column == old).returning(table)).mappings().all()
-    ):
-        combine(connection, table, {**row, column.name: new})
+    leave_tables(tables, connection, source, _games_against(connection, source, target))
+    part(tables, connection, source, target)
+    _drop_older_copies(tables, connection, source, target)
+    old = connection.execute(
+        players.delete().where(players.c.id == source).returning(players)
+    ).one()
+    fill_in(connection, target, old.name, old.face, msgspec.json.decode(old.settings))
+    connection.execute(results.update().where(between(results, source, target)).values(other=None))
+    owned = sa.select(seats.c.table_id, seats.c.seat).where(
+        seats.c.holder == source, seats.c.role == "owner"
+    )
+    borrowed = (seats.c.holder == target, sa.tuple_(seats.c.table_id, seats.c.seat).in_(owned))
+    connection.execute(seats.delete().where(*borrowed))
+    for table in schema.metadata.sorted_tables:
+        for name in {"player", "other", "holder"}.intersection(table.c.keys()):
+            _rename(connection, table.c[name], source, target)
+    connection.execute(aliases.insert(), {"alias": source, "player": target})
+    known = sa.select(schema.friends.c.other).where(schema.friends.c.player == target)
+    tables.database.news.inboxes.update((source, target), connection.scalars(known))
+    tables.database.news.access.update((source, target))
+
+
+def fill_in(connection: sa.Connection, player: str, name: str, face: str, settings: Json) -> None:
+    """Give a player the name, the face and the settings that they have not chosen yet."""
+    own = connection.execute(players.select().where(players.c.id == player)).one()
+    both = msgspec.json.encode(settings | msgspec.json.decode(own.settings)).decode()
+    filled = {"name": own.name or name, "face": own.face or face, "settings": both}
+    connection.execute(players.update().where(players.c.id == player), filled)
+
+
+def _games_against(connection: sa.Connection, source: str, target: str) -> list[str]:
+    """One player may not hold both seats of a game between two devices."""
+    shared = lists.games(connection, [source], lists.with_player(target))
+    return [each["id"] for each in shared if each["partner"] == "friend"]
+
+
+def _drop_older_copies(tables: Tables, connection: sa.Connection, source: str, target: str) -> None:
+    theirs = sa.select(schema.tables.c.origin).join(seats, seats.c.table_id == schema.tables.c.id)
+    games: dict[str, dict[str, Copy]] = defaultdict(dict)
+    for one, two in ((target, source), (source, target)):
+        in_both = schema.tables.c.origin.in_(theirs.where(seats.c.holder == two).correlate(None))
+        for copy in copies_of(connection, one, in_both):
+            games[copy.origin][copy.table] = copy
+    older = []
+    for copies in games.values():
+        kept: list[Copy] = []
+        for copy in sorted(copies.values(), key=lambda each: (-len(each.log), each.assisted)):
+            if any(each.covers(copy) for each in kept):
+                older.append(copy.table)
+            else:
+                kept.append(copy)
+    drop_tables(tables, connection, (source, target), older)
+
+
+def _rename(connection: sa.Connection, column: sa.Column[str], old: str, new: str) -> None:
+    """Change a player's id in one column. Of two rows that would then have one key, one stays."""
+    table = column.table
+    changes = {column.name: new} | ({"stored": time.time()} if "stored" in table.c else {})
+    if not column.primary_key:
+        connection.execute(table.update().where(column == old).values(changes))
+        return
+    values = [sa.literal(changes[c.name], c.type) if c.name in changes else c for c in table.c]
+    moved = insert(connection, table).from_select(
+        table.c.keys(), sa.select(*values).where(column == old)
+    )
+    connection.execute(keeping_first(moved) if table is results else moved.on_conflict_do_nothing())
+    connection.execute(table.delete().where(column == old))

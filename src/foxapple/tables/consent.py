@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
-from foxapple.core.errors import IllegalMoveError
+from foxapple.core.errors import ConflictError, ForbiddenError, IllegalMoveError
 from foxapple.core.seats import Seat
 from foxapple.tables import actions
 from foxapple.tables.actions import Change, end_requests
-from foxapple.tables.errors import ConflictError, ForbiddenError
 from foxapple.tables.requests import Request
 from foxapple.tables.setup import Dealer, lay_next
 from foxapple.tables.table import Table
@@ -22,7 +21,7 @@ def ask(table: Table, request: Request, version: int | None, dealer: Dealer) -> 
     _check_possible(table, request)
     if request.kind == "coach" and request.seats == table.coached:
         return Change(_withdraw(table, _own(table, request)))
-    request = request._replace(id=table.version + 1)
+    request = replace(request, id=table.version + 1)
     if same := next((each for each in table.requests if each.terms == request.terms), None):
         return Change(table) if same.by == request.by else _carry_out(table, same, dealer)
     if not _needs_consent(table, request):
@@ -31,9 +30,9 @@ def ask(table: Table, request: Request, version: int | None, dealer: Dealer) -> 
     return Change(replace(after, requests=(*after.requests, request)))
 
 
-def answer(table: Table, seat: Seat, accept: bool, id: int | None, dealer: Dealer) -> Change:
+def answer(table: Table, seat: Seat, accept: bool, id: int, dealer: Dealer) -> Change:
     """Accept or decline the other seat's request, or withdraw one's own."""
-    request = _meant(table, seat, accept) if id is None else _named(table, id)
+    request = _named(table, id)
     ending = "accepted" if accept else "withdrawn" if request.by == seat else "declined"
     if accept and request.by == seat:
         raise ForbiddenError("error.table.own-offer")
@@ -56,18 +55,6 @@ def _named(table: Table, id: int) -> Request:
     raise ConflictError("error.table.no-offer")
 
 
-def _meant(table: Table, seat: Seat, accept: bool) -> Request:
-    """Find the request for an answer that names none, unless it may be late for another."""
-    if (request := table.offer_to(seat)) is None:
-        raise ConflictError("error.table.no-offer")
-    for old in table.answered if accept else ():
-        unanswered = old.by != seat and old.ending in ("withdrawn", "lapsed")
-        recent = old.ended >= min(table.since[seat], request.id - 2)
-        if unanswered and recent and old.terms != request.terms:
-            raise ConflictError("error.table.which-request")
-    return request
-
-
 def _own(table: Table, request: Request) -> list[Request]:
     return [each for each in table.requests if (each.kind, each.by) == (request.kind, request.by)]
 
@@ -85,7 +72,7 @@ def _check_current(table: Table, request: Request, version: int | None) -> None:
     since = [old.ended for old in table.answered if old.kind == request.kind]
     since += [own.id for own in _own(table, request) if own.terms != request.terms]
     if not max(since, default=0) <= version <= table.version:
-        raise ConflictError("error.table.stale", version=table.version)
+        raise ConflictError("error.table.stale")
 
 
 def _check_possible(table: Table, request: Request) -> None:
@@ -105,7 +92,7 @@ def _needs_consent(table: Table, request: Request) -> bool:
     if request.kind == "coach":
         # Hints need both to want them, so either may end them all, or give up their own.
         without_own = tuple(seat for seat in table.coached if seat != request.by)
-        return table.partner == "friend" and request.seats not in ((), without_own)
+        return table.terms.partner == "friend" and request.seats not in ((), without_own)
     return table.two_devices and (request.kind != "resign" or table.game.cooperative)
 
 
@@ -117,7 +104,7 @@ def _carry_out(table: Table, request: Request, dealer: Dealer) -> Change:
         case "resign":
             after = actions.play(table, request.by, f"{request.by} resign")
             if table.waiting:
-                after = replace(actions.without_guest(after), cancelled=True)
+                after = replace(after, status="cancelled")
         case "coach":
             after = table.changed(coached=request.seats)
         case "rematch":

@@ -1,20 +1,29 @@
 """A series: linked tables, played to a number of points or of games."""
 
-from __future__ import annotations
+from typing import NotRequired, TypedDict
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from foxapple.core.errors import OptionError
 from foxapple.core.parsing import read_keys, read_number
 from foxapple.core.seats import Seat
 from foxapple.core.state import Result
-from foxapple.tables.wire import SeriesJson
 
 DEFAULT_POINTS = 5
 LONGEST = 999
 
 
-class Series(NamedTuple):
+class SeriesJson(TypedDict):
+    points: NotRequired[int]
+    games: NotRequired[int]
+    duplicate: bool
+    number: int
+    score: dict[Seat, int]
+    over: bool
+    winner: Seat | None
+
+
+class Series(Struct, frozen=True):
     """A series as one of its games begins. A duplicate one plays each deal from both sides."""
 
     points: int | None
@@ -25,7 +34,7 @@ class Series(NamedTuple):
     score_b: int = 0
 
     @classmethod
-    def read(cls, raw: object, duplicate: bool) -> Series | None:
+    def read(cls, raw: object, duplicate: bool) -> "Series | None":
         if raw is None:
             return cls(None, 2, True) if duplicate else None
         given = read_keys(raw, ("points", "games"))
@@ -55,7 +64,7 @@ class Series(NamedTuple):
             return self.number == self.games
         return max(self.score(result)) >= self.points
 
-    def following(self, result: Result) -> Series:
+    def following(self, result: Result) -> "Series":
         """The series as the next game begins; a new one, if this game has ended it."""
         if self.over(result):
             return Series(self.points, self.games, self.duplicate)

@@ -10,6 +10,7 @@ from rich.text import Text
 from foxapple.core.errors import OptionError, quote
 from foxapple.core.parsing import tidy
 from foxapple.locales import Message, catalogue
+from foxapple.tables.requests import Request
 from foxapple.terminal import frame
 from foxapple.terminal.replay import verdict_lines
 from foxapple.terminal.session import Session
@@ -21,9 +22,9 @@ def hint(session: Session, _: str) -> None:
         name = frame.names_at(table)[seat]
         if not session.agrees(Message.of("terminal.hint.agree", name=name)):
             return
-        tables.coach(table.id, session.token, (*table.coached, seat))
+        session.ask(Request("coach", seats=tuple(sorted((*table.coached, seat)))))
     with session.screen.busy(Message.of("terminal.coaching")):
-        advice = tables.hint(table.id, session.token)
+        advice = tables.advise(table.id, session.who, lambda g, view, seed: g.hint(view, seed))
     session.table = tables.get(table.id)
     move = session.renderer.shorten(advice.move, session.screen)
     session.notice(Message.of("terminal.hint", move=move, reason=advice.reason))
@@ -33,7 +34,7 @@ def undo(session: Session, _: str) -> None:
     table = session.table
     costly = table.undo_cost(session.seat) == "assisted" and not table.record.assisted
     if not costly or session.agrees(Message.of("terminal.undo.costly")):
-        session.table = session.tables.undo(table.id, session.token)
+        session.table = session.ask(Request("undo"))
         session.notice(Message.of("terminal.undo.done"))
 
 
@@ -41,7 +42,7 @@ def resign(session: Session, _: str) -> None:
     table = session.table
     question = Message.of("terminal.resign.team" if table.game.cooperative else "terminal.resign")
     if table.state.result or session.agrees(question):
-        session.table = session.tables.resign(table.id, session.token)
+        session.table = session.ask(Request("resign"))
 
 
 def board(session: Session, _: str) -> None:
@@ -70,7 +71,7 @@ def rules(session: Session, topic: str) -> None:
 def review(session: Session, _: str) -> None:
     screen = session.screen
     with screen.busy(Message.of("terminal.coaching")):
-        verdicts = session.tables.review(session.table.id)
+        verdicts = session.tables.review(session.table)
     lines = []
     for verdict, line in zip(verdicts, verdict_lines(verdicts, screen.lang), strict=True):
         lines += screen.wrap(line, "bold magenta" if verdict.better else "", hang=4)

@@ -9,7 +9,7 @@ from rich.text import Text
 from foxapple.core.seats import Names, Seat
 from foxapple.core.state import View
 from foxapple.locales import Message
-from foxapple.tables import Table
+from foxapple.tables.table import Table
 from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.replay import narrate, seat_names, title
 from foxapple.terminal.screen import Screen
@@ -17,7 +17,7 @@ from foxapple.terminal.screen import Screen
 
 def names_at(table: Table) -> Names:
     bots = {seat: Message.of(f"bot.{name}") for seat, name in table.bots.items()}
-    return seat_names({**bots, **table.record.names})
+    return seat_names({**bots, **table.names})
 
 
 def view_for(table: Table, seat: Seat | None) -> View:
@@ -32,7 +32,7 @@ def compose(
     news = _news(table, seat, names)
     head = _heading(screen, table, names)
     if screen.plain:
-        whole = whole or table.record.undo_point(seat or table.host) is None
+        whole = whole or table.record.undo_point(seat or table.terms.host) is None
         said = [*news, *renderer.describe(view, names, whole)]
         return [*(head if whole else ()), *(Text(screen.words(line)) for line in said), *foot]
     top = [*head, *renderer.draw(view, names, screen)]
@@ -73,7 +73,7 @@ def standing(table: Table, names: Names) -> Message | None:
 
 
 def _heading(screen: Screen, table: Table, names: Names) -> list[Text]:
-    lines = screen.wrap(title(screen, table.record.game, table.options), "bold yellow")
+    lines = screen.wrap(title(screen, table.record.game, table.terms.options), "bold yellow")
     if series := standing(table, names):
         lines += screen.wrap(series)
     return lines

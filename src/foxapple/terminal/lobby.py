@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from foxapple.core.errors import OptionError, quote
-from foxapple.core.game import BOTS
+from foxapple.core.errors import OptionError, StorageError, quote
+from foxapple.core.home import machine_key
 from foxapple.core.parsing import tidy
-from foxapple.core.seats import Seat
 from foxapple.games import GAMES
 from foxapple.locales import Message
-from foxapple.tables import Tables, Visitor
-from foxapple.tables.errors import StorageError
-from foxapple.tables.wire import SavedGame
+from foxapple.play import lists
+from foxapple.play.lists import SavedGame
+from foxapple.play.service import Tables
+from foxapple.players import identity
+from foxapple.tables.holders import Identity
+from foxapple.tables.table import PEOPLE
 from foxapple.terminal import frame, loop
 from foxapple.terminal.replay import seat_names, title
 from foxapple.terminal.screen import Screen
@@ -25,12 +27,20 @@ SHORT_ID = 6
 _OFFERED = 5
 
 
-def saved_games(tables: Tables, game: str | None = None) -> Iterator[SavedGame]:
-    """Yield the terminal's games and those of this machine's browsers, newest first."""
-    visitor, before = Visitor.terminal(), None
-    while page := tables.games(visitor, before):
-        yield from (entry for entry in page if game in (None, entry["game"]))
-        before = page[-1]["updated"]
+def sign_in(tables: Tables) -> Identity:
+    """Return the terminal as a device, with the one player that it holds."""
+    who = Identity.terminal(machine_key())
+    with tables.database.write() as connection:
+        return who._replace(player=identity.first_player(connection, who.key or ""))
+
+
+def saved_games(tables: Tables, game: str | None = None) -> list[SavedGame]:
+    """Return the terminal's games and those of this machine's browsers, newest first."""
+    who = Identity.terminal(machine_key())
+    with tables.database.read() as connection:
+        own = [id for key in (who.key, who.borrows) for id in identity.players_of(connection, key)]
+        found = lists.games(connection, own, *lists.page(None))
+    return [entry for entry in found if game in (None, entry["game"])]
 
 
 def unfinished(tables: Tables, screen: Screen, game: str | None = None) -> Iterator[SavedGame]:
@@ -68,7 +78,7 @@ def entry_line(screen: Screen, entry: SavedGame) -> str:
         "terminal.saved.over" if entry["outcome"] else "terminal.saved.open",
         when=time.strftime("%Y-%m-%d %H:%M", time.localtime(entry["updated"])),
         game=title(screen, entry["game"], entry["options"]),
-        who=Message.of(f"bot.{partner}") if partner in BOTS else names,
+        who=Message.of(f"bot.{partner}") if partner not in PEOPLE else names,
         number=entry["moves"] + 1,
     )
 
@@ -95,9 +105,9 @@ def choose(tables: Tables, screen: Screen) -> str | SavedGame:
             return choices.get(answer, answer)
 
 
-def play(tables: Tables, id: str, tokens: Mapping[Seat, str], screen: Screen, flags: str) -> None:
+def play(tables: Tables, id: str, screen: Screen, flags: str) -> None:
     """Play a table until the people leave. `flags` are those that they need to come back."""
-    session = Session(tables, id, tokens, screen)
+    session = Session(tables, id, sign_in(tables), screen)
     with suppress(EOFError, KeyboardInterrupt), screen.fullscreen(session.has_curtain):
         loop.run(session)
     table = session.table

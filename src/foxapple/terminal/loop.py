@@ -29,7 +29,7 @@ def _obey(session: Session, line: str) -> None:
             command(session, rest.strip())
             return
     if session.table.paused:
-        session.table = session.tables.ready(session.table.id, session.token)
+        session.table = session.tables.ready(session.table.id, session.who)
     elif not line and session.mid_series:
         session.go_on()
     elif resigner(line) == session.seat:
@@ -50,4 +50,4 @@ def _move(session: Session, line: str) -> None:
         raise NotationError("terminal.unknown", text=quote(line), move=example) from None
     if move in view.rash and not screen.confirm(Message.of("terminal.rash"), repeat=line):
         return
-    session.table = session.tables.move(table.id, session.token, move, table.version)
+    session.table = session.tables.move(table.id, session.who, move, table.version)

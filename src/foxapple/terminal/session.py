@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping
 
 from rich.text import Text
 
 from foxapple.core.seats import Seat
 from foxapple.core.state import State
 from foxapple.locales import Message
-from foxapple.tables import Table, Tables
+from foxapple.play.service import Tables
+from foxapple.tables.holders import Identity
+from foxapple.tables.requests import Request
+from foxapple.tables.table import Table
 from foxapple.terminal import frame
 from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
@@ -22,8 +24,8 @@ BOT_PACE = 0.6
 class Session:
     """The people at one keyboard, at one table and at those that follow it."""
 
-    def __init__(self, tables: Tables, id: str, tokens: Mapping[Seat, str], screen: Screen) -> None:
-        self.tables, self.screen, self._tokens = tables, screen, tokens
+    def __init__(self, tables: Tables, id: str, who: Identity, screen: Screen) -> None:
+        self.tables, self.screen, self._who = tables, screen, who
         self.table: Table = tables.get(id)
         self.renderer = renderer_of(self.table.record.game)
         self._holder: Seat | None = None
@@ -37,12 +39,12 @@ class Session:
         """The person to act. When both are, the one who already has the screen goes first."""
         acting = [seat for seat in self.table.to_act if seat in self.table.people]
         if self._holder in acting or not acting:
-            return self._holder or self.table.host
+            return self._holder or self.table.terms.host
         return acting[0]
 
     @property
-    def token(self) -> str:
-        return self._tokens[self.seat]
+    def who(self) -> Identity:
+        return self._who._replace(seat=self.seat)
 
     @property
     def mid_series(self) -> bool:
@@ -75,10 +77,13 @@ class Session:
         """Ask a person to confirm. A script that asks for something means it."""
         return not self.screen.typed or self.screen.confirm(question)
 
+    def ask(self, request: Request) -> Table:
+        return self.tables.ask(self.table.id, self.who, request)
+
     def go_on(self, same_deal: bool = False) -> None:
         """Move to the next game of the series, or to a rematch."""
         with self.screen.busy(Message.of("terminal.dealing")):
-            follower = self.tables.rematch(self.table.id, self.token, same_deal).next
+            follower = self.ask(Request("rematch", same_deal=same_deal)).next
         assert follower is not None
         self.table, self._holder = self.tables.get(follower), None
         self.redraw()
@@ -87,7 +92,7 @@ class Session:
         """Do all that needs no person: bots' moves, and a pause that nobody would watch."""
         while True:
             if self.table.paused and not self.screen.live:
-                self.table = self.tables.ready(self.table.id, self.token)
+                self.table = self.tables.ready(self.table.id, self.who)
             elif seat := self.table.bot_to_act:
                 self._bot_turn(seat)
             else:
@@ -97,7 +102,9 @@ class Session:
         began = time.monotonic()
         if self.screen.live:
             self.screen.clear()
-            self.screen.draw(frame.compose(self.screen, self.table, self.table.host, [Text()]))
+            self.screen.draw(
+                frame.compose(self.screen, self.table, self.table.terms.host, [Text()])
+            )
         name = frame.names_at(self.table)[seat]
         with self.screen.busy(Message.of("terminal.thinking", name=name)):
             self.table = self.tables.bot_move(self.table.id)

@@ -7,15 +7,19 @@ cheap, and keeps the disk's speed from capping the number of moves.
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from foxapple.tables.storage import Database
+from foxapple.core.errors import BusyError, FoxappleError, StorageError
+from foxapple.storage.database import Database
 from foxapple.web.threads import Threads
 
 LINGER = 0.012
 """Seconds for which a busy server lets the next batch gather. A quiet one never waits."""
+PATIENCE = 0.25
+"""Once more than a batch has waited for this many seconds, new moves are refused, not queued."""
 _LARGEST = 64
 
 
@@ -23,6 +27,11 @@ class _Move(NamedTuple):
     table: str
     work: Callable[[], object]
     answer: asyncio.Future[object]
+    came: float
+
+
+class _SpoiltError(Exception):
+    """A move has failed, perhaps halfway, so its batch's transaction must be given up."""
 
 
 class Batcher:
@@ -33,7 +42,10 @@ class Batcher:
 
     def run(self, table: str, work: Callable[[], object]) -> asyncio.Future[object]:
         """Return the work's answer, or its refusal, once its whole batch is on disk."""
-        move = _Move(table, work, asyncio.get_running_loop().create_future())
+        now = time.monotonic()
+        if len(self._waiting) >= _LARGEST and now - self._waiting[0].came > PATIENCE:
+            raise BusyError("error.limit.busy")
+        move = _Move(table, work, asyncio.get_running_loop().create_future(), now)
         self._waiting.append(move)
         self._draining = self._draining or asyncio.create_task(self._drain())
         return move.answer
@@ -43,10 +55,7 @@ class Batcher:
             # In the order of their tables, so that two processes take their locks alike.
             batch = sorted(self._waiting[:_LARGEST], key=lambda move: move.table)
             del self._waiting[:_LARGEST]
-            try:
-                outcomes = await self._threads.run(partial(self._make, batch), writes=True)
-            except Exception as error:
-                outcomes = [error] * len(batch)
+            outcomes = await self._threads.run(partial(self._make, batch), writes=True)
             for move, outcome in zip(batch, outcomes, strict=True):
                 if move.answer.cancelled():
                     continue
@@ -59,11 +68,22 @@ class Batcher:
         self._draining = None
 
     def _make(self, batch: list[_Move]) -> list[object]:
-        outcomes: list[object] = []
-        with self._database.batch():
-            for move in batch:
-                try:
-                    outcomes.append(move.work())
-                except Exception as error:  # one move's refusal or fault is its own
-                    outcomes.append(error)
-        return outcomes
+        """Make moves together. If one spoils that, make each alone, so that only it fails."""
+        try:
+            with self._database.write("shared"):
+                return [_outcome(move, alone=len(batch) == 1) for move in batch]
+        except _SpoiltError:
+            return [outcome for move in batch for outcome in self._make([move])]
+        except Exception as error:
+            return [error] * len(batch)
+
+
+def _outcome(move: _Move, alone: bool) -> object:
+    try:
+        return move.work()
+    except Exception as error:
+        if isinstance(error, FoxappleError) and not isinstance(error, StorageError):
+            return error  # a refusal comes before any write
+        if alone:
+            raise
+        raise _SpoiltError from error

@@ -1,81 +1,106 @@
-"""Who has sent an HTTP request: their token, their visitor and their address."""
+"""Who has sent an HTTP request: their token or their device and player, and their address."""
 
 from __future__ import annotations
 
 import ipaddress
+from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Literal
 
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
-from foxapple.operations.caller import Caller, HostJson, WebPush
-from foxapple.profiles.wire import TalkLine
-from foxapple.tables import Table, Visitor
-from foxapple.tables.keys import digest
-from foxapple.tables.scheduler import Share
+from foxapple.core.keys import ID_PATTERN, digest
+from foxapple.core.seats import read_seat
+from foxapple.operations.caller import Allowance, Caller, Hello
+from foxapple.scheduler import Share
+from foxapple.tables.holders import Identity
+from foxapple.tables.table import Table
 from foxapple.web.addresses import host_name, is_loopback, read_ip
 from foxapple.web.files import release
-from foxapple.web.site import Site
+from foxapple.web.parts import ServerParts
 
-COOKIE = "foxapple_visitor"
+COOKIE = "foxapple_device"
+_FIRST_COOKIE = "foxapple_visitor"
+"""The first two releases set this one for every path, and so for every port's server."""
+_COOKIE_SECONDS = 400 * 86_400  # as long as browsers allow; each visit renews it
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
 class HttpCaller(Caller):
     def __init__(self, connection: HTTPConnection) -> None:
         self.connection = connection
-        self.site: Site = connection.app.state.site
+        self.server: ServerParts = connection.app.state.parts
         self.address = _counted_address(connection.client.host if connection.client else "")
-        self.factor = self.site.limits.loopback_factor if is_loopback(self.address) else 1
-        super().__init__(self.site.tables, self._read_token(), self._read_device())
+        self.factor = self.server.limits.loopback_factor if is_loopback(self.address) else 1
+        super().__init__(self.server.tables, Identity())
+
+    def identify(self, shown: Mapping[str, str]) -> None:
+        """Read a request's headers, or the same names in a socket's first message."""
+        seat = read_seat(shown["x-seat"]) if shown.get("x-seat") else None
+        if (header := shown.get("authorization")) is not None:
+            scheme, _, token = header.partition(" ")
+            # Anything but a bearer token is a wrong token, not a spectator.
+            self.who = Identity.of_token(token.strip() if scheme.lower() == "bearer" else "")
+            return
+        self.secret, player = shown.get("x-device"), shown.get("x-player", "")
+        known = self.secret and ID_PATTERN.fullmatch(player)
+        self.who = Identity(digest(self.secret or ""), player, seat) if known else Identity()
+        if known and self._at_machine() and (key := self.server.machine_key):
+            self.who = self.who.at_machine(key)
+
+    def recall_device(self) -> None:
+        """Go by the cookie, which outlives a change of port, and storage that is blocked or old."""
+        cookies = self.connection.cookies
+        secret = self.secret or cookies.get(COOKIE) or cookies.get(_FIRST_COOKIE) or ""
+        self.secret = (
+            secret if secret.isascii() and secret.isprintable() and len(secret) <= 200 else None
+        )
+
+    def remember_device(self, response: Response, secret: str) -> None:
+        """Set the cookie on a path that holds this database's id, so no other server is sent it."""
+        address, url = self.server.address, self.connection.url
+        base = address.path if url.hostname == address.public_name else ""
+        path, secure = (
+            f"{base}/api/device/{self.tables.database.facts['id']}",
+            url.scheme == "https",
+        )
+        response.set_cookie(
+            COOKIE,
+            secret,
+            _COOKIE_SECONDS,
+            path=path,
+            secure=secure,
+            httponly=True,
+            samesite="strict",
+        )
+        if _FIRST_COOKIE in self.connection.cookies:
+            response.delete_cookie(_FIRST_COOKIE, base or "/")
 
     @property
     def share(self) -> Share:
         """It is stored with a table, so each part is a hash too short to tell who it was."""
-        visitor = digest(self.device.secret)[:8] if self.device else ""
-        return Share(digest(self.address)[:5], visitor)
+        return Share(digest(self.address)[:5], (self.who.key or "")[:8] if self.secret else "")
 
-    def describe_host(self) -> HostJson:
-        address = self.site.address.public_url or self.site.address.network_url()
+    def describe_host(self) -> Hello:
+        address = self.server.address.public_url or self.server.address.network_url()
         return {
+            "id": self.tables.database.facts["id"],
             "shared": address is not None,
             "address": address or f"http://{self.connection.headers['host']}",
             "release": release(),
-            "limits": asdict(self.site.limits),
+            "limits": asdict(self.server.limits),
         }
 
-    def spend(
-        self, allowance: Literal["tables", "phrases", "codes", "writes"], key: str | None = None
-    ) -> None:
-        self.site.rates[allowance].spend(key or self.address, 1 if key else self.factor)
-
-    def relay(self, id: str, line: TalkLine) -> None:
-        self.site.hub.say(id, line)
-
-    def web_push(self) -> WebPush | None:
-        return self.site.subscriptions
+    def spend(self, allowance: Allowance, key: str | None = None) -> None:
+        self.server.rates[allowance].spend(key or self.address, 1 if key else self.factor)
 
     def looked_at(self, table: Table) -> None:
-        self.site.bots.notice(table)
-
-    def _read_token(self) -> str | None:
-        """A header that is present but is no bearer token is a wrong token, not a spectator."""
-        if (header := self.connection.headers.get("authorization")) is None:
-            return None
-        scheme, _, token = header.partition(" ")
-        return token.strip() if scheme.lower() == "bearer" else ""
-
-    def _read_device(self) -> Visitor | None:
-        secret = self.connection.headers.get("x-visitor") or self.connection.cookies.get(COOKIE)
-        if not secret:
-            return None
-        key = self.site.machine_key if self._at_machine() else None
-        return Visitor.at_machine(secret, key) if key else Visitor(secret)
+        self.server.bots.notice(table)
 
     def _at_machine(self) -> bool:
         """Whether this is a browser on the server's own machine, with no proxy in between."""
         headers = self.connection.headers
-        if self.site.address.public_url or not is_loopback(self.address):
+        if self.server.address.public_url or not is_loopback(self.address):
             return False
         relayed = any(name in headers for name in _PROXY_HEADERS)
         return not relayed and is_loopback(host_name(headers["host"]) or "")

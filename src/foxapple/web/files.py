@@ -1,4 +1,8 @@
-"""The page's own files and catalogues, compressed once and revalidated by ETag."""
+"""The page's own files and catalogues, compressed once and revalidated by ETag.
+
+Static-file libraries serve compressed copies only where a build step has left them beside the
+originals. The page has no build step, an install may be read-only, and some files are made here.
+"""
 
 from __future__ import annotations
 

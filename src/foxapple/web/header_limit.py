@@ -1,4 +1,8 @@
-"""uvicorn's fast HTTP parser, made to give up on headers that never end."""
+"""uvicorn's fast HTTP parser, made to give up on headers that never end.
+
+httptools has no limit of its own. uvicorn's other parser, h11, has one, but makes each request
+cost more, as it is written in Python.
+"""
 
 from __future__ import annotations
 

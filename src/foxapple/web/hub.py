@@ -1,75 +1,68 @@
-"""Who is watching which table, and what each of them is pushed. It lives on the event loop."""
+"""Who is watching which table or inbox, and what each of them is pushed. It lives on the loop."""
 
 from __future__ import annotations
 
 import asyncio
-import time
-from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
-from starlette.concurrency import run_in_threadpool
-
-from foxapple.core.parsing import Json
+from foxapple.core.errors import BusyError, FoxappleError, NoSeatError, NotFoundError, StorageError
 from foxapple.core.seats import Seat
-from foxapple.profiles.wire import TalkLine
-from foxapple.tables import Table, Tables
-from foxapple.tables.errors import BusyError, NotFoundError, StorageError
-from foxapple.tables.keys import new_id
-from foxapple.tables.storage.feed import Feed
-from foxapple.web.inboxes import Inboxes
+from foxapple.play.service import Tables
+from foxapple.players.identity import held_player
+from foxapple.storage.news import Feed, News
+from foxapple.tables.table import Table
 from foxapple.web.limits import Limits
+from foxapple.web.presence import Presence
+from foxapple.web.threads import Threads
 from foxapple.web.watcher import Watcher
 
 T = TypeVar("T")
 
-HEARTBEAT = 2.0
-"""Seconds between a process's signs of life. Its players count as gone after three are missed."""
+_READ_TOGETHER = 100
 
 
 @dataclass(slots=True)
 class _Room:
     watchers: list[Watcher] = field(default_factory=list)
-    elsewhere: dict[str, list[Seat]] = field(default_factory=dict)
-    """The seats that are connected to each other process."""
-    present: list[Seat] = field(default_factory=list)
-
-    @property
-    def here(self) -> list[Seat]:
-        return sorted({watcher.seat for watcher in self.watchers if watcher.seat})
+    players: set[str | None] = field(default_factory=set)
+    present: list[Seat] | None = None
 
 
 class Hub:
-    """The open sockets, by table."""
+    """The open sockets, by table and by player."""
 
-    def __init__(self, tables: Tables, limits: Limits) -> None:
-        self._tables, self._limits = tables, limits
-        self._name = new_id()
-        self.inboxes = Inboxes()
+    def __init__(self, tables: Tables, limits: Limits, threads: Threads) -> None:
+        self._tables, self._limits, self._threads = tables, limits, threads
+        self._presence = Presence(tables.database, threads, self._show_presence)
         self._rooms: dict[str, _Room] = {}
+        self._inboxes: dict[str, list[Watcher]] = defaultdict(list)
         self._sockets: Counter[str] = Counter()
         self._open = 0
-        self._heard: dict[str, float] = {}
         self._stale: set[str] = set()
+        self._doubted: set[str] = set()
+        """The players whose inboxes' devices may have been signed out."""
         self._wake = asyncio.Event()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
-        self._tables.listeners.append(self._saved)
-        self._tables.store.listeners.append(self._told)
-        self._feed = Feed(self._tables.database, self._relay)
-        tasks = [asyncio.create_task(job) for job in (self._reread(), self._beat())]
+        self._tables.store.listeners.append(self._saved)
+        self._tables.database.listeners.append(self._told)
+        feed = Feed(self._tables.database, lambda news: self._soon(self._hear, news))
+        tasks = [asyncio.create_task(job) for job in (self._reread(), self._presence.run())]
         try:
             yield
         finally:
             for task in tasks:
                 task.cancel()
-            self._feed.close()
-            self._tables.listeners.remove(self._saved)
-            self._tables.store.listeners.remove(self._told)
+            feed.close()
+            self._tables.store.listeners.remove(self._saved)
+            self._tables.database.listeners.remove(self._told)
 
     @contextmanager
     def admit(self, address: str, factor: int) -> Iterator[None]:
@@ -88,55 +81,49 @@ class Hub:
                 del self._sockets[address]
 
     @contextmanager
-    def watch(self, table: Table, seat: Seat | None) -> Iterator[Watcher]:
-        room = self._rooms.get(table.id) or _Room()
+    def watch_table(self, table: Table, watcher: Watcher) -> Iterator[None]:
+        id, room = table.id, self._rooms.get(table.id) or _Room()
         # Counted apart, so that a crowd of spectators cannot keep a player out.
-        allowed = self._limits.sockets_per_seat if seat else self._limits.spectators
-        if sum(watcher.seat == seat for watcher in room.watchers) >= allowed:
+        allowed = self._limits.sockets_per_seat if watcher.seat else self._limits.spectators
+        if sum(each.seat == watcher.seat for each in room.watchers) >= allowed:
             raise BusyError("error.limit.sockets")
-        self._rooms[table.id] = room
-        watcher = Watcher(seat)
-        watcher.show(table)
+        self._rooms[id] = room
         room.watchers.append(watcher)
-        if not self._show_presence(room):
-            watcher.push({"type": "presence", "seats": room.present})
-        self._tell_presence(table.id, room, ask=len(room.watchers) == 1)
-        self._mark_stale(table.id)  # it may have changed since the caller read it
+        self._show(table)
+        del table  # a socket may stay open for days, and must not keep this version in memory
+        room.present = None
+        self._presence.set(id, {each.seat for each in room.watchers})
+        self._look_again({id}, set())  # it may have changed since the caller read it
         try:
-            yield watcher
+            yield
         finally:
             room.watchers.remove(watcher)
-            self._show_presence(room)
-            self._tell_presence(table.id, room)
+            self._presence.set(id, {each.seat for each in room.watchers})
             if not room.watchers:
-                del self._rooms[table.id]
+                del self._rooms[id]
+
+    @contextmanager
+    def watch_inbox(self, player: str, watcher: Watcher) -> Iterator[None]:
+        self._inboxes[player].append(watcher)
+        self._look_again(set(), {player})
+        try:
+            yield
+        finally:
+            self._inboxes[player].remove(watcher)
+            if not self._inboxes[player]:
+                del self._inboxes[player]
 
     def is_watched(self, id: str) -> bool:
         return id in self._rooms
 
-    def say(self, id: str, line: TalkLine) -> None:
-        """Pass a message to a table's players in every process. Any thread may call this."""
-        news = {"type": "talk", "id": id, "line": line}
-        self._soon(self._hear, news)
-        self._feed.send(news | {"from": self._name})
-
-    def _relay(self, news: Json) -> None:
-        """Most news is of this process's own changes, which need not wake the loop again."""
-        if news.get("from") != self._name and (news["type"] != "changed" or self._behind(news)):
-            self._soon(self._hear, news)
-
-    def _behind(self, change: Json) -> bool:
-        room = self._rooms.get(change["id"])
-        return bool(room and any(w.version < change["version"] for w in tuple(room.watchers)))
-
-    def _told(self, visitors: Sequence[str]) -> None:
-        if any(visitor in self.inboxes for visitor in visitors):
-            self._soon(self.inboxes.nudge, visitors)
-        self._feed.send({"type": "inbox", "from": self._name, "visitors": visitors})
-
     def _saved(self, table: Table) -> None:
         if table.id in self._rooms:
             self._soon(self._show, table)
+
+    def _told(self, news: News) -> None:
+        """This process's own changes to tables are shown as they are saved."""
+        if news.access or not self._inboxes.keys().isdisjoint(news.inboxes):
+            self._soon(self._hear, News(inboxes=news.inboxes, access=news.access))
 
     def _soon(self, call: Callable[[T], None], argument: T) -> None:
         with suppress(RuntimeError):  # the loop has closed, and with it every socket
@@ -144,83 +131,73 @@ class Hub:
 
     def _show(self, table: Table) -> None:
         if room := self._rooms.get(table.id):
+            room.players.update(each.player for each in table.holders)
             for watcher in room.watchers:
                 watcher.show(table)
 
-    def _hear(self, news: Json) -> None:
-        sender, kind = news.get("from"), news["type"]
-        stranger = sender is not None and sender not in self._heard
-        if sender:
-            self._heard[sender] = time.monotonic()
-        if kind in ("gap", "inbox"):
-            self.inboxes.nudge(news.get("visitors"))
-        if kind == "gap" or stranger:
-            for id, each in self._rooms.items():
-                self._mark_stale(id)
-                self._tell_presence(id, each, ask=True)
-        if (room := self._rooms.get(news.get("id", ""))) is None:
-            return
-        if kind == "changed":
-            if self._behind(news):
-                self._mark_stale(news["id"])
-        elif kind == "talk":
-            line: TalkLine = news["line"]
-            for watcher in (each for each in room.watchers if each.seat):
-                watcher.push({"type": "talk", "line": line})
-                if phrase := line["phrase"]:
-                    watcher.push({"type": "phrase", "seat": line["seat"], "phrase": phrase})
-        elif kind == "presence":
-            room.elsewhere[news["from"]] = news["seats"]
-            self._show_presence(room)
-            if news["ask"]:
-                self._tell_presence(news["id"], room)
+    def _show_presence(self, id: str, seats: list[Seat]) -> None:
+        if (room := self._rooms.get(id)) and seats != room.present:
+            room.present = seats
+            for watcher in room.watchers:
+                watcher.push({"type": "presence", "seats": seats})
 
-    def _show_presence(self, room: _Room) -> bool:
-        present = sorted(set(room.here).union(*room.elsewhere.values()))
-        if present == room.present:
-            return False
-        room.present = present
-        for watcher in room.watchers:
-            watcher.push({"type": "presence", "seats": present})
-        return True
+    def _hear(self, news: News) -> None:
+        self._presence.hear(news)
+        if news.gap:
+            return self._look_again(set(self._rooms), set(self._inboxes))
+        for player in news.inboxes - news.access:
+            for watcher in self._inboxes.get(player, ()):
+                watcher.push({"type": "inbox"})
+        stale = {
+            id
+            for id, version in news.tables.items()
+            if id in self._rooms and any(w.version < version for w in self._rooms[id].watchers)
+        }
+        if news.access:
+            stale.update(id for id, room in self._rooms.items() if room.players & news.access)
+        return self._look_again(stale, news.access)
 
-    def _tell_presence(self, id: str, room: _Room, ask: bool = False) -> None:
-        news = {"type": "presence", "from": self._name, "id": id, "seats": room.here, "ask": ask}
-        self._feed.send(news)
-
-    def _mark_stale(self, id: str) -> None:
-        self._stale.add(id)
-        self._wake.set()
+    def _look_again(self, tables: set[str], players: set[str]) -> None:
+        if tables or players:
+            self._stale |= tables
+            self._doubted |= players
+            self._wake.set()
 
     async def _reread(self) -> None:
-        """Fetch the tables that another process may have changed, a few at a time."""
+        """Fetch the tables that may have changed, and check the devices that may have gone."""
         while await self._wake.wait():
             self._wake.clear()
-            while batch := [self._stale.pop() for _ in range(min(20, len(self._stale)))]:
-                tables, failed = await run_in_threadpool(self._load, batch)
-                for table in tables:
-                    self._show(table)
-                self._stale.update(id for id in failed if id in self._rooms)
-                if failed and not tables:
-                    await asyncio.sleep(0.5)
-
-    def _load(self, ids: list[str]) -> tuple[list[Table], list[str]]:
-        tables, failed = [], []
-        for id in ids:
+            ids = [self._stale.pop() for _ in range(min(_READ_TOGETHER, len(self._stale)))]
+            players, self._doubted = self._doubted, set()
+            asking = [(each, w) for each in players for w in self._inboxes.get(each, ())]
             try:
-                with suppress(NotFoundError):
-                    tables.append(self._tables.get(id))
+                tables, held = await self._threads.run(partial(self._read, ids, asking))
             except StorageError:
-                failed.append(id)
-        return tables, failed
+                await asyncio.sleep(0.5)
+                self._look_again(set(ids), players)
+                continue
+            for id, table in tables.items():
+                if isinstance(table, Table):
+                    self._show(table)
+                elif room := self._rooms.get(id):
+                    for watcher in room.watchers:
+                        watcher.outbox.put_nowait(table)
+            for (_, watcher), still in zip(asking, held, strict=True):
+                watcher.push({"type": "inbox"})
+                if not still:
+                    watcher.outbox.put_nowait(NoSeatError("error.player.signed-out"))
+            if self._stale:
+                self._wake.set()
 
-    async def _beat(self) -> None:
-        while True:
-            self._feed.send({"type": "alive", "from": self._name})
-            await asyncio.sleep(HEARTBEAT)
-            cutoff = time.monotonic() - 3 * HEARTBEAT
-            for name in [name for name, heard in self._heard.items() if heard < cutoff]:
-                del self._heard[name]
-                for room in self._rooms.values():
-                    if room.elsewhere.pop(name, None):
-                        self._show_presence(room)
+    def _read(
+        self, ids: list[str], asking: list[tuple[str, Watcher]]
+    ) -> tuple[dict[str, Table | FoxappleError], list[bool]]:
+        tables: dict[str, Table | FoxappleError] = {}
+        with self._tables.database.read() as connection:
+            for id in ids:
+                try:
+                    tables[id] = self._tables.get(id)
+                except (NotFoundError, StorageError) as error:  # it is gone, or damaged
+                    tables[id] = error
+            held = [held_player(connection, w.who.key, player) == player for player, w in asking]
+        return tables, held

@@ -9,9 +9,9 @@ from dataclasses import dataclass, fields
 
 from cachetools import LRUCache
 
+from foxapple.core.errors import BusyError
 from foxapple.core.parsing import MAX_BYTES, read_number
-from foxapple.tables.errors import BusyError
-from foxapple.tables.scheduler import QUEUED_SEARCHES
+from foxapple.scheduler import QUEUED_SEARCHES
 
 _ADDRESSES = 10_000
 
@@ -27,14 +27,14 @@ class Limits:
     message_bytes: int = 1_000
     messages_per_minute: int = 120
     phrases_per_minute: int = 12
-    codes_per_minute: int = 10
-    tables_per_minute: int = 60
-    writes_per_minute: int = 1_200
-    """This and the two before are for one address."""
+    codes_per_minute: int = 60
+    tables_per_minute: int = 600
+    writes_per_minute: int = 6_000
+    """This and the two before are for one address, which a whole class may share."""
     loopback_factor: int = 100
     """How many times more the server's own machine may do than any other address."""
     sockets: int = 8_000
-    sockets_per_address: int = 100
+    sockets_per_address: int = 400
     sockets_per_seat: int = 10
     spectators: int = 50
     connections: int = 16_000
@@ -52,8 +52,12 @@ class Limits:
 
 
 @dataclass(slots=True)
-class Allowance:
-    """A token bucket: a minute's allowance at once, refilled evenly."""
+class TokenBucket:
+    """A minute's allowance at once, refilled evenly.
+
+    The libraries for this keep a key for every address that has ever called, or a timer thread to
+    expire them, and either costs more than these lines.
+    """
 
     per_minute: int
     refusal: str
@@ -75,9 +79,9 @@ class Rate:
         self._per_minute = per_minute
         self._refusal = refusal
         self._lock = threading.Lock()
-        self._askers: LRUCache[str, Allowance] = LRUCache(_ADDRESSES)
+        self._askers: LRUCache[str, TokenBucket] = LRUCache(_ADDRESSES)
 
     def spend(self, asker: str, factor: int = 1) -> None:
-        fresh = Allowance(self._per_minute * factor, self._refusal)
+        fresh = TokenBucket(self._per_minute * factor, self._refusal)
         with self._lock:
             self._askers.setdefault(asker, fresh).spend()

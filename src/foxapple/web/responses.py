@@ -2,27 +2,19 @@
 
 from __future__ import annotations
 
-import json
 import logging
 from collections.abc import Mapping
 
-import orjson
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from foxapple.core.errors import FoxappleError
+from foxapple.core.errors import FoxappleError, StorageError
 from foxapple.locales import Message
-from foxapple.operations import refusal_json, status_of
-from foxapple.tables import StorageError
+from foxapple.operations.refusals import refusal_json, status_of
 
 log = logging.getLogger("foxapple")
-
-to_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-"""JSON escaped to ASCII, since a visitor's text may hold half a character."""
-
-view_bytes = orjson.dumps
-"""Ten times as quick, for views and pushes, whose text has all been checked."""
 
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -41,7 +33,7 @@ class RefusedError(Exception):
 def json_response(
     data: object, status: int = 200, headers: Mapping[str, str] | None = None
 ) -> Response:
-    return Response(to_text(data), status, headers, "application/json")
+    return Response(msgspec.json.encode(data), status, headers, "application/json")
 
 
 def refusal(status: int, message: Message) -> Response:

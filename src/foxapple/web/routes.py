@@ -14,15 +14,13 @@ from starlette.routing import Route
 from foxapple.core.errors import FoxappleError
 from foxapple.core.parsing import read_json
 from foxapple.locales import Message
-from foxapple.operations import OPERATIONS, Download, Operation
 from foxapple.operations.play import make_move
-from foxapple.operations.visitors import Greeting, hello
-from foxapple.tables.scheduler import Asker, asking
-from foxapple.web.caller import COOKIE, HttpCaller
+from foxapple.operations.players import Greeting, greet
+from foxapple.operations.registry import OPERATIONS, Download, Operation
+from foxapple.scheduler import Asker, asking
+from foxapple.web.caller import HttpCaller
 from foxapple.web.limits import Limits
-from foxapple.web.responses import RefusedError, json_response, view_bytes
-
-_COOKIE_SECONDS = 400 * 86_400  # as long as browsers allow; each visit renews it
+from foxapple.web.responses import RefusedError, json_response
 
 
 def api_routes() -> list[Route]:
@@ -38,11 +36,12 @@ def api_routes() -> list[Route]:
 
 async def _serve(methods: dict[str, Operation], request: Request) -> Response:
     caller = HttpCaller(request)
+    caller.identify(request.headers)
     operation = methods["GET" if request.method == "HEAD" else request.method]
     data, query = b"", {}
     if writes := operation.method != "GET":
         caller.spend("writes")
-        data = await _read_body(request, operation, caller.site.limits)
+        data = await _read_body(request, operation, caller.server.limits)
     else:
         query = dict(request.query_params)
 
@@ -50,8 +49,9 @@ async def _serve(methods: dict[str, Operation], request: Request) -> Response:
         return operation.perform(caller, request.path_params, query, _parse(data))
 
     if operation.function is make_move:
-        view = await caller.site.moves.run(request.path_params["id"], perform)
-        return Response(view_bytes(view), media_type="application/json")
+        return json_response(await caller.server.moves.run(request.path_params["id"], perform))
+    if operation.function is greet:
+        caller.recall_device()
     if operation.searches:
         hung_up = asyncio.create_task(_hang_up(request))
 
@@ -60,37 +60,21 @@ async def _serve(methods: dict[str, Operation], request: Request) -> Response:
                 return perform()
 
         try:
-            answer = await caller.site.threads.search(search)
+            answer = await caller.server.threads.search(search)
         finally:
             hung_up.cancel()
     else:
-        answer = await caller.site.threads.run(perform, writes)
+        answer = await caller.server.threads.run(perform, writes)
     response = _respond(answer)
-    if (
-        operation.function is hello
-    ):  # a cookie, unlike the page's storage, outlives a change of port
-        secret, secure = cast(Greeting, answer)["visitor"], request.url.scheme == "https"
-        path = (
-            caller.site.address.path
-            if request.url.hostname == caller.site.address.public_name
-            else ""
-        )
-        response.set_cookie(
-            COOKIE,
-            secret,
-            _COOKIE_SECONDS,
-            path=path or "/",
-            secure=secure,
-            httponly=True,
-            samesite="strict",
-        )
+    if operation.function is greet:
+        caller.remember_device(response, cast(Greeting, answer)["secret"])
     return response
 
 
 async def _check_health(request: Request) -> Response:
-    site = HttpCaller(request).site
-    await site.threads.run(site.tables.database.check, writes=True)
-    site.bots.check()
+    server = HttpCaller(request).server
+    await server.threads.run(server.tables.database.check, writes=True)
+    server.bots.check()
     return json_response({"ok": True})
 
 

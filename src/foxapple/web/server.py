@@ -18,12 +18,12 @@ from foxapple.core.errors import OptionError, quote
 from foxapple.games import GAMES
 from foxapple.kernel import precompile
 from foxapple.locales import say
-from foxapple.tables import Tables
+from foxapple.play.service import Tables
 from foxapple.web.addresses import ServerAddress, read_public_url
 from foxapple.web.app import create_app
 from foxapple.web.header_limit import BoundedParser
 from foxapple.web.limits import Limits
-from foxapple.web.site import Site
+from foxapple.web.parts import ServerParts
 
 DEFAULT_PORT = 8022
 _SPARE_PORTS = 10
@@ -50,9 +50,9 @@ def serve(
     with _listen(host, port) as listener, Tables(db, limits.queued_searches) as tables:
         tables.database.check()
         address = ServerAddress(host, listener.getsockname()[1], public_url)
-        site = Site(tables, address, limits)
+        parts = ServerParts(tables, address, limits)
         config = uvicorn.Config(
-            create_app(site),
+            create_app(parts),
             lifespan="on",
             loop="auto",  # uvloop, except on Windows
             http=BoundedParser,
@@ -74,18 +74,18 @@ def serve(
         precompile.start(GAMES)
         try:
             with suppress(KeyboardInterrupt):
-                _Server(config, site).run([listener])
+                _Server(config, parts).run([listener])
         finally:
             precompile.stop()
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, site: Site) -> None:
+    def __init__(self, config: uvicorn.Config, parts: ServerParts) -> None:
         super().__init__(config)
-        self._site = site
+        self._parts = parts
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._site.stop_searching()  # uvicorn is about to wait for every request to end
+        self._parts.stop_searching()  # uvicorn is about to wait for every request to end
         await super().shutdown(sockets)
 
 

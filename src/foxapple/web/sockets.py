@@ -7,18 +7,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+import msgspec
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from foxapple.core.errors import FoxappleError, RecordError
 from foxapple.core.parsing import read_json
-from foxapple.operations import refusal_json, status_of
-from foxapple.tables import Visitor
-from foxapple.tables.keys import digest
+from foxapple.operations.refusals import refusal_json, status_of
 from foxapple.web.caller import HttpCaller
-from foxapple.web.limits import Allowance
-from foxapple.web.pushes import ErrorPush
-from foxapple.web.watcher import Watcher
+from foxapple.web.limits import TokenBucket
+from foxapple.web.watcher import ErrorPush, Watcher
 
 _TRY_AGAIN = 1013
 # Starlette raises RuntimeError for a send after the socket has closed.
@@ -28,34 +26,35 @@ _GONE = (WebSocketDisconnect, RuntimeError)
 async def _serve(
     watch: Callable[[WebSocket, HttpCaller], Awaitable[None]], socket: WebSocket
 ) -> None:
-    """A refusal is a message of type "error", then a close with 4000 plus the HTTP status."""
-    who = HttpCaller(socket)
+    """The first message holds what a request's headers would, with their names in lower case."""
+    caller = HttpCaller(socket)
     with suppress(*_GONE):
         await socket.accept()
         try:
-            with who.site.hub.admit(who.address, who.factor):
-                await watch(socket, who)
+            with caller.server.hub.admit(caller.address, caller.factor):
+                caller.identify(await _greeting(socket, caller.server.limits.body_seconds))
+                await watch(socket, caller)
         except FoxappleError as error:
-            refused: ErrorPush = {"type": "error", **refusal_json(error.message)}
-            await socket.send_json(refused)
-            await socket.close(4000 + status_of(error))
+            await _refuse(socket, error)
 
 
-async def _watch_table(socket: WebSocket, who: HttpCaller) -> None:
-    token = await _greeting(socket, who, "token")
-    table = await who.site.threads.run(lambda: who.tables.get(socket.path_params["id"]))
-    who.looked_at(table)
-    with who.site.hub.watch(table, None if token is None else table.seat_of(token)) as watcher:
-        del table  # a socket may stay open for days, and must not keep this version in memory
-        await _converse(socket, who, watcher)
+async def _watch_table(socket: WebSocket, caller: HttpCaller) -> None:
+    table = await caller.server.threads.run(lambda: caller.tables.get(socket.path_params["id"]))
+    caller.looked_at(table)
+    watcher = Watcher(caller.who, table.viewer(caller.who))
+    with caller.server.hub.watch_table(table, watcher):
+        del table
+        await _converse(socket, caller, watcher)
 
 
-async def _watch_inbox(socket: WebSocket, who: HttpCaller) -> None:
-    if secret := await _greeting(socket, who, "visitor"):
-        who.device = Visitor(secret)
-    profile = await who.site.threads.run(who.known_visitor)
-    with who.site.hub.inboxes.watch(digest(profile.secret)) as watcher:
-        await _converse(socket, who, watcher)
+async def _watch_inbox(socket: WebSocket, caller: HttpCaller) -> None:
+    def asking() -> str:
+        with caller.reading() as (_, player):
+            return player
+
+    watcher = Watcher(caller.who)
+    with caller.server.hub.watch_inbox(await caller.server.threads.run(asking), watcher):
+        await _converse(socket, caller, watcher)
 
 
 ROUTES = [
@@ -64,20 +63,17 @@ ROUTES = [
 ]
 
 
-async def _greeting(socket: WebSocket, who: HttpCaller, name: str) -> str | None:
-    """Return the secret that the first message holds under `name`. It may be null."""
+async def _greeting(socket: WebSocket, seconds: int) -> dict[str, str]:
     try:
-        greeting = await asyncio.wait_for(_receive(socket), who.site.limits.body_seconds)
+        return msgspec.convert(await asyncio.wait_for(_receive(socket), seconds), dict[str, str])
     except TimeoutError:
         raise RecordError("error.limit.slow") from None
-    secret = greeting.get(name, False) if isinstance(greeting, dict) else False
-    if not isinstance(secret, str | None):
-        raise RecordError("error.http.message", name=name)
-    return secret
+    except msgspec.ValidationError:
+        raise RecordError("error.http.message") from None
 
 
-async def _converse(socket: WebSocket, who: HttpCaller, watcher: Watcher) -> None:
-    chatter = Allowance(who.site.limits.messages_per_minute, "error.limit.messages")
+async def _converse(socket: WebSocket, caller: HttpCaller, watcher: Watcher) -> None:
+    chatter = TokenBucket(caller.server.limits.messages_per_minute, "error.limit.messages")
     sender = asyncio.create_task(_send(socket, watcher))
     try:
         while True:
@@ -98,6 +94,13 @@ async def _receive(socket: WebSocket) -> object:
 
 async def _send(socket: WebSocket, watcher: Watcher) -> None:
     with suppress(*_GONE):
-        while text := await watcher.outbox.get():
-            await socket.send_text(text)
-        await socket.close(_TRY_AGAIN)
+        while isinstance(last := await watcher.outbox.get(), str):
+            await socket.send_text(last)
+        await (_refuse(socket, last) if last else socket.close(_TRY_AGAIN))
+
+
+async def _refuse(socket: WebSocket, error: FoxappleError) -> None:
+    """A refusal is a message of type "error", then a close with 4000 plus the HTTP status."""
+    refused: ErrorPush = {"type": "error", **refusal_json(error.message)}
+    await socket.send_json(refused)
+    await socket.close(4000 + status_of(error))

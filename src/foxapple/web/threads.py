@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from foxapple.tables.errors import BusyError
+from foxapple.core.errors import BusyError
 
 T = TypeVar("T")
 

@@ -1,20 +1,25 @@
-"""Which addresses the server may post to. A subscription's address comes from a stranger."""
+"""The push services that the server may post to, and the key by which they know it."""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Sequence
+from typing import Any
+
+from foxapple.storage.database import Database
 
 BROWSERS = (
     "fcm.googleapis.com",
+    "jmt17.google.com",
     "updates.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",
 )
-"""The push services of Chrome and its kin, Firefox, Safari, and Edge on Windows."""
+"""The push services of Chrome and its kin and its other channels, Firefox, Safari and Edge."""
 
-# Stricter than any URL parser, so that no two of them could read it differently.
+# An address comes from a stranger. This is stricter than any URL parser, so that no two of them
+# could read it differently.
 _ENDPOINT = re.compile(
     r"https://([a-z0-9.-]{1,253}(?::[0-9]{1,5})?)/[A-Za-z0-9._~:/?=&%+-]{1,2000}"
 )
@@ -32,3 +37,10 @@ def is_allowed(endpoint: str, hosts: Sequence[str]) -> bool:
         return False
     host = found[1].removesuffix(":443")
     return any(host.endswith(each[1:]) if each.startswith("*.") else host == each for each in hosts)
+
+
+def signing_key(database: Database) -> Any:
+    """Return the VAPID key. It is in the database, so that all its servers sign alike."""
+    from cryptography.hazmat.primitives.asymmetric import ec  # late: it is large
+
+    return ec.derive_private_key(int(database.facts["push"], 16) + 1, ec.SECP256R1())

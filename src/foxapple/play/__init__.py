@@ -1,0 +1,1 @@
+"""Stored tables in play: seating people, saving each change with all it brings, and bots' turns."""

@@ -1,0 +1,199 @@
+"""Loading and saving tables, under optimistic versions. This is the one place where a game ends."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from foxapple.core.errors import NotFoundError
+from foxapple.core.keys import ID_PATTERN
+from foxapple.core.parsing import Json
+from foxapple.core.seats import Seat
+from foxapple.play import lists
+from foxapple.players import friends, results
+from foxapple.results.result import results_of
+from foxapple.storage.database import Database, put
+from foxapple.storage.schema import links, seats, tables
+from foxapple.tables.holders import Holder, Role
+from foxapple.tables.table import Table
+from foxapple.tables.views import summary
+
+REMEMBERED = 4000
+"""How many tables are kept replayed in memory."""
+_BATCH = 500
+
+# Every move runs these three, and as text they cost half of what built statements do.
+_LOAD = sa.text(
+    "SELECT t.updated,"
+    " CASE WHEN t.version = :version AND t.updated = :updated THEN NULL ELSE t.document END,"
+    " s.seat, s.role, CASE WHEN s.role = 'token' THEN s.holder ELSE d.device END, p.id,"
+    " COALESCE(p.name, ''), COALESCE(p.face, ''), d.subscription IS NOT NULL"
+    " FROM tables t LEFT JOIN seats s ON s.table_id = t.id LEFT JOIN players p ON p.id = s.holder"
+    " LEFT JOIN devices d ON d.player = s.holder WHERE t.id = :id"
+)
+_SAVE = sa.text(
+    "UPDATE tables SET version = :version, updated = :updated, bot_due = :bot_due,"
+    " finished = :finished, summary = :summary, document = :document"
+    " WHERE id = :id AND version = :before"
+)
+_TOUCH = sa.text(
+    "UPDATE seats SET played = :now, stored = :now, hidden = FALSE,"
+    " awaited = (seat = 'A' AND :a) OR (seat = 'B' AND :b) WHERE table_id = :id"
+)
+
+
+class Store:
+    """Reads always ask the database. Memory saves replaying a game that has not changed."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.listeners: list[Callable[[Table], None]] = []
+        """Each is given every table that this process has saved."""
+        self._lock = threading.Lock()
+        self._known: LRUCache[str, tuple[float, Table]] = LRUCache(REMEMBERED)
+
+    def load(self, id: str) -> Table:
+        """Return a table with who holds its seats now; raises `NotFoundError`."""
+        with self._lock:
+            updated, known = self._known.get(id, (0.0, None))
+        rows: Sequence[Any] = ()
+        if ID_PATTERN.fullmatch(id):
+            with self._database.read() as connection:
+                stamp = {"version": known.version if known else 0, "updated": updated}
+                rows = connection.execute(_LOAD, {"id": id, **stamp}).all()
+        if not rows:
+            raise NotFoundError("error.table.missing")
+        updated, document = rows[0][:2]
+        table = known if known and document is None else Table.load(document, known)
+        holders = tuple(sorted((Holder(*row[2:]) for row in rows if row[2]), key=str))
+        if table is not known or holders != table.holders:
+            table = replace(table, holders=holders)
+            self._database.once_saved(lambda: self._remember(table, updated))
+        return table
+
+    def add(self, table: Table, played: float | None = None) -> None:
+        """Store a new table with its holders. A game from a file keeps the time it was `played`."""
+        row = _row(table)
+        with self._database.write() as connection:
+            connection.execute(tables.insert(), row | {"origin": table.origin})
+            held = {(each.seat, each.player or each.key): each.role for each in table.holders}
+            for (seat, holder), role in held.items():
+                self.seat(connection, table, seat, holder or "", role, played)
+            self._saved(table, row["updated"])
+
+    def seat(
+        self,
+        connection: sa.Connection,
+        table: Table,
+        seat: Seat,
+        holder: str,
+        role: Role,
+        played: float | None = None,
+    ) -> None:
+        """Give a seat to a player, or to the hash of a token."""
+        now, key = time.time(), {"table_id": table.id, "seat": seat, "holder": holder}
+        state = {"played": min(now, played or now), "stored": now, "hidden": False}
+        put(connection, seats, **key, **state, role=role, awaited=seat in table.awaited)
+        if role != "token":
+            self._database.news.inboxes.add(holder)
+
+    def save(self, before: Table, table: Table, follower: Table | None = None) -> bool:
+        """Replace `before`, unless someone else already has. All that follows goes with it."""
+        row = _row(table)
+        with self._database.write("shared") as connection:
+            if not connection.execute(_SAVE, row | {"before": before.version}).rowcount:
+                return False
+            self._database.news.tables[table.id] = table.version
+            self._saved(table, now := row["updated"])
+            if any(each.player for each in table.holders):
+                awaited = {"a": "A" in table.awaited, "b": "B" in table.awaited}
+                connection.execute(_TOUCH, awaited | {"id": table.id, "now": now})
+            if table.ending != before.ending:
+                for player, result in results_of(table, now).items():
+                    results.add(connection, player, [result])
+            if before.waiting and not table.waiting:
+                connection.execute(links.delete().where(links.c.table_id == table.id))
+            if follower:
+                self.add(follower)
+                self._tell_friends(connection, None, follower)
+            self._tell_friends(connection, before, table)
+        return True
+
+    def delete(self, connection: sa.Connection, ids: Collection[str]) -> None:
+        """Delete tables, with their seats and invites. Results stay."""
+        for column in (tables.c.id, seats.c.table_id, links.c.table_id):
+            connection.execute(
+                column.table.delete().where(column == sa.bindparam("gone")),
+                [{"gone": id} for id in ids or [""]],
+            )
+
+    def bots_due(self, before: float) -> list[str]:
+        query = sa.select(tables.c.id).where(tables.c.bot_due <= before).order_by(tables.c.bot_due)
+        with self._database.read() as connection:
+            return list(connection.scalars(query.limit(_BATCH)))
+
+    def shelve(self, table: Table) -> None:
+        """Stop counting a bot's turn as due, since nobody is waiting for it."""
+        same = tables.update().where(tables.c.id == table.id, tables.c.version == table.version)
+        with self._database.write("shared") as connection:
+            connection.execute(same.values(bot_due=None))
+
+    def prune(self, cutoff: float, finished_only: bool) -> int:
+        """Delete old tables in small transactions, so that games in play are not held up."""
+        old = [tables.c.updated < cutoff, *([tables.c.finished] if finished_only else [])]
+        batch = sa.select(tables.c.id).where(*old).limit(_BATCH)
+        count = 0
+        while True:
+            with self._database.write("alone") as connection:
+                self.delete(connection, ids := list(connection.scalars(batch)))
+            if not ids:
+                return count
+            count += len(ids)
+            time.sleep(0.02)  # SQLite has no queue of writers, so leave the others a gap
+
+    def _tell_friends(self, connection: sa.Connection, before: Table | None, table: Table) -> None:
+        if table.terms.partner != "friend":
+            return
+        self._database.news.inboxes.update(each.player for each in table.holders if each.player)
+        for player, seat in {(h.player, h.seat) for h in table.holders if h.subscribed}:
+            asked = any(each.by != seat and each.id == table.version for each in table.requests)
+            newly = seat in table.awaited and not (
+                before and before.two_devices and seat in before.awaited
+            )
+            if player and table.two_devices and (asked or newly):
+                friends.notify(connection, player, table.id, "request" if asked else "turn")
+        round_ended = before and before.hushed and not table.hushed
+        if round_ended and (pair := table.pair) and not lists.hushing(connection, *pair):
+            friends.deliver(connection, *pair)
+
+    def _saved(self, table: Table, updated: float) -> None:
+        def announce() -> None:
+            self._remember(table, updated)
+            for listener in self.listeners:
+                listener(table)
+
+        self._database.once_saved(announce)
+
+    def _remember(self, table: Table, updated: float) -> None:
+        with self._lock:
+            self._known[table.id] = (updated, table)
+
+
+def _row(table: Table) -> Json:
+    now = time.time()
+    return {
+        "id": table.id,
+        "version": table.version,
+        "updated": now,
+        "bot_due": now if table.bot_to_act else None,
+        "finished": table.state.result is not None or table.cancelled,
+        "summary": msgspec.json.encode(summary(table)).decode(),
+        "document": table.dump(),
+    }

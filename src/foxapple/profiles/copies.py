@@ -1,0 +1,47 @@
+"""Telling which of two copies of one game is the newer, with no move replayed."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+
+from foxapple.core.parsing import Json
+from foxapple.storage.schema import seats, tables
+from foxapple.tables.table import full_log
+
+_MARKS = ("moves", "assisted", "names")
+
+
+class Copy(NamedTuple):
+    """One table's copy of a game."""
+
+    table: str
+    origin: str
+    deal: Json
+    log: tuple[str, ...]
+    assisted: bool
+
+    @classmethod
+    def of(cls, table: str, origin: str, record: Json, past: tuple[str, ...]) -> "Copy":
+        deal = {name: value for name, value in record.items() if name not in _MARKS}
+        log = full_log(past, tuple(record["moves"]))
+        return cls(table, origin, deal, log, bool(record.get("assisted")))
+
+    def covers(self, other: "Copy") -> bool:
+        """Whether this holds all that was done in `other`. A move may settle the deal."""
+        begun = self.log[: len(other.log)] == other.log
+        return begun and (self.deal == other.deal or not other.log)
+
+
+def copies_of(connection: sa.Connection, player: str, *only: sa.ColumnElement[bool]) -> list[Copy]:
+    """Return the games that a player owns, without those with a friend, which have one copy."""
+    own = sa.select(seats.c.table_id).where(seats.c.holder == player, seats.c.role == "owner")
+    query = sa.select(tables.c.id, tables.c.origin, tables.c.document)
+    found = []
+    for id, origin, document in connection.execute(query.where(tables.c.id.in_(own), *only)).all():
+        with suppress(msgspec.MsgspecError, LookupError, TypeError):  # a damaged one stays as it is
+            data = msgspec.json.decode(document)
+            if data["terms"]["partner"] != "friend":
+                found.append(Copy.of(id, origin, data["record"], tuple(data.get("past", ()))))
+    return found

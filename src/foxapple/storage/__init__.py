@@ -1,0 +1,1 @@
+"""The database: its schema and migrations, its transactions, and news between its processes."""

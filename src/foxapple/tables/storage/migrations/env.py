@@ -1,8 +1,0 @@
-"""Alembic's entry point. `Database` supplies the connection, locked and in a transaction."""
-
-from alembic import context
-
-from foxapple.tables.storage.schema import metadata
-
-context.configure(connection=context.config.attributes["connection"], target_metadata=metadata)
-context.run_migrations()
