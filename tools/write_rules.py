@@ -7,34 +7,41 @@ sheets read too. The game's ``rules_page`` adds tables from its data, and notes 
 from __future__ import annotations
 
 import textwrap
+from itertools import groupby
 from pathlib import Path
 
 from foxapple.core.game import Game
+from foxapple.core.rulebook import SHORT, read_topics
 from foxapple.games import GAMES, game_part
-from foxapple.locales import catalogue, say
+from foxapple.locales import say
 
 DOCS = Path(__file__).parents[1] / "docs"
 
 
 def rules_page(game: Game) -> str:
     """Return the game's page as Markdown."""
-    extras, name, prefix = game_part(game, "rules_page"), game.name, f"rules.{game.name}."
+    extras, name = game_part(game, "rules_page"), game.name
     ruling, additions = say("en", "rules.ruling"), extras.additions()
+    labels = getattr(extras, "CONDITIONS", {})
     cover = f"../src/foxapple/page/games/{name}/art/scene-{name}.svg"
     blocks = [
         f"<!-- Written by tools/write_rules.py. Edit locales/en/rules.json or rules_page.py in "
         f"src/foxapple/{name}/. -->",
         f"# The rules of {say('en', f'game.{name}')}",
         f'<img src="{cover}" alt="{extras.COVER}" width="400">',
-        f"A paragraph marked **{ruling}** settles something that {extras.SOURCES} leave open. The "
-        "page and the [printed sheets](paper.md) give these rules in English, Russian and "
-        "Ukrainian.",
+        f"**{ruling}** settles something that {extras.SOURCES} leave open.",
     ]
-    for key in (key.removeprefix(prefix) for key in catalogue("en") if key.startswith(prefix)):
-        mark = "## " if key.endswith(".title") else f"**{ruling}:** " * (".ruling." in key)
-        if key not in getattr(extras, "TABULATED", ()):
-            blocks.append(mark + say("en", prefix + key))
-        blocks += additions.pop(key, [])
+    topics = [topic for topic in read_topics(name, "en") if topic.name != SHORT]
+    for part, group in groupby(topics, lambda topic: topic.part):
+        blocks.append("## " + say("en", f"rules.{name}.{part}.part"))
+        for topic in group:
+            only = f" ({labels[topic.condition]})" if topic.condition else ""
+            blocks.append(f"### {topic.title}{only}")
+            for one in topic.paragraphs:
+                marks = [labels[one.condition]] if one.condition else []
+                marks += [ruling] * one.is_ruling
+                blocks.append("".join(f"**{mark}:** " for mark in marks) + one.text)
+                blocks += additions.pop(one.name, [])
     if additions:
         raise KeyError(f"The rules of {name} have no paragraph {', '.join(additions)}.")
     return "\n\n".join(map(markdown, blocks)) + "\n"

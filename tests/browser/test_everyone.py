@@ -12,7 +12,7 @@ from tests.browser.player import LAPTOP, NARROW, PHONE
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 ROUTES = (
     "new/apples rules/apples rules/duet learn/apples learn/duet puzzles puzzle/1/1 analysis print"
-    " profile link journey/duet stage/duet/edge idea/duet/song daily/duet board faces"
+    " real-table profile link journey/duet stage/duet/edge idea/duet/song daily/duet board faces"
 )
 
 
@@ -30,6 +30,9 @@ def tour(player):
     for route in [*ROUTES.split(), f"analysis/{LAST_TAKE.replace('/', '%2F')}", "nowhere"]:
         player.visit(route)
         yield route
+    player.visit("rules/duet/full").page.fill("[type=search]", "5")
+    page.wait_for_selector(".topic .picture")
+    yield "found in the rules"
     player.visit("new/duet").page.click("summary")
     yield "new/duet"
 

@@ -107,7 +107,7 @@ def test_after_a_hint_another_move_is_asked_about_by_touch_and_not_played(arrive
 
 def test_the_set_is_printed_from_the_page(arrive):
     player = arrive().visit()
-    player.from_menu("apples", "More", "Print")
+    player.visit("real-table").press("Print")
     with player.page.expect_download() as download:
         player.press("Download the PDF")
     assert download.value.path().read_bytes().startswith(b"%PDF")

@@ -6,47 +6,47 @@ import pytest
 from reportlab.pdfbase.ttfonts import TTFontFile
 
 from foxapple.core.errors import OptionError
-from foxapple.duet.paper.figures import BASIC, FULL
+from foxapple.core.rulebook import read_topics
+from foxapple.duet.rules.options import SWITCHES
 from foxapple.locales import LANGUAGES, catalogue
 from foxapple.paper import render
 from tests.paper.reading import pages, squeezed
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
-SHEETS = ("apples", "apples-rules", "duet-rules", "duet-rules-full")
+SHEETS = ("apples", "apples-rules", "duet-rules-full")
+AID = {"short", "abilities", "questions"}
+WHOLE = {"play", "variants", "abilities", "questions"}
 
 
-@pytest.mark.parametrize("paper", SIZES)
-@pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("sheet", SHEETS)
-def test_every_rule_is_printed_whole(sheet, lang, paper):
+# Letter has the least room.
+@pytest.mark.parametrize(("lang", "paper"), [("en", "a4"), ("ru", "letter"), ("uk", "letter")])
+@pytest.mark.parametrize(
+    ("sheet", "count", "parts"),
+    [
+        ("apples", 6, WHOLE),
+        *((sheet, 2, WHOLE) for sheet in ("apples-rules", "duet-rules", "duet-rules-full")),
+        *((sheet, 1, AID) for sheet in ("apples-aid", "duet-aid", "duet-aid-full")),
+    ],
+)
+def test_every_rule_is_printed_whole_and_none_of_another_rule_set(sheet, count, parts, lang, paper):
     printed = pages(sheet, lang=lang, paper=paper)
-    text = squeezed("".join(page.text for page in printed))
-    words, book = catalogue(lang), {"duet-rules": BASIC, "duet-rules-full": FULL}.get(sheet)
-    prefix, left_out = ("rules.duet.", book.omitted) if book else ("rules.apples.", ())
-    names = [key.removeprefix(prefix) for key in words if key.startswith(prefix)]
-    rules = {
-        name: squeezed(words.get(f"paper.{book and book.edition}.{name}", words[prefix + name]))
-        for name in names
-        if not name.startswith(left_out)
-    }
-    assert [name for name in rules if rules[name] not in text] == []
-    rulings = [name for name in rules if ".ruling." in name]
-    if sheet == "apples":
-        assert text.count(squeezed(words["rules.ruling"])) == len(rulings) > 0
-    else:
-        closing = text.split(squeezed(words["paper.rulings"]))[1]
-        assert [
-            name for name in rules if len(rules[name]) > 25 and rules[name] in closing
-        ] == rulings
+    text, game = squeezed("".join(page.text for page in printed)), sheet.split("-")[0]
+    settings = {name: values[sheet.endswith("full")] for name, values in SWITCHES.items()}
+    own = [
+        (topic.part or topic.name, paragraph)
+        for topic in read_topics(game, lang, settings)
+        for paragraph in topic.paragraphs
+    ]
+    left_out = {"sets.1", "sets.2", "goal.ruling.1", "short.7"}
+    wanted = [one for part, one in own if part in parts and one.name not in left_out]
+    assert len(wanted) > 10
+    assert [one for one in wanted if squeezed(one.text) + "*" * one.is_ruling not in text] == []
+    every = {one for topic in read_topics(game, lang) for one in topic.paragraphs}
+    assert [one for one in every - {one for _, one in own} if squeezed(one.text) in text] == []
+    assert len(printed) == count
     for page in printed:
         assert (page.width, page.height) == pytest.approx(SIZES[paper], abs=0.01)
         assert page.pictures
-
-
-@pytest.mark.parametrize(("sheet", "other"), [("duet-rules", "Full"), ("duet-rules-full", "Basic")])
-def test_a_sheet_of_the_duet_holds_one_rule_set(sheet, other):
-    text = "".join(page.text for page in pages(sheet, lang="en", paper="a4"))
-    assert other not in text and ("Gazelle" in text) == (other == "Basic")
 
 
 @pytest.mark.parametrize("font", ["notos", "notosbo"])

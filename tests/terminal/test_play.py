@@ -179,6 +179,12 @@ def test_rules_and_help_come_on_request():
     assert "Take back your last move" in out and "No heading holds “chess”" in out
 
 
+def test_the_rules_are_those_of_the_table():
+    out = " ".join(play("duet", "--paws", "both", lines=["rules path", "rules gazelle"]).split())
+    assert "each paw on the two cards" in out and "on the winning card" not in out
+    assert "No heading holds “gazelle”" in out
+
+
 def test_the_expert_deals_a_game_that_can_be_won():
     play("apples", "--bot", "expert", "--seed", 1)
     assert latest().deal == "winnable"

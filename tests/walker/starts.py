@@ -21,7 +21,18 @@ OPTIONS = {
     ],
 }
 PAGES = (
-    *("", "nowhere", "print", "puzzles", "analysis", "profile", "link", "board", "faces"),
+    *(
+        "",
+        "nowhere",
+        "real-table",
+        "print",
+        "puzzles",
+        "analysis",
+        "profile",
+        "link",
+        "board",
+        "faces",
+    ),
     *(f"{route}/{game}" for route in ("new", "rules", "journey") for game in GAMES),
 )
 LESSONS = (*(f"learn/{game}" for game in GAMES), "learn/duet/abilities")

@@ -108,6 +108,10 @@ class Game(Protocol):
         """Return what each move could do, for learners, at once and from the view alone."""
         return {}
 
+    def rule_settings(self, state: State) -> Json:
+        """Return the settings on which the wording of this game's rules depends."""
+        return {}
+
     def warm_up(self) -> None:
         """Load the search kernels, compiling them on a first run."""
         return

@@ -87,6 +87,10 @@ class Duet(Game):
 
         return review(record, seed)
 
+    def rule_settings(self, state: shared.State) -> Json:
+        assert isinstance(state, State)
+        return state.options.switches
+
     def facts(self) -> Json:
         return {
             "options": self.read_options({}),

@@ -1,19 +1,20 @@
 """What docs/rules-duet.md adds to the catalogue's rules; see tools/write_rules.py."""
 
-import re
-
+from foxapple.core.rulebook import condition
 from foxapple.duet.rules.board import level_board
-from foxapple.duet.rules.cards import PAWS
-from foxapple.duet.rules.options import LEVELS, SWITCHES
+from foxapple.duet.rules.options import LEVELS, RULES, SWITCHES
 from foxapple.locales import say
 
 COVER = "Two foxes on a moonlit forest path"
 SOURCES = "our sources"
 
-_SWITCH_KEYS = [f"sets.{number}" for number in range(2, 2 + len(SWITCHES))]
-_ABILITY_KEYS = [f"abilities.{number}" for number in range(1, 6)]
-TABULATED = (*_SWITCH_KEYS, *_ABILITY_KEYS)
-"""The paragraphs that the page shows as the rows of a table instead."""
+_SETS = [say("en", f"ruleset.{rules}") for rules in RULES]
+CONDITIONS = {
+    condition(name, value): rule_set
+    for name, values in SWITCHES.items()
+    for value, rule_set in zip(values, _SETS, strict=True)
+}
+"""The rule set that each setting belongs to."""
 
 _SIDES: dict[int | str, str] = {1: "A", 2: "B", 3: "B"}
 """The side of the boxed board that each level is played on."""
@@ -21,14 +22,8 @@ _SIDES: dict[int | str, str] = {1: "A", 2: "B", 3: "B"}
 
 def additions() -> dict[str, list[str | list[list[str]]]]:
     """Return the paragraphs and tables that follow a paragraph of the rules, by its key."""
-    ranks = range(1, len(PAWS) + 1)
     return {
-        "cards.2": [[["Rank", *map(str, ranks)], ["Paws", *map(str, PAWS)]]],
-        "rounds.ruling.2": [
-            "Where the tile loses the game at either end, Foxapple enters a choice without asking."
-        ],
-        "sets.1": [_switches()],
-        "abilities.title": [_abilities()],
+        "sets.2": [_switches()],
         "boards.1": [
             "Spaces are numbered from the start, 0; negative ones lead to player A, positive ones "
             "to B. A cell gives the gems on that space, and `+` marks a space that gains one after "
@@ -40,24 +35,13 @@ def additions() -> dict[str, list[str | list[list[str]]]]:
     }
 
 
-def _parts(key: str, pattern: str) -> tuple[str, ...]:
-    found = re.fullmatch(pattern, say("en", f"rules.duet.{key}"))
-    assert found, key
-    return found.groups()
-
-
 def _switches() -> list[list[str]]:
-    rows = [["Switch", "Option", "Basic (the default)", "Full"]]
-    for key, (option, settings) in zip(_SWITCH_KEYS, SWITCHES.items(), strict=True):
-        title, *meanings = _parts(key, r"(.+)\. Basic: (.+)\. Full: (.+)\.")
-        cells = [f"`{str(v).lower()}`: {text}" for v, text in zip(settings, meanings, strict=True)]
-        rows.append([title, f"`{option}`", *cells])
-    return rows
-
-
-def _abilities() -> list[list[str]]:
-    cards = [_parts(key, r"(.+?) \((\d)\)\. (.+)") for key in _ABILITY_KEYS]
-    return [["Rank", "Name", "Effect"], *([rank, name, effect] for name, rank, effect in cards)]
+    head = [f"{name} (`{rules}`)" for name, rules in zip(_SETS, RULES, strict=True)]
+    rows = [
+        [f"`{name}`", *(f"`{str(value).lower()}`" for value in values)]
+        for name, values in SWITCHES.items()
+    ]
+    return [["Option", *head], *rows]
 
 
 def _boards() -> list[list[str]]:

@@ -84,9 +84,11 @@ def _belong_together(block: Block, following: Block) -> bool:
     return isinstance(following, Figure) or (isinstance(block, Text) and block.heading)
 
 
-def _pour(blocks: Sequence[Block], frames: Sequence[Box], size: float) -> list[list[Placed]] | None:
+def _pour(
+    measured: Sequence[tuple[Block, _Measured]], frames: Sequence[Box]
+) -> list[list[Placed]] | None:
     """Fill the frames in turn, or return None if they are too small."""
-    waiting = [(block, _measure(block, frames[0].width, size)) for block in blocks]
+    waiting = list(measured)
     columns = []
     for frame in frames:
         column: list[Placed] = []
@@ -104,11 +106,19 @@ def _pour(blocks: Sequence[Block], frames: Sequence[Box], size: float) -> list[l
     return None if waiting else columns
 
 
-def fit(blocks: Sequence[Block], frames: Sequence[Box], largest: float) -> list[list[Placed]]:
-    """Lay the blocks out over frames of one width, and return what goes in each."""
+def fit(
+    blocks: Sequence[Block], frames: Sequence[Box], largest: float, balanced: bool = False
+) -> list[list[Placed]]:
+    """Lay the blocks out over frames of one width, and return what goes in each.
+
+    If `balanced`, the frames are filled to about the same height.
+    """
     size = largest
     while size >= SMALLEST:
-        if columns := _pour(blocks, frames, size):
+        measured = [(block, _measure(block, frames[0].width, size)) for block in blocks]
+        if columns := _pour(measured, frames):
+            while balanced and (shorter := _pour(measured, frames)):
+                columns, frames = shorter, [one._replace(height=one.height - 4) for one in frames]
             return columns
         size -= _STEP
     raise RuntimeError(f"the text does not fit its space even at {SMALLEST} points")

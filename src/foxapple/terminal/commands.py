@@ -9,7 +9,9 @@ from rich.text import Text
 
 from foxapple.core.errors import OptionError, quote
 from foxapple.core.parsing import tidy
-from foxapple.locales import Message, catalogue
+from foxapple.core.rulebook import read_topics
+from foxapple.games import get_game
+from foxapple.locales import Message
 from foxapple.terminal import frame
 from foxapple.terminal.replay import verdict_lines
 from foxapple.terminal.session import Session
@@ -50,20 +52,20 @@ def board(session: Session, _: str) -> None:
 
 
 def rules(session: Session, topic: str) -> None:
-    """Show the game's rules, or the sections whose title holds `topic`."""
-    screen, prefix = session.screen, f"rules.{session.table.record.game}."
-    keys = [key for key in catalogue(screen.lang) if key.startswith(prefix)]
-    titles = {key.removesuffix("title"): screen.say(key) for key in keys if key.endswith(".title")}
-    chosen = [part for part, title in titles.items() if tidy(topic) in tidy(f"{part} {title}")]
+    """Show the rules of this game, or the topics whose title holds `topic`."""
+    screen, record = session.screen, session.table.record
+    settings = get_game(record.game).rule_settings(record.state)
+    topics = read_topics(record.game, screen.lang, settings)
+    chosen = [one for one in topics if tidy(topic) in tidy(f"{one.name} {one.title}")]
     if not chosen:
-        raise OptionError("terminal.rules.none", text=quote(topic), known=tuple(titles.values()))
+        titles = tuple(one.title for one in topics)
+        raise OptionError("terminal.rules.none", text=quote(topic), known=titles)
     lines: list[Text] = []
-    for part in chosen:
-        lines += [Text(), *screen.wrap(titles[part], "bold yellow")]
-        for key in keys:
-            if key.startswith(part) and not key.endswith(".title"):
-                mark = f"{screen.say('rules.ruling')}: " if ".ruling" in key else ""
-                lines += screen.wrap(mark + screen.say(key))
+    for one in chosen:
+        lines += [Text(), *screen.wrap(one.title, "bold yellow")]
+        for paragraph in one.paragraphs:
+            mark = f"{screen.say('rules.ruling')}: " if paragraph.is_ruling else ""
+            lines += screen.wrap(mark + paragraph.text)
     screen.page(lines[1:])
 
 

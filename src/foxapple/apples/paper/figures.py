@@ -132,20 +132,25 @@ FIGURES = {
     "dog.1": Figure(60, partial(_example, line=f"{_SQUARE} c4", caption="paper.figure.dog")),
     "long.1": Figure(76, partial(_example, line=f"{_LONG} -", caption="paper.figure.long")),
 }
-"""Each follows the paragraph of the rules that its key names."""
+FIGURES["short.1"] = FIGURES["setup.1"]
+FIGURES["short.2"] = FIGURES["turn.1"]
+FIGURES["short.4"] = FIGURES["end.2"]
 
 PICTURES = {
-    "goal.title": "apple-r",
-    "setup.title": "apple-g",
-    "turn.title": "picker",
-    "end.title": "star",
-    "series.title": "bot",
-    "dog.title": "dog",
-    "long.title": "token-back",
-    "rotten.title": "token-back-brown",
+    "goal": "apple-r",
+    "setup": "apple-g",
+    "turn": "picker",
+    "end": "star",
+    "series": "bot",
+    "dog": "dog",
+    "long": "token-back",
+    "rotten": "token-back-brown",
+    "questions": "squirrel",
 }
 
-RULEBOOK = Rulebook("apples", "series", FIGURES, PICTURES, ("picker", "dog"))
+RULEBOOK = Rulebook(
+    "apples", "dog", FIGURES, PICTURES, cast=("picker", "dog"), aid=("short", "dog", "questions")
+)
 
 
 def with_faces(book: Rulebook, faces: Sequence[str]) -> Rulebook:

@@ -6,7 +6,7 @@ from functools import partial
 from foxapple.apples.paper import figures
 from foxapple.apples.rules.orchard import BOX, COLOURS, GOAL
 from foxapple.paper import art, columns, rules
-from foxapple.paper.columns import Figure
+from foxapple.paper.columns import Text
 from foxapple.paper.cutting import BLEED, Piece, draw_sheet
 from foxapple.paper.pen import Box, Pen
 
@@ -16,16 +16,12 @@ _ACROSS, _DOWN = 5, 7
 _CARD_MARGIN = 3.0
 _RULES_CARDS = (
     (("goal", "setup"), ("turn",)),
-    (("end",), ("series",)),
-    (("dog",), ("long", "rotten")),
+    (("end",), ("series", "pass", "eleven", "tie")),
+    (("dog", "guard", "stuck"), ("long", "rotten")),
 )
 # The variants' diagrams are too large for a card.
 _CARD_RULES = figures.RULEBOOK._replace(
     figures={key: figures.FIGURES[key] for key in ("setup.1", "turn.1", "end.2")}
-    | {
-        "series.ruling.2": Figure(44, partial(rules.cover, book=figures.RULEBOOK)),
-        "dog.ruling.2": Figure(20, lambda pen, box: pen.picture("dog", box)),
-    }
 )
 
 
@@ -103,6 +99,8 @@ def _rules_side(
     blocks = rules.blocks(pen, book, sections)
     columns.write(pen, blocks, inside._replace(height=inside.height - 3), largest=10.5)
     foot = f"{pen.say('game.apples')} · {number}/{2 * len(_RULES_CARDS)}"
+    if any(isinstance(block, Text) and "*" in block.words for block in blocks):
+        foot += f" · * {pen.say('rules.ruling')}"
     pen.label(inside.below(inside.height - 1)._replace(height=3), foot, 7, art.FADED, bold=False)
 
 

@@ -7,12 +7,13 @@ from foxapple.apples.paper.game_set import draw_set
 from foxapple.apples.paper.puzzles import choose, draw_puzzles
 from foxapple.apples.rules.dealing import read_faces
 from foxapple.apples.rules.orchard import BROWN_FACES
-from foxapple.paper.rules import draw_rules
+from foxapple.paper.rules import draw_aid, draw_rules
 from foxapple.paper.sheets import GamePaper
 
 PAPER = GamePaper(
     sheets={
         "apples": lambda options, seed: partial(draw_set, faces=options.get("faces", BROWN_FACES)),
+        "apples-aid": lambda options, seed: partial(draw_aid, book=RULEBOOK),
         "apples-rules": lambda options, seed: partial(
             draw_rules, book=with_faces(RULEBOOK, options.get("faces", BROWN_FACES))
         ),

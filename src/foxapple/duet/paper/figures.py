@@ -2,6 +2,7 @@
 
 from foxapple.duet.rules.board import Board, level_board
 from foxapple.duet.rules.cards import FOXES, GAZELLE, GIFT, HEIR, MUSICIAN, PAWS, SUITS, rank
+from foxapple.duet.rules.options import Options
 from foxapple.paper import art
 from foxapple.paper.columns import Figure
 from foxapple.paper.pen import Box, Pen
@@ -32,6 +33,15 @@ def _cards(pen: Pen, box: Box) -> None:
     places = [place for row in box.rows(2, 1.5) for place in row.columns(5, 0)]
     for index, place in enumerate(places):
         _card(pen, place, f"{SUITS[index % len(SUITS)]}{index + 1}")
+
+
+def _paws(pen: Pen, box: Box) -> None:
+    """Draw how many paws each rank has."""
+    for index, place in enumerate(box.columns(len(PAWS), 0.8)):
+        pen.box(place, art.PAPER, art.FADED, 1.5, 0.2)
+        pen.label(place._replace(height=7), str(index + 1), 11)
+        for paw in place.below(6).inset(0.6).rows(max(PAWS), 0)[: PAWS[index]]:
+            pen.picture("paw", paw)
 
 
 def _trick(pen: Pen, box: Box) -> None:
@@ -85,31 +95,41 @@ FIGURES = {
     "trick.2": Figure(26, _trick),
     "path.2": Figure(24, _path),
     "boards.1": Figure(60, _boards),
+    "short.4": Figure(18, _paws),
 }
-"""Each follows the paragraph of the rules that its key names."""
 
-LISTS = frozenset(f"abilities.{n}" for n in range(1, 6))
-"""Paragraphs whose first sentence names them."""
-
+_ABILITIES = {"musician": MUSICIAN, "foxes": FOXES, "gazelle": GAZELLE, "gift": GIFT, "heir": HEIR}
 PICTURES = {
-    "story.title": "fairy",
-    "goal.title": "gem",
-    "cards.title": "card-back",
-    "trick.title": "suit-S",
-    "path.title": "fox",
-    "rounds.title": "forest",
-    "abilities.title": "suit-R",
-    "talk.title": "suit-D",
-    "score.title": "star",
-    "boards.title": "paw",
-} | {
-    f"abilities.{number}": f"ability-{card}"
-    for number, card in enumerate((MUSICIAN, FOXES, GAZELLE, GIFT, HEIR), 1)
-}
+    "short.1": "gem",
+    "short.2": "card-back",
+    "short.3": "suit-S",
+    "short.4": "fox",
+    "short.5": "forest",
+    "short.6": "firs",
+    "story": "fairy",
+    "goal": "gem",
+    "cards": "card-back",
+    "trick": "suit-S",
+    "path": "fox",
+    "rounds": "forest",
+    "abilities": "suit-R",
+    "talk": "suit-D",
+    "score": "star",
+    "boards": "paw",
+    "questions": "bot",
+} | {topic: f"ability-{card}" for topic, card in _ABILITIES.items()}
 
-_BOOK = Rulebook("duet", "rounds", FIGURES, PICTURES, ("fox", "fairy"), LISTS)
-_ALWAYS_OMITTED = ("sets", "goal.ruling.1", "rounds.ruling.2")
-BASIC = _BOOK._replace(
-    edition="duet-basic", overleaf="talk", omitted=(*_ALWAYS_OMITTED, "abilities")
-)
-FULL = _BOOK._replace(edition="duet-full", omitted=_ALWAYS_OMITTED)
+
+def rulebook(rules: str) -> Rulebook:
+    """Return the rules of one rule set."""
+    return Rulebook(
+        "duet",
+        "boards",
+        FIGURES,
+        PICTURES,
+        cast=("fox", "fairy"),
+        aid=("short", "abilities", "score", "questions"),
+        settings=Options.read({"rules": rules}).switches,
+        rule_set=f"ruleset.{rules}",
+        omitted=("sets", "goal.ruling.1", "short.7"),
+    )

@@ -37,6 +37,7 @@ const ROUTES = {
   idea: async () => (await import("./journey/idea.js")).idea,
   daily: async () => (await import("./journey/daily.js")).daily,
   progress: async () => (await import("./journey/overview.js")).overview,
+  "real-table": async () => (await import("./screens/real-table.js")).realTable,
   rules: async () => (await import("./screens/rules.js")).rules,
   profile: async () => (await import("./profile/screen.js")).profile,
   link: async () => (await import("./profile/link.js")).link,

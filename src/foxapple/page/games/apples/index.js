@@ -61,26 +61,10 @@ export const apples = {
   },
   links: [{ icon: "search", label: "page.analysis", route: "analysis" }],
   sheets: [
-    {
-      name: "apples",
-      kind: "set",
-      label: "page.print.apples",
-      about: "page.print.apples.about",
-      prepare,
-    },
-    {
-      name: "apples-rules",
-      kind: "rules",
-      label: "page.print.apples-rules",
-      about: "page.print.apples-rules.about",
-      prepare,
-    },
-    {
-      name: "puzzles",
-      kind: "puzzles",
-      label: "page.print.puzzles",
-      about: "page.print.puzzles.about",
-    },
+    { name: "apples", kind: "set", prepare },
+    { name: "puzzles", kind: "puzzles" },
+    { name: "apples-aid", kind: "aid" },
+    { name: "apples-rules", kind: "rules", prepare },
   ],
   aids: [
     {

@@ -19,7 +19,7 @@ import {
   toggle,
 } from "../../js/ui/widgets.js";
 import { art } from "./art.js";
-import { boardPicture } from "./path.js";
+import { pathInPlay } from "./examples.js";
 import { LEVELS } from "./setup.js";
 import { pebble, spaceName } from "./spaces.js";
 
@@ -122,7 +122,7 @@ export async function boardEditor() {
       {},
       panel(
         t("page.duet.board.gems"),
-        boardPicture(board, { lands: [chosen] }),
+        pathInPlay(board, {}, { lands: [chosen] }),
         h("p.about", {}, t("page.duet.board.about")),
         h(
           "div.spots",

@@ -1,6 +1,5 @@
 // The forest path in SVG: across the table, or up a tall screen.
 
-import { playersOf } from "../../js/board/parts.js";
 import { redraw } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
@@ -136,13 +135,4 @@ function pathText({ marker, open, gems }, names) {
     high: name(open[1]),
     gems: lying.map(([space, count]) => t("page.duet.gems-on", { count, space: name(space) })),
   });
-}
-
-/** Draw a board as it is laid out. @param {DuetBoard} board @param {Partial<PathOptions>} [options] */
-export function boardPicture(board, options) {
-  const cells = Object.entries(board.spaces);
-  const spaces = cells.map(([space]) => Number(space));
-  const gems = Object.fromEntries(cells.map(([space, cell]) => [space, Number(cell[0])]));
-  const view = { board, gems, marker: 0, open: [Math.min(...spaces), Math.max(...spaces)] };
-  return h("div.glade-still", {}, forestPath(view, { ...playersOf({}), ...options }));
 }

@@ -12,7 +12,7 @@ import { friendsPanel, waitingPanel } from "../profile/waiting.js";
 import { rememberedChoices, startGame, today } from "../table/start.js";
 import { coverImage, image, pictureUrl, shared } from "../ui/art.js";
 import { icon } from "../ui/icons.js";
-import { button } from "../ui/widgets.js";
+import { button, row } from "../ui/widgets.js";
 import { savedGames } from "./saved-games.js";
 
 /** @returns {Promise<PageScreen>} */
@@ -36,6 +36,7 @@ export async function home() {
         saved.resume(),
         friendsPanel(),
         h("div.covers", {}, covers()),
+        row(button(t("page.real-table"), "real-table", { icon: "book", look: "quiet" })),
         saved.draw(),
         host.footer(),
         h("p.about.colophon", {}, t("page.colophon")),
@@ -129,6 +130,5 @@ function links(game) {
     game.lessons && link("learn", "page.learn", `learn/${game.name}`),
     game.links?.map(({ icon, label, route }) => link(icon, label, route)),
     hasRules(game) && link("book", "page.rules", `rules/${game.name}`),
-    game.sheets && link("print", "page.print", `print/${game.sheets[0].name}`),
   ];
 }

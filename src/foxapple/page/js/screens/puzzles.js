@@ -45,7 +45,6 @@ export async function puzzles(...parts) {
       `${number}/${progress.next(number)}`,
     );
   };
-  const { label = "", name = "" } = sheet ?? {};
   return {
     title: () => t("page.puzzles"),
     draw: () =>
@@ -54,7 +53,8 @@ export async function puzzles(...parts) {
         {},
         h("p.motto", {}, gameText(game, "puzzles.about")),
         h("div.grades", {}, GRADES.map(grade)),
-        sheet && row(button(t(label), `print/${name}`, { icon: "print" })),
+        sheet &&
+          row(button(t("page.print.kind.puzzles"), `print/${sheet.name}`, { icon: "print" })),
       ),
   };
 }

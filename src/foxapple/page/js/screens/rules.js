@@ -1,19 +1,24 @@
-// The illustrated rules, as a screen or over a game, and a game's opening story.
+// The rules, as a screen or over a game, and a game's opening story.
 
 import { Refusal } from "../lib/api.js";
-import { closeDialog, openDialog } from "../lib/app.js";
+import { closeDialog, openDialog, setAddress } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, gameText, hasRules } from "../lib/games.js";
-import { keysUnder, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { loadStyles } from "../lib/styles.js";
+import { RuleBook } from "../rules/book.js";
+import { readTopics } from "../rules/topics.js";
+import { rememberedChoices } from "../table/start.js";
 import { coverImage } from "../ui/art.js";
-import { button, row } from "../ui/widgets.js";
+import { button, pick, row } from "../ui/widgets.js";
 
-/** @param {Game} game @returns {Promise<RulePictures>} */
+const NO_PICTURES = () => ({});
+
+/** @param {Game} game */
 async function loadPictures(game) {
-  const [pictures = {}] = await Promise.all([game.pictures?.(), loadStyles(game.styles)]);
+  const [pictures = NO_PICTURES] = await Promise.all([game.pictures?.(), loadStyles(game.styles)]);
   return pictures;
 }
 
@@ -22,70 +27,65 @@ function learnButton(game, props) {
   return game.lessons && button(t("page.learn"), `learn/${game.name}`, { icon: "learn", ...props });
 }
 
-/** Draw the paragraphs of one section. @param {string} title the key of its title */
-function paragraphs(title) {
-  const paragraph = (/** @type {string} */ key) =>
-    key.includes(".ruling.")
-      ? h("p.ruling", {}, h("b", {}, `${t("rules.ruling")}: `), t(key))
-      : h("p", {}, t(key));
-  return keysUnder(title.replace(/title$/, ""))
-    .filter((key) => !key.endsWith(".title"))
-    .map(paragraph);
-}
-
-/** @param {RegisteredGame} game @param {RulePictures} pictures @param {string} heading its tag */
-function rulesText(game, pictures, heading) {
-  const section = (/** @type {string} */ title) => {
-    const picture = pictures[title.split(".")[2] ?? ""];
-    return h(
-      "section",
-      {},
-      h(heading, {}, t(title)),
-      picture && h("div.picture", {}, picture()),
-      paragraphs(title),
-    );
-  };
-  const titles = keysUnder(`rules.${game.name}.`).filter((key) => /^(\w+\.){3}title$/.test(key));
-  return h("article.rules", { tabindex: 0, "aria-label": t("page.rules") }, titles.map(section));
-}
-
-/** @returns {Promise<PageScreen>} */
-export async function rules(name = "") {
+/** Show one rule set: the one in the address, or else the one that was last chosen for a game.
+ * @returns {Promise<PageScreen>}
+ */
+export async function rules(name = "", wished = "") {
   const game = findGame(name);
   if (!hasRules(game)) throw new Refusal({ key: "page.error.address" });
-  const sheet = game.sheets?.find(({ kind }) => kind === "rules");
-  const pictures = await loadPictures(game);
+  const [pictures, sets = [], { options }] = await Promise.all([
+    loadPictures(game),
+    game.ruleSets?.(),
+    rememberedChoices(name),
+  ]);
+  const book = new RuleBook(game, pictures, { heading: "h2", brief: true });
+  /** @type {RuleSet | undefined} */
+  let chosen = sets.find((set) => set.name === (wished || options.rules)) ?? sets[0];
+  const choose = (/** @type {RuleSet} */ set) => {
+    chosen = set;
+    setAddress(`rules/${name}/${set.name}`);
+  };
+  const choices = () => sets.map((value) => ({ value, label: t(value.label) }));
+  const aid = () =>
+    game.sheets?.find(({ kind, ruleSet }) => kind === "aid" && ruleSet?.name === chosen?.name);
   return {
-    title: () => `${t("page.rules")}: ${t(`game.${game.name}`)}`,
+    title: () => `${t("page.rules")}: ${gameText(game, "short", { game: t(`game.${game.name}`) })}`,
     draw: () =>
       h(
-        "div.page.narrow-page",
+        "div.page.narrow-page.rules-page",
         {},
-        h("div.panel", {}, rulesText(game, pictures, "h2")),
+        chosen && pick(t("page.rules.set"), choices(), chosen, choose),
+        book.draw(chosen?.settings ?? {}),
         row(
-          sheet && button(t("page.print"), `print/${sheet.name}`, { icon: "print" }),
+          aid() && button(t("page.print.kind.aid"), `print/${aid()?.name}`, { icon: "print" }),
           learnButton(game, { look: "primary" }),
         ),
       ),
   };
 }
 
-/** @param {RegisteredGame} game */
-export async function openRules(game) {
-  const loading = loadPictures(game).catch(() => ({})); // the words need no network
-  const pictures = await screenLife().bind(loading);
-  openDialog({ title: () => t("page.rules"), draw: () => rulesText(game, pictures, "h3") });
+/** Show the rules by which a game is being played, over it. The first time, they open with the game
+ * in short, and from then on with the index.
+ * @param {RegisteredGame} game @param {GameView} view
+ */
+export async function openRules(game, view) {
+  const loading = loadPictures(game).catch(() => NO_PICTURES); // the words need no network
+  const look = { heading: "h3", brief: !readStored(`looked-up.${game.name}`) };
+  const book = new RuleBook(game, await screenLife().bind(loading), look);
+  writeStored(`looked-up.${game.name}`, true);
+  const settings = game.ruleSettings?.(view) ?? {};
+  openDialog({ title: () => t("page.rules"), draw: () => book.draw(settings) });
 }
 
 /** Show a game's story, if it has one, before the first game. @param {RegisteredGame} game */
 export function tellStoryOnce(game) {
-  const [title] = keysUnder(`rules.${game.name}.story.title`);
-  if (!title || readStored(`story.${game.name}`)) return;
+  const story = () => readTopics(game.name).find(({ name }) => name === "story");
+  if (!story() || readStored(`story.${game.name}`)) return;
   writeStored(`story.${game.name}`, true);
   const draw = () => [
     coverImage(game),
-    paragraphs(title),
+    story()?.paragraphs.map(({ text }) => h("p", {}, text)),
     row(learnButton(game), button(gameText(game, "story.go"), closeDialog, { look: "primary" })),
   ];
-  openDialog({ title: () => t(title), draw });
+  openDialog({ title: () => story()?.title ?? "", draw });
 }

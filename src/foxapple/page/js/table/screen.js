@@ -129,7 +129,8 @@ class TableScreen {
         tool("talk", count ? t("page.talk.unread", { count }) : t("page.say"), () => talk.show(), {
           class: { unread: count },
         }),
-      hasRules(game) && tool("book", t("page.rules"), () => openRules(game)),
+      hasRules(game) &&
+        tool("book", t("page.rules"), () => openRules(game, session.presenter.view)),
       tool("list", t("page.moves"), showMoves, { class: { narrow: true } }),
       tool("more", t("page.more"), () => openMenu(session, this.coaching)),
     ];

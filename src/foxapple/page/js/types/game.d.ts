@@ -25,7 +25,12 @@ interface Game<V extends GameView = GameView, C extends Choices = Choices, Facts
   /** Says what kind of deal the solver has chosen for a table, if it has. */
   describeDeal?(table: TableFields, names: Names): string | undefined;
   /** Loads the illustrations of its rules text, which is the catalogue's `rules.NAME.*`. */
-  pictures?(): Promise<RulePictures>;
+  pictures?(): Promise<(settings: Json) => RulePictures>;
+  /** Its rule sets, if it has several, and the settings that choose its rules' wording. */
+  ruleSets?(): Promise<RuleSet[]>;
+  ruleSettings?(view: V): Json;
+  /** Its screens for people who play with real pieces. */
+  realTable?: HomeLink[];
   /** Its own screens. */
   routes?: Routes;
   /** More links in its menu on the home page. */
@@ -67,12 +72,11 @@ interface HomeLink {
   route: string;
 }
 
-/** A PDF that the server prints under `name`. `label` and `about` are catalogue keys. */
+/** A PDF that the server prints under `name`. */
 interface Sheet<C extends Choices = Choices> {
   name: string;
-  kind: "set" | "rules" | "puzzles";
-  label: string;
-  about: string;
+  kind: "set" | "rules" | "aid" | "puzzles";
+  ruleSet?: Omit<RuleSet, "settings">;
   /** Returns the sheet's own fields for the request, from the visitor's set-up of the game. */
   prepare?(choices: C): Promise<{ fields?: Record<string, string>; note?: Message }>;
 }
@@ -183,5 +187,12 @@ type Line = { n: number; seat?: Seat; text: string };
 
 type ScorePart = { label: string; points: number };
 
-/** A picture for each section of the rules that has one. */
+/** `name` is a value of the option `rules`, and `label` a catalogue key. */
+interface RuleSet {
+  name: string;
+  label: string;
+  settings: Json;
+}
+
+/** A picture for each topic of the rules, and a small one for each paragraph of "short". */
 type RulePictures = Record<string, (() => Child) | undefined>;

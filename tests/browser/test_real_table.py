@@ -1,0 +1,68 @@
+"""At a real table: looking a rule up, the companion for the Duet's box, and printing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from foxapple.core.rulebook import read_topics
+from foxapple.duet.rules.options import Options
+from tests.browser.floor import breaches
+from tests.browser.player import SMALL_PHONE
+
+
+def shown_topics(player):
+    return player.page.eval_on_selector_all(".topic", "all => all.map((one) => one.dataset.topic)")
+
+
+def test_the_first_screen_is_enough_to_start_and_holds_one_rule_set(arrive):
+    player = arrive(size=SMALL_PHONE).visit()
+    player.press("At a real table")
+    player.page.locator("[data-helps=duet]").get_by_role("link", name="Rules").click()
+    short = player.page.locator(".short")
+    expect(short).to_contain_text("both cards’ paws")
+    expect(short.locator("li", has_text="Between rounds")).to_be_in_viewport(ratio=1)
+    assert "gazelle" in shown_topics(player)
+    player.page.get_by_role("radio").first.check()
+    player.page.reload()
+    expect(short).to_contain_text("the winning card’s paws")
+    assert "gazelle" not in shown_topics(player)
+    player.press("Player aid")
+    player.page.wait_for_url("**/print/duet-aid")
+
+
+@pytest.mark.parametrize(
+    ("game", "options"), [("apples", {}), ("duet", {"rules": "full", "paws": "winner"})]
+)
+def test_in_a_game_each_ability_and_dispute_is_two_taps_away_with_a_picture(arrive, game, options):
+    player = arrive(size=SMALL_PHONE).open_table(game=game, partner="easy", options=options)
+    legal = player.legal()
+    player.press("Rules")
+    settings = Options.read(options).switches if options else {}
+    for topic in read_topics(game, "en", settings):
+        if topic.part in ("abilities", "variants", "questions"):
+            shown = player.page.locator(f"[data-topic={topic.name}]")
+            shown.locator("summary").press("Enter")
+            expect(shown.locator(".picture")).to_be_in_viewport()
+            expect(shown.locator("p")).to_contain_text([one.text for one in topic.paragraphs])
+    assert breaches(player.page) == []
+    player.page.go_back()
+    expect(player.page.locator("dialog[open]")).to_have_count(0)
+    assert player.legal() == legal
+
+
+@pytest.mark.parametrize(
+    ("locale", "searches"),
+    [
+        ("en-GB", {"7": "gift", "who leads round 2?": "lead", "POINTS": "score"}),
+        ("ru-RU", {"газелью": "gazelle", "счет": "score", "крайняя клетка": "edge"}),
+        ("uk-UA", {"спадкоємець": "heir", "хто починає": "lead"}),
+    ],
+)
+def test_a_search_puts_the_answer_first_whatever_the_words_endings(arrive, locale, searches):
+    page = arrive(locale=locale).visit("rules/duet/full").page
+    for query, topic in searches.items():
+        page.fill("[type=search]", query)
+        expect(page.locator(".topic[open]").first).to_have_attribute("data-topic", topic)
+    page.fill("[type=search]", "(zebra*")
+    expect(page.locator(".topic[open]")).to_have_count(0)
+    expect(page.locator(".rules [role=status]")).not_to_be_empty()
+    expect(page.locator("[data-topic=gazelle]")).to_be_visible()
