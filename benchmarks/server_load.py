@@ -1,8 +1,8 @@
 """Many live tables: how soon the partner's socket shows a move, and the server's memory.
 
-Half of the tables play each game, from a random point in it. Moves fall due at random times,
-whatever the server does, and each is timed from when it fell due. With two processes, each seat
-of a table uses its own, so that every move has to cross between them.
+Each table has two players. Half play each game, from a random point in it.
+Moves fall due at random times, whatever the server does, and each is timed from when it fell due.
+With two processes, each seat of a table uses its own, so that every move has to cross between them.
 """
 
 import argparse
@@ -21,12 +21,13 @@ from websockets.asyncio.client import connect
 
 
 class LiveTable:
-    def __init__(self, client, record, at):
+    def __init__(self, client, number, record, at):
         body = {"record": record.to_json(), "at": at, "partner": "friend"}
-        host = client.ask("POST", "/api/tables", body)
-        self.path = f"/api/tables/{host['id']}"
-        guest = client.ask("POST", f"{self.path}/join", {"invite": host["invite"]})
-        self.tokens = {"A": host["token"], "B": guest["token"]}
+        host = client.become(f"A{number}").ask("POST", "/api/tables", body)
+        self.path, self.headers = f"/api/tables/{host['id']}", {"A": client.headers}
+        invite = client.ask("POST", f"{self.path}/invite")
+        client.become(f"B{number}").ask("POST", f"{self.path}/join", invite)
+        self.headers["B"], self.refusals = client.headers, []
         steps = list(zip(record.states, record.moves, strict=False))[at:]
         self.script = [(state.mover(move), move) for state, move in steps]
         self.version = client.ask("GET", self.path)["version"]
@@ -35,7 +36,7 @@ class LiveTable:
     async def watch(self, port, seat, delays, connected):
         address = f"ws://127.0.0.1:{port}{self.path}/socket"
         async with connect(address, proxy=None, ping_interval=None) as socket:
-            await socket.send(json.dumps({"token": self.tokens[seat]}))
+            await socket.send(json.dumps(self.headers[seat]))
             await socket.recv()
             connected.set()
             async for text in socket:
@@ -55,11 +56,14 @@ class LiveTable:
             self.version += 1
             self.due["B" if seat == "A" else "A", self.version] = due
             head = f"POST {self.path}/moves HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n"
-            head += f"Authorization: Bearer {self.tokens[seat]}\r\nContent-Length: {len(body)}"
-            writer.write(f"{head}\r\n\r\n{body}".encode())
+            head += "".join(f"{name}: {value}\r\n" for name, value in self.headers[seat].items())
+            writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
             answer = await reader.readuntil(b"\r\n\r\n")
-            assert answer.startswith(b"HTTP/1.1 200"), answer
             await reader.readexactly(int(answer.split(b"content-length: ")[1].split()[0]))
+            if answer.startswith(b"HTTP/1.1 429"):  # this table plays no more
+                self.refusals.append(1000 * (time.perf_counter() - due))
+                break
+            assert answer.startswith(b"HTTP/1.1 200"), answer
         for _, writer in connections.values():
             writer.close()
 
@@ -69,7 +73,7 @@ def processor_time(servers):
 
 
 async def run(servers, count, rate, seconds):
-    chance, client = random.Random(1), Client(servers[0], "benchmark")
+    chance, client = random.Random(1), Client(servers[0], address="127.0.0.1")
     ports = {"A": servers[0].port, "B": servers[-1].port}
     each = max(1, round(rate * seconds / count))
     records = [played_game(name, seed) for seed in range(40) for name in ("apples", "duet")]
@@ -79,7 +83,8 @@ async def run(servers, count, rate, seconds):
     tables, watchers, delays = [], [], []
     for number in range(count):
         record = records[number % len(records)]
-        tables.append(LiveTable(client, record, chance.randint(0, len(record.moves) - each)))
+        at = chance.randint(0, len(record.moves) - each)
+        tables.append(LiveTable(client, number, record, at))
     for table in tables:
         for seat in "AB":
             connected = asyncio.Event()
@@ -106,16 +111,18 @@ async def run(servers, count, rate, seconds):
     for watcher in watchers:
         watcher.cancel()
     await asyncio.wait(watchers)
+    refusals = [each for table in tables for each in table.refusals]
     print_table(
-        ("Measure", "Target", "Result"),
-        ("Live tables (sockets)", "3,000 (6,000)", f"{count:,} ({len(watchers):,})"),
-        ("Moves a second", 400, f"{count * each / took:.0f}, for {took:.0f} s"),
-        ("Moves that the partner saw", "all", f"{len(delays):,} of {count * each:,}"),
-        ("Partner sees a move, median", "", f"{percentile(delays, 50):.1f} ms"),
-        ("Partner sees a move, 99th percentile", "100 ms", f"{percentile(delays, 99):.1f} ms"),
-        ("Partner sees a move, slowest", "", f"{max(delays):.1f} ms"),
-        ("Server's peak resident memory", "600 MB", f"{memory:.0f} MB"),
-        ("Server's processor time a move", "1.5 ms", f"{1000 * used / (count * each):.2f} ms"),
+        ("Measure", "Result"),
+        ("Live tables (sockets)", f"{count:,} ({len(watchers):,})"),
+        ("Moves a second", f"{len(delays) / took:.0f}, for {took:.0f} s"),
+        ("Moves that the partner saw", f"{len(delays):,} of {count * each:,}"),
+        ("Partner sees a move, median", f"{percentile(delays, 50):.1f} ms"),
+        ("Partner sees a move, 99th percentile", f"{percentile(delays, 99):.1f} ms"),
+        ("Partner sees a move, slowest", f"{max(delays):.1f} ms"),
+        ("Refused, and the slowest refusal", f"{len(refusals)}, {max(refusals, default=0):.0f} ms"),
+        ("Server's peak resident memory", f"{memory:.0f} MB"),
+        ("Server's processor time a move", f"{1000 * used / len(delays):.2f} ms"),
     )
 
 

@@ -25,13 +25,20 @@ class Client:
     An `address` is only text in a header, as a proxy on loopback would send it.
     """
 
-    def __init__(self, server, visitor=None, address=None):
+    def __init__(self, server, device=None, address=None):
         self._connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
-        self._headers = {"X-Visitor": visitor} if visitor else {}
-        self._headers |= {"X-Forwarded-For": address} if address else {}
+        self.headers = {"x-forwarded-for": address} if address else {}
+        if device:
+            self.become(device)
+
+    def become(self, device):
+        """Go on as the first player of the device with this secret."""
+        self.headers = {**self.headers, "x-device": device, "x-player": ""}
+        self.headers["x-player"] = self.ask("POST", "/api/device/any")["player"]
+        return self
 
     def request(self, method, path, body=None, token=None):
-        headers = self._headers | ({"Authorization": f"Bearer {token}"} if token else {})
+        headers = self.headers | ({"Authorization": f"Bearer {token}"} if token else {})
         self._connection.request(method, path, body and json.dumps(body).encode(), headers)
         response = self._connection.getresponse()
         return response.status, json.loads(response.read())
