@@ -75,12 +75,13 @@ def read_json(data: bytes | str) -> Any:
         raise RecordError("error.file.empty")
     _check_depth(text)
     try:
-        return json.loads(
+        parsed = json.loads(
             text, object_pairs_hook=_refuse_repeats, parse_int=_number, parse_float=_number
         )
     except json.JSONDecodeError as error:
         place = Message.of("place.column", line=error.lineno, column=error.colno)
         raise RecordError(f"error.file.{_syntax_fault(text, error)}").at(place) from None
+    return well_formed(parsed) if "\\ud" in text.lower() else parsed
 
 
 def read_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 import msgspec
 
 from foxapple.core.errors import NotFoundError, OptionError, quote
-from foxapple.core.parsing import refuse_near_misses, well_formed
+from foxapple.core.parsing import refuse_near_misses
 from foxapple.games import GAMES
 from foxapple.operations.caller import Caller
 
@@ -84,7 +84,7 @@ class Operation:
         texts = {**query, **path} if self.method == "GET" else path
         if body is not None and not isinstance(body, dict):
             raise OptionError("error.http.body")
-        given = well_formed(body) if body else {}
+        given = body or {}
         given = {"body": given} if "body" in self.kinds else self._fields(given, path)
         arguments = self._convert(given, strict=True) | self._convert(texts, strict=False)
         for name in self.required:

@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from foxapple.core.errors import NotFoundError
 from foxapple.core.keys import ID_PATTERN
 from foxapple.core.parsing import Json
-from foxapple.core.seats import Seat
+from foxapple.core.seats import SEATS, Seat
 from foxapple.play import lists
 from foxapple.players import friends, results
 from foxapple.results.result import results_of
-from foxapple.storage.database import Database, put
+from foxapple.storage.database import Database, Statement, put
 from foxapple.storage.schema import links, seats, tables
 from foxapple.tables.holders import Holder, Role
 from foxapple.tables.table import Table
@@ -29,21 +29,21 @@ REMEMBERED = 4000
 """How many tables are kept replayed in memory."""
 _BATCH = 500
 
-# Every move runs these three, and as text they cost half of what built statements do.
-_LOAD = sa.text(
+_LOAD = Statement(
     "SELECT t.updated,"
     " CASE WHEN t.version = :version AND t.updated = :updated THEN NULL ELSE t.document END,"
     " s.seat, s.role, CASE WHEN s.role = 'token' THEN s.holder ELSE d.device END, p.id,"
     " COALESCE(p.name, ''), COALESCE(p.face, ''), d.subscription IS NOT NULL"
     " FROM tables t LEFT JOIN seats s ON s.table_id = t.id LEFT JOIN players p ON p.id = s.holder"
     " LEFT JOIN devices d ON d.player = s.holder WHERE t.id = :id"
+    " ORDER BY s.seat, s.holder, d.device"
 )
-_SAVE = sa.text(
+_SAVE = Statement(
     "UPDATE tables SET version = :version, updated = :updated, bot_due = :bot_due,"
     " finished = :finished, summary = :summary, document = :document"
     " WHERE id = :id AND version = :before"
 )
-_TOUCH = sa.text(
+_TOUCH = Statement(
     "UPDATE seats SET played = :now, stored = :now, hidden = FALSE,"
     " awaited = (seat = 'A' AND :a) OR (seat = 'B' AND :b) WHERE table_id = :id"
 )
@@ -67,12 +67,12 @@ class Store:
         if ID_PATTERN.fullmatch(id):
             with self._database.read() as connection:
                 stamp = {"version": known.version if known else 0, "updated": updated}
-                rows = connection.execute(_LOAD, {"id": id, **stamp}).all()
+                rows = _LOAD.run(connection, {"id": id, **stamp}).fetchall()
         if not rows:
             raise NotFoundError("error.table.missing")
         updated, document = rows[0][:2]
         table = known if known and document is None else Table.load(document, known)
-        holders = tuple(sorted((Holder(*row[2:]) for row in rows if row[2]), key=str))
+        holders = tuple(Holder(*row[2:]) for row in rows if row[2])
         if table is not known or holders != table.holders:
             table = replace(table, holders=holders)
             self._database.once_saved(lambda: self._remember(table, updated))
@@ -108,13 +108,13 @@ class Store:
         """Replace `before`, unless someone else already has. All that follows goes with it."""
         row = _row(table)
         with self._database.write("shared") as connection:
-            if not connection.execute(_SAVE, row | {"before": before.version}).rowcount:
+            if not _SAVE.run(connection, row | {"before": before.version}).rowcount:
                 return False
             self._database.news.tables[table.id] = table.version
             self._saved(table, now := row["updated"])
             if any(each.player for each in table.holders):
-                awaited = {"a": "A" in table.awaited, "b": "B" in table.awaited}
-                connection.execute(_TOUCH, awaited | {"id": table.id, "now": now})
+                a, b = map(table.awaited.__contains__, SEATS)
+                _TOUCH.run(connection, {"id": table.id, "now": now, "a": a, "b": b})
             if table.ending != before.ending:
                 for player, result in results_of(table, now).items():
                     results.add(connection, player, [result])
@@ -169,8 +169,8 @@ class Store:
             )
             if player and table.two_devices and (asked or newly):
                 friends.notify(connection, player, table.id, "request" if asked else "turn")
-        round_ended = before and before.hushed and not table.hushed
-        if round_ended and (pair := table.pair) and not lists.hushing(connection, *pair):
+        pair = table.pair if before and before.hushed and not table.hushed else None
+        if pair and friends.any_held(connection, *pair) and not lists.hushing(connection, *pair):
             friends.deliver(connection, *pair)
 
     def _saved(self, table: Table, updated: float) -> None:

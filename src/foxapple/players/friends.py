@@ -13,6 +13,10 @@ NoticeKind: TypeAlias = Literal["turn", "request", "invitation", "message"]
 
 GRACE = 5.0
 """Seconds in which an open page can show the news, so that no notice need be sent."""
+_HELD = sa.text(
+    "SELECT 1 FROM messages WHERE player IN (:one, :two) AND other IN (:one, :two)"
+    " AND state = 'held'"
+)
 
 
 def between(table: sa.Table, one: str, two: str) -> sa.ColumnElement[bool]:
@@ -30,6 +34,10 @@ def require_friends(connection: sa.Connection, one: str, two: str) -> None:
     own = friends.select().where(friends.c.player == one, friends.c.other == two)
     if connection.execute(own).first() is None:
         raise ForbiddenError("error.friend.gone")
+
+
+def any_held(connection: sa.Connection, one: str, two: str) -> bool:
+    return connection.scalar(_HELD, {"one": one, "two": two}) is not None
 
 
 def deliver(connection: sa.Connection, one: str, two: str) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import itertools
 import os
+import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cached_property
@@ -211,6 +212,21 @@ class Database:
                     names = (Path(f"{self.name}.revision-{revision}{end}") for end in ends)
                     sqlite.copy(self.name, next(name for name in names if not name.exists()))
                 migrations.upgrade(connection)
+
+
+class Statement:
+    """SQL that every move runs. It goes straight to the driver, which saves most of its cost."""
+
+    def __init__(self, sql: str) -> None:
+        self._sql = {"sqlite": sql, "postgresql": re.sub(r":(\w+)", r"%(\1)s", sql)}
+
+    def run(self, connection: sa.Connection, values: Mapping[str, object]) -> Any:
+        """Return the driver's cursor."""
+        driver: Any = connection.connection.dbapi_connection
+        try:
+            return driver.execute(self._sql[connection.dialect.name], values)
+        except connection.dialect.loaded_dbapi.Error as error:
+            raise exc.DBAPIError(None, None, error) from error
 
 
 def insert(connection: sa.Connection, table: sa.Table) -> Any:

@@ -17,12 +17,16 @@ if TYPE_CHECKING:
     from foxapple.storage.database import Database
 
 CHANNEL = "foxapple"
-POLL = 0.1
+POLL = 0.2
 _KEPT = 1000
 _LONGEST = 7900
 """PostgreSQL's limit on a notification is 8,000 bytes."""
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("body")))
 _ADD = schema.news.insert()
+_NEWEST = sa.text("SELECT max(id) FROM news")
+_UNHEARD = sa.text(
+    "SELECT body FROM news WHERE id > :last AND id <= :newest AND NOT instr(body, :own) ORDER BY id"
+)
 
 
 class News(msgspec.Struct, omit_defaults=True):
@@ -71,16 +75,15 @@ class Feed:
                 self._hear(news)
 
     def _poll(self) -> None:
-        id, body, last = schema.news.c.id, schema.news.c.body, None
+        last = None
         while not self._stopped.wait(POLL if last is not None else 0.01):
             with suppress(StorageError), self._database.read() as connection:
-                newest = connection.scalar(sa.select(sa.func.max(id))) or 0
+                newest = connection.scalar(_NEWEST) or 0
                 if last is None or not 0 <= newest - last < _KEPT:
                     self._hear(News(gap=True))
                 elif newest > last:
-                    foreign = ~body.contains(self._database.process)
-                    unheard = sa.select(body).where(id > last, id <= newest, foreign).order_by(id)
-                    for each in connection.scalars(unheard).all():
+                    span = {"last": last, "newest": newest, "own": self._database.process}
+                    for each in connection.scalars(_UNHEARD, span).all():
                         self._pass_on(each)
                 last = newest
 

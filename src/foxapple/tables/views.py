@@ -1,9 +1,8 @@
 """What is told of a table: its view from one seat, and its line in a list."""
 
-import threading
+from functools import lru_cache
 from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict, cast
 
-from cachetools import LRUCache, cached
 from msgspec import Meta
 
 from foxapple.core.journey import EarnedJson, StageJson
@@ -135,12 +134,25 @@ def summary(table: Table) -> Summary:
 
 def table_view(table: Table, seat: Seat | None) -> TableView:
     """Return all that `seat`, or a spectator, is told. Others share the dict: never change it."""
-    return _remembered_view(table, seat)[1]
+    return _view(_Same(table), seat)
 
 
-# A move's answer and its pushes share one rendering. An entry keeps its table, and so its `id`.
-@cached(LRUCache(128), lambda table, seat: (id(table), seat), threading.Lock())
-def _remembered_view(table: Table, seat: Seat | None) -> tuple[Table, TableView]:
+class _Same:
+    """A table as a cache's key, compared by identity."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.table is self.table
+
+
+@lru_cache(128)  # a move's answer and its pushes share one rendering
+def _view(same: _Same, seat: Seat | None) -> TableView:
+    table = same.table
     view, terms, stage, names = table.view(seat), table.terms, table.stage, table.names
     moves = proposable(table) if seat else {}
     fields: TableFields = {
@@ -180,7 +192,7 @@ def _remembered_view(table: Table, seat: Seat | None) -> tuple[Table, TableView]
     if seat in table.coached and view.legal and (previews := table.game.previews(view)):
         fields["previews"] = previews
     idle: Json = {"legal": [], "to_act": []} if table.idle else {}
-    return table, cast(TableView, {**view.to_json(), **fields, **idle})
+    return cast(TableView, {**view.to_json(), **fields, **idle})
 
 
 def _person(table: Table, seat: Seat) -> Person | None:

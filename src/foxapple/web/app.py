@@ -2,25 +2,16 @@
 
 from __future__ import annotations
 
-from starlette.applications import Starlette
-from starlette.middleware import Middleware
+from starlette.routing import Router
 
 from foxapple.web import docs, files, passkeys, sockets  # noqa: F401  # it registers operations
 from foxapple.web.guard import Guard
 from foxapple.web.parts import ServerParts
 from foxapple.web.push import subscriptions  # noqa: F401  # and so does this
-from foxapple.web.responses import EXPLAINED, explain
 from foxapple.web.routes import api_routes
 
 
-def create_app(parts: ServerParts) -> Starlette:
-    app = Starlette(
-        routes=[*api_routes(), *sockets.ROUTES, *files.ROUTES, *docs.ROUTES],
-        middleware=[Middleware(Guard, address=parts.address)],
-        exception_handlers=dict.fromkeys(EXPLAINED, explain),
-        lifespan=lambda app: parts.running(),
-    )
-    app.state.parts = parts
-    app.router.redirect_slashes = False
-    app.router.default = files.serve_file
-    return app
+def create_app(parts: ServerParts) -> Guard:
+    routes = [*api_routes(), *sockets.ROUTES, *files.ROUTES, *docs.ROUTES]
+    router = Router(routes, False, files.serve_file, lifespan=lambda app: parts.running())
+    return Guard(router, parts)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -16,11 +17,12 @@ from foxapple.core.errors import BusyError, FoxappleError, StorageError
 from foxapple.storage.database import Database
 from foxapple.web.threads import Threads
 
-LINGER = 0.012
-"""Seconds for which a busy server lets the next batch gather. A quiet one never waits."""
+LINGER = 0.03
+"""Seconds from one batch to the next on a busy server. One with few tables in play never waits."""
 PATIENCE = 0.25
 """Once more than a batch has waited for this many seconds, new moves are refused, not queued."""
 _LARGEST = 64
+_RECENT = 16
 
 
 class _Move(NamedTuple):
@@ -38,6 +40,7 @@ class Batcher:
     def __init__(self, database: Database, threads: Threads) -> None:
         self._database, self._threads = database, threads
         self._waiting: list[_Move] = []
+        self._recent: deque[tuple[str, float]] = deque(maxlen=_RECENT)
         self._draining: asyncio.Task[None] | None = None
 
     def run(self, table: str, work: Callable[[], object]) -> asyncio.Future[object]:
@@ -47,6 +50,7 @@ class Batcher:
             raise BusyError("error.limit.busy")
         move = _Move(table, work, asyncio.get_running_loop().create_future(), now)
         self._waiting.append(move)
+        self._recent.append((table, now))
         self._draining = self._draining or asyncio.create_task(self._drain())
         return move.answer
 
@@ -55,6 +59,7 @@ class Batcher:
             # In the order of their tables, so that two processes take their locks alike.
             batch = sorted(self._waiting[:_LARGEST], key=lambda move: move.table)
             del self._waiting[:_LARGEST]
+            began = time.monotonic()
             outcomes = await self._threads.run(partial(self._make, batch), writes=True)
             for move, outcome in zip(batch, outcomes, strict=True):
                 if move.answer.cancelled():
@@ -63,8 +68,9 @@ class Batcher:
                     move.answer.set_exception(outcome)
                 else:
                     move.answer.set_result(outcome)
-            if (self._waiting or len(batch) > 1) and len(self._waiting) < _LARGEST:
-                await asyncio.sleep(LINGER)
+            busy = len({table for table, came in self._recent if came > began - 0.25}) > _RECENT / 2
+            if busy and len(self._waiting) < _LARGEST:
+                await asyncio.sleep(began + LINGER - time.monotonic())
         self._draining = None
 
     def _make(self, batch: list[_Move]) -> list[object]:

@@ -29,7 +29,7 @@ _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-
 class HttpCaller(Caller):
     def __init__(self, connection: HTTPConnection) -> None:
         self.connection = connection
-        self.server: ServerParts = connection.app.state.parts
+        self.server: ServerParts = connection.app
         self.address = _counted_address(connection.client.host if connection.client else "")
         self.factor = self.server.limits.loopback_factor if is_loopback(self.address) else 1
         super().__init__(self.server.tables, Identity())

@@ -11,10 +11,10 @@ from starlette.responses import RedirectResponse
 from foxapple.core.errors import quote
 from foxapple.locales import Message
 from foxapple.page import POLICY
-from foxapple.web.addresses import ServerAddress
+from foxapple.web.parts import ServerParts
 from foxapple.web.files import release
 from foxapple.web.header_limit import MAX_HEADER_BYTES
-from foxapple.web.responses import RefusedError, refusal
+from foxapple.web.responses import EXPLAINED, RefusedError, explain, refusal
 
 log = logging.getLogger("foxapple")
 
@@ -28,14 +28,15 @@ _HEADERS = [
 
 
 class Guard:
-    """ASGI middleware. It turns away foreign pages, and hides a failure's details."""
+    """ASGI middleware. It turns away foreign pages, explains refusals, and hides failures."""
 
-    def __init__(self, app: asgi.ASGIApp, address: ServerAddress) -> None:
-        self._app, self._address = app, address
-        self._path = address.path
+    def __init__(self, app: asgi.ASGIApp, parts: ServerParts) -> None:
+        self._app, self._parts, self._address = app, parts, parts.address
+        self._path = parts.address.path
         self._headers = [*_HEADERS, (b"x-foxapple-release", release().encode())]
 
     async def __call__(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
+        scope["app"] = self._parts
         # A proxy may pass the public address's path on, or take it off.
         if self._path and scope.get("path", "").startswith(f"{self._path}/"):
             scope = {**scope, "path": scope["path"].removeprefix(self._path)}
@@ -68,8 +69,8 @@ class Guard:
             # The page's addresses are relative, so they need the last slash.
             app = RedirectResponse(f"{self._path}/") if scope["path"] == self._path else self._app
             await app(scope, receive, send_guarded)
-        except RefusedError as error:
-            await refusal(error.status, error.message)(scope, receive, send_guarded)
+        except EXPLAINED as error:
+            await explain(error)(scope, receive, send_guarded)
         except Exception:
             log.exception("A request failed")
             if not started:

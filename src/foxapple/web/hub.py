@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -43,6 +43,8 @@ class Hub:
         self._inboxes: dict[str, list[Watcher]] = defaultdict(list)
         self._sockets: Counter[str] = Counter()
         self._open = 0
+        self._unshown: deque[Table] = deque()
+        self._woken = False
         self._stale: set[str] = set()
         self._doubted: set[str] = set()
         """The players whose inboxes' devices may have been signed out."""
@@ -117,8 +119,17 @@ class Hub:
         return id in self._rooms
 
     def _saved(self, table: Table) -> None:
+        """Waking the loop costs more than a push, so it is woken once for a batch of moves."""
         if table.id in self._rooms:
-            self._soon(self._show, table)
+            self._unshown.append(table)
+            if not self._woken:
+                self._woken = True
+                self._soon(self._show_saved, self._unshown)
+
+    def _show_saved(self, tables: deque[Table]) -> None:
+        self._woken = False
+        while tables:
+            self._show(tables.popleft())
 
     def _told(self, news: News) -> None:
         """This process's own changes to tables are shown as they are saved."""

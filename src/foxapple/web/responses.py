@@ -7,7 +7,6 @@ from collections.abc import Mapping
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
 from starlette.responses import Response
 
 from foxapple.core.errors import FoxappleError, StorageError
@@ -40,7 +39,7 @@ def refusal(status: int, message: Message) -> Response:
     return json_response(refusal_json(message), status, _HEADERS.get(status))
 
 
-async def explain(request: Request, error: Exception) -> Response:
+def explain(error: Exception) -> Response:
     """Answer with the cause of any of `EXPLAINED`."""
     if isinstance(error, RefusedError):
         return refusal(error.status, error.message)

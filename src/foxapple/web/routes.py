@@ -25,7 +25,9 @@ from foxapple.web.responses import RefusedError, json_response
 
 def api_routes() -> list[Route]:
     by_path: dict[str, dict[str, Operation]] = defaultdict(dict)
-    for each in OPERATIONS:
+    for each in sorted(
+        OPERATIONS, key=lambda each: each.function is not make_move
+    ):  # the commonest
         by_path[each.path][each.method] = each
     routes = [
         Route(f"/api/{path}", partial(_serve, methods), methods=list(methods))
