@@ -2,11 +2,13 @@
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from foxapple.core.rulebook import read_topics
 from foxapple.duet.rules.options import Options
 from tests.browser.floor import breaches
 from tests.browser.player import SMALL_PHONE
+from tests.paper.reading import squeezed
 
 
 def shown_topics(player):
@@ -66,3 +68,20 @@ def test_a_search_puts_the_answer_first_whatever_the_words_endings(arrive, local
     expect(page.locator(".topic[open]")).to_have_count(0)
     expect(page.locator(".rules [role=status]")).not_to_be_empty()
     expect(page.locator("[data-topic=gazelle]")).to_be_visible()
+
+
+def test_a_class_gets_a_page_a_pair_whose_code_opens_that_deal(arrive):
+    player = arrive().visit("print")
+    player.choose("A game with a pencil")
+    address = player.page.get_by_label("Address for the square codes")
+    expect(address).to_have_value("")  # no phone reaches this server
+    address.fill(player.url)
+    player.press("One fewer")
+    with player.page.expect_download() as download:
+        player.press("Download the PDF")
+    printed = PdfReader(download.value.path()).pages
+    assert len(printed) == 9
+    player.page.goto(printed[8]["/Annots"][0].get_object()["/A"]["/URI"])
+    expect(player.page.locator(".stage .token")).to_have_count(24)
+    numbers = "".join(player.page.locator(".stage .token").all_text_contents())
+    assert numbers in squeezed(printed[8].extract_text())

@@ -23,6 +23,7 @@ class Page(NamedTuple):
     pictures: list[Picture]
     lines: list[tuple[float, float, float, float]]
     fills: set[tuple[float, ...]]
+    links: list[str]
 
 
 def squeezed(text):
@@ -55,7 +56,8 @@ def _read_page(page):
                 fills.add(colour)
             path = []
     size = (float(page.mediabox.width) / mm, float(page.mediabox.height) / mm)
-    return Page(*size, page.extract_text(), pictures, lines, fills)
+    links = [note.get_object()["/A"]["/URI"] for note in page.get("/Annots", ())]
+    return Page(*size, page.extract_text(), pictures, lines, fills, links)
 
 
 def read(pdf):

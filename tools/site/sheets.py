@@ -14,6 +14,7 @@ from tools.site.workshop import cached, say
 
 FOLDER = "print"
 _SEED = 1
+_PAIRS = 15
 _NOT_DRAWN_FROM = {
     "__pycache__",
     "cli",
@@ -30,7 +31,7 @@ def write_sheets(site: Path, _options: argparse.Namespace) -> None:
     def make(folder: Path) -> None:
         say("Drawing the sheets.")
         for sheet, lang, paper in itertools.product(SHEETS, LANGUAGES, PAPERS):
-            pdf = render(sheet, lang=lang, paper=paper, seed=_SEED)
+            pdf = render(sheet, lang=lang, paper=paper, seed=_SEED, pairs=_PAIRS)
             (folder / f"{sheet}-{lang}-{paper}.pdf").write_bytes(pdf)
 
     inputs: list[str | Path] = [Path(__file__), version("reportlab"), *_sources()]

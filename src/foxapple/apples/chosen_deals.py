@@ -79,13 +79,13 @@ def _candidates(options: Json, first: Seat, chance: Chance, stock: list[str]) ->
         if not stock:
             yield dealing.shuffle(options, first, chance)
             continue
-        cells = _rearranged(chance.choice(stock), chance)
+        cells = rearranged(chance.choice(stock), chance)
         if options["rotten"]:
             cells = _with_faces(cells, _faces(options), chance)
         yield dealing.keep_faces(dealing.lay_out(tuple(cells), options["dog"], first), options)
 
 
-def _rearranged(layout: str, chance: Chance) -> list[str | None]:
+def rearranged(layout: str, chance: Chance) -> list[str | None]:
     """Shuffle rows, columns and colours, which changes no value. A long orchard keeps row 1."""
     rows = [row.split(",") for row in layout.split("/")]
     if len(rows) != len(rows[0]):

@@ -85,13 +85,13 @@ _SOLVE = Command(
 CLI = GameCli(
     flags=[Option("--dog"), Option("--long"), Option("--rotten"), _FACES],
     read_flags=_read_flags,
-    sheet_flags=[_FACES],
+    sheet_flags=[_FACES, Option("--pairs", "N")],
     commands=[_SOLVE],
     examples={
         "": ["play apples"],
         "play": ["play apples --dog --bot expert"],
         "puzzle": ["puzzle apples --grade 2 --number 7"],
         "match": ["match apples --bots mybot.py:Bot,expert --games 100 --duplicate"],
-        "print": ["print apples --paper letter -o apples.pdf"],
+        "print": ["print apples --paper letter -o apples.pdf", "print apples-pencil --pairs 12"],
     },
 )

@@ -18,7 +18,7 @@ def print_sheet(
     seed: str | None = None,
     **options: object,
 ) -> None:
-    from foxapple.paper import SHEETS, render
+    from foxapple.paper import SHEETS, is_handout, render
 
     sheet = read_choice("SHEET", sheet, SHEETS)
     if name is None:
@@ -31,6 +31,8 @@ def print_sheet(
     files.write_bytes(name, pdf)
     if name != "-":
         output.show(Message.of("cli.print.done", file=files.place(name)))
+        if is_handout(sheet) and "public_url" not in options:
+            output.show(Message.of("cli.print.no-codes"))
 
 
 PRINT = Command(
@@ -41,6 +43,7 @@ PRINT = Command(
         Option("--output", "FILE", name="name", short="-o"),
         Option("--paper", "a4|letter"),
         Option("--low-ink"),
+        Option("--public-url", "URL", key="print.public-url"),
         SEED,
     ],
     game_flags=lambda cli: cli.sheet_flags,

@@ -159,12 +159,22 @@ def print_sheet(
     paper: str = "a4",
     low_ink: bool = False,
     faces: str | None = None,
+    pairs: int | None = None,
+    public_url: str | None = None,
 ) -> Download:
     from foxapple.paper import SHEETS, render  # late: it loads the PDF library
 
     name = read_choice("sheet", sheet, SHEETS)
     pdf = caller.tables.scheduler.run(
-        lambda: render(name, lang=lang, paper=paper, low_ink=low_ink, faces=faces or None)
+        lambda: render(
+            name,
+            lang=lang,
+            paper=paper,
+            low_ink=low_ink,
+            faces=faces or None,
+            pairs=pairs,
+            public_url=public_url,
+        )
     )
     return Download(f"foxapple-{name}.pdf", "application/pdf", pdf)
 

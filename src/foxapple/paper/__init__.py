@@ -7,6 +7,7 @@ from foxapple.core.errors import OptionError, quote
 from foxapple.core.parsing import read_choice, read_keys
 from foxapple.games import GAMES, game_part
 from foxapple.locales import LANGUAGES
+from foxapple.paper.links import read_public_url
 from foxapple.paper.pen import PAPERS, Pen
 from foxapple.paper.sheets import GamePaper
 
@@ -30,8 +31,8 @@ def render(
 ) -> bytes:
     """Return one of `SHEETS` as a PDF; raises `OptionError`.
 
-    `seed` settles whatever a sheet chooses by chance. `options` are those that the games add; a
-    sheet ignores the ones that it has no use for.
+    `seed` settles whatever a sheet chooses by chance. `options` are `public_url` and those that the
+    games add; a sheet ignores the ones that it has no use for.
 
     >>> from foxapple.paper import SHEETS
     >>> render(SHEETS[1], lang="uk", paper="letter")[:5]
@@ -44,6 +45,7 @@ def render(
     low_ink = read_choice("low_ink", low_ink, (True, False))
     owner = owners[sheet]
     readers = {n: read for one in (*owners.values(), owner) for n, read in one.options.items()}
+    readers["public_url"] = read_public_url
     checked = {name: readers[name](value) for name, value in read_keys(options, readers).items()}
     if seed is not None and not isinstance(seed, int):
         raise OptionError("paper.error.seed", value=quote(seed))
@@ -51,7 +53,12 @@ def render(
     with _DRAWING:
         pen = Pen(lang, paper, low_ink, owner.vivid)
         draw(pen)
-        return pen.finish(pen.say(f"paper.title.{sheet}"))
+        return pen.finish(pen.say(f"paper.title.{sheet}"), two_sided=not is_handout(sheet))
+
+
+def is_handout(sheet: str) -> bool:
+    """Whether one of `SHEETS` is for a class: one-sided, and with square codes if it can be."""
+    return sheet in _owners()[sheet].handouts
 
 
 def __getattr__(name: str) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from svglib.svglib import svg2rlg
 
 INK = "#3b2f2a"
 FADED = "#75655a"
+BLACK = "#000000"
 WHITE = "#ffffff"
 PAPER = "#fbf4e4"
 SAND = "#e3d3ae"

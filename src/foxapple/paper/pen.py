@@ -1,12 +1,14 @@
 """A PDF in the making. Lengths are millimetres from the top left; type sizes are points."""
 
 import io
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
 import pymupdf_fonts
+import segno
 from reportlab.graphics import renderPDF
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
@@ -86,7 +88,6 @@ class Pen:
         )
         self.canvas.setAuthor("Foxapple")
         self.canvas.setViewerPreference("PrintScaling", "None")
-        self.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
 
     def say(self, key: str, **params: int | str) -> str:
         return Message.of(key, **params).text(self.lang)
@@ -158,6 +159,19 @@ class Pen:
         with self._fitted(box, shapes.width, shapes.height):
             self.canvas.doForm(name)
 
+    def code(self, box: Box, link: str) -> None:
+        """Fill the square `box` with a QR code of `link`. On a screen it can be clicked."""
+        rows = segno.make_qr(link, error="l").matrix
+        step = box.width / len(rows)
+        path = self.canvas.beginPath()
+        for down, row in enumerate(rows, 1):
+            for run in re.finditer(b"\x01+", row):
+                corner = self.point(box.x + run.start() * step, box.y + down * step)
+                path.rect(*corner, len(run[0]) * step * mm, step * mm)
+        self.canvas.setFillColor(art.BLACK)
+        self.canvas.drawPath(path, stroke=0, fill=1)
+        self.canvas.linkURL(link, (*self.point(box.x, box.bottom), *self.point(box.right, box.y)))
+
     def scene(self, name: str, box: Box) -> None:
         """Fit a cover picture in `box`, with rounded corners."""
         shapes = art.drawing(name, self.low_ink, name in self._vivid)
@@ -184,7 +198,8 @@ class Pen:
         self.label(foot, text, 7, art.FADED, bold=False)
         self.canvas.showPage()
 
-    def finish(self, title: str) -> bytes:
+    def finish(self, title: str, two_sided: bool) -> bytes:
+        self.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if two_sided else "Simplex")
         self.canvas.setTitle(title)
         self.canvas.save()
         return self._file.getvalue()

@@ -14,6 +14,8 @@ from foxapple.paper.rules import Rulebook
 
 STRONG = {"g": "#47823c", "r": "#c23a2a"}
 PALE = {"g": "#f1f7d9", "r": "#fdeadf"}
+EDGE = {"g": 0.014, "r": 0.05}
+"""A large token's frame, as a share of its side. In black and white, a thick one means red."""
 
 # Where apples lie in a basket's 100×70 picture, in the order that it fills.
 _HEAP = ((50, 37), (30, 35), (70, 35), (40, 24), (60, 24))
@@ -33,8 +35,9 @@ def pips(count: int) -> tuple[float, list[tuple[float, float]]]:
 def token(pen: Pen, box: Box, face: str) -> None:
     """Draw a token's apples, with their number in the middle of its lower edge."""
     colour, side = face[0], box.width
-    pen.box(box, PALE[colour], STRONG[colour], side * 0.12, side * 0.016)
-    if side < _COUNTABLE:
+    small = side < _COUNTABLE
+    pen.box(box, PALE[colour], STRONG[colour], side * 0.12, side * EDGE["g" if small else colour])
+    if small:
         pen.picture(f"apple-{colour}", Box(box.x + side * 0.06, box.y, side * 0.54, side))
         number = Box(box.x + side * 0.58, box.y, side * 0.38, side)
         pen.label(number, face[1], side * 1.55, STRONG[colour])

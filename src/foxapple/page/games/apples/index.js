@@ -62,6 +62,7 @@ export const apples = {
   links: [{ icon: "search", label: "page.analysis", route: "analysis" }],
   sheets: [
     { name: "apples", kind: "set", prepare },
+    { name: "apples-pencil", kind: "pencil" },
     { name: "puzzles", kind: "puzzles" },
     { name: "apples-aid", kind: "aid" },
     { name: "apples-rules", kind: "rules", prepare },

@@ -75,7 +75,7 @@ interface HomeLink {
 /** A PDF that the server prints under `name`. */
 interface Sheet<C extends Choices = Choices> {
   name: string;
-  kind: "set" | "rules" | "aid" | "puzzles";
+  kind: "set" | "rules" | "aid" | "pencil" | "puzzles";
   ruleSet?: Omit<RuleSet, "settings">;
   /** Returns the sheet's own fields for the request, from the visitor's set-up of the game. */
   prepare?(choices: C): Promise<{ fields?: Record<string, string>; note?: Message }>;
