@@ -22,7 +22,7 @@ WARM_UP = "import sys, foxapple.games; foxapple.games.get_game(sys.argv[1]).warm
 # Slowest first. The kernels are compiled here, once, or each of pytest's workers would do it.
 CHECKS = {
     "lowest versions": (PYTHON, "tools/lowest.py"),
-    "site": (PYTHON, "-m", "tools.site", ".tools/site/built"),
+    "site": (PYTHON, "-m", "foxapple.offline.builder", ".tools/site/built"),
     "Duet kernels": (PYTHON, "-c", WARM_UP, "duet"),
     "Apples kernels": (PYTHON, "-c", WARM_UP, "apples"),
     "mypy": (PYTHON, "-m", "mypy"),

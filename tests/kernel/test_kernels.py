@@ -57,11 +57,11 @@ def test_a_parameter_without_a_type_is_named():
         kernel(vague)(1, 2)
 
 
-def test_only_this_package_imports_the_compiler():
+def test_no_game_imports_the_compiler():
     root = Path(foxapple.__file__).parent
     users = {
         path.relative_to(root).parts[0]
         for path in root.rglob("*.py")
         if re.search(r"(?m)^\s*(from|import) (numba|llvmlite)", path.read_text("utf-8"))
     }
-    assert users == {"kernel"}
+    assert users == {"kernel", "offline"}

@@ -128,5 +128,5 @@ def test_the_site_gets_its_own_tools_once(clone, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", "")
     clone.run()
     steps, command = clone.run("site", "a b")
-    assert (steps, command[-2:]) == (["pip"], ["tools.site", "a b"])
+    assert (steps, command[-2:]) == (["pip"], ["foxapple.offline.builder", "a b"])
     assert clone.run("site", "a b")[0] == []

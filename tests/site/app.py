@@ -21,6 +21,11 @@ GIVE_UP = """async () => {
   const end = await search.then(({ body }) => body, () => 'given up');
   return [end, (await list()).body.tables.length - before];
 }"""
+CACHED = """async (names) => {
+  for (const name of names) {
+    while (!(await caches.match(name))) await new Promise((done) => setTimeout(done, 20));
+  }
+}"""
 _STEP = """async (onward) => {
   if (document.querySelector('.ending')) return true;
   const dialog = document.querySelector('dialog[open]');
@@ -59,6 +64,9 @@ class AppPlayer(Player):
     def install(self):
         self.visit().status("installed")
         return self
+
+    def wait_until_cached(self, *names):
+        self.page.evaluate(CACHED, names)
 
     def reopen(self, route=""):
         """Close the tab with no warning, and open another."""

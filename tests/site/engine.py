@@ -31,7 +31,7 @@ class Engine:
     def __init__(self, browser, url, before=""):
         self.page = browser.new_page()
         self.page.goto(f"{url}licences.txt")
-        self.page.evaluate(_START, before + _WORKER % f"{url}engine/boot.js")
+        self.page.evaluate(_START, before + _WORKER % f"{url}offline/boot.js")
 
     def ask(self, code):
         """Run Python, and return the worker's whole answer."""

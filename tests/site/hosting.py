@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def build_site(folder, *arguments):
-    command = [sys.executable, "-m", "tools.site", str(folder), *arguments]
+    command = [sys.executable, "-m", "foxapple.offline.builder", str(folder), *arguments]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return Path(folder)
@@ -42,7 +42,8 @@ class FileServer(ThreadingHTTPServer):
 
     def __init__(self, site):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=site.parent))
-        self.url = f"http://127.0.0.1:{self.server_port}/{site.name}/"
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+        self.url = f"{self.origin}/{site.name}/"
         self.cut = self.changing = False
         self.asked = []
         self.engine_flows = threading.Event()

@@ -33,6 +33,7 @@ def installed(browser, site):
         player.requests = []
         player.context.on("request", lambda request: player.requests.append(request.url))
         player.install()
+        player.wait_until_cached(*(f"print/{name}-en-a4.pdf" for name in SHEETS), "snapshot/memory")
         player.server, server.cut = server, True
         yield player.reopen()
         player.context.close()
@@ -44,7 +45,7 @@ def player(installed):
     errors, installed.errors[:] = installed.errors[:], []
     assert errors == []
     own = (installed.url, "blob:", "data:")
-    assert [url for url in installed.requests if not url.startswith(own)] == []
+    assert [url for url in installed.requests if not f"{url}/".startswith(own)] == []
 
 
 def test_the_home_page_comes_before_the_engine_and_a_press_waits_for_it(server, arrive):
@@ -141,18 +142,44 @@ def test_nothing_that_needs_a_second_device_is_offered(player):
         assert player.button(say("en", key)).count() == 0
 
 
-def test_a_sheet_needs_the_network_once(player, site):
+def test_the_players_sheets_need_no_network_and_the_others_need_it_once(player, site):
     assert len(list(site.glob("print/*.pdf"))) == len(SHEETS) * len(LANGUAGES) * 2
-    make = say("en", "page.print.make")
-    player.visit("print").press(make)
-    expect(player.notice).to_contain_text(words("print.network"))
+    fetch = "async (name) => (await fetch(name).catch(() => null))?.ok ?? false"
+    assert all(player.page.evaluate(fetch, f"print/{name}-en-a4.pdf") for name in SHEETS)
+    with player.page.expect_download() as download:
+        player.visit("print").press(say("en", "page.print.make"))
+    assert (
+        Path(download.value.path()).read_bytes() == (site / "print/apples-en-a4.pdf").read_bytes()
+    )
+    other = "GET print/apples?lang=uk&paper=letter"
+    assert player.send(other)["body"]["error"]["key"] == "page.device.print.network"
     for player.server.cut in (False, True):
-        with player.page.expect_download() as download:
-            player.press(make)
-        assert (
-            Path(download.value.path()).read_bytes()
-            == (site / "print" / "apples-en-a4.pdf").read_bytes()
-        )
+        assert player.send(other)["status"] == 200
+
+
+def test_the_address_opens_without_its_last_slash(player):
+    player.page.goto(player.url)
+    player.status("installed")
+    player.visit()
+
+
+def test_a_first_visit_that_is_cut_speaks_of_the_download(server, arrive):
+    player = arrive(server.url).visit()
+    server.cut = True
+    player.page.evaluate("location.hash = '#/rules/duet'")
+    expect(player.page.locator("main [role=alert]")).to_have_text(words("download"))
+    player.page.close()
+    player.errors[:] = [error for error in player.errors if "fetching the script" not in error]
+
+
+def test_an_iphone_is_told_that_the_home_screen_app_starts_empty(server, arrive):
+    server.engine_flows.clear()
+    player = arrive(server.url)
+    player.context.add_init_script(
+        "navigator.standalone = false;"
+        "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });"
+    )
+    expect(player.visit().page.locator(".device-footer")).to_contain_text(words("evictable.ios"))
 
 
 def test_the_licences_open_from_the_home_page(player):
@@ -189,14 +216,9 @@ def test_plain_http_is_explained(site, arrive):
 
 def test_a_browser_without_webassembly_is_told_so(site, server, arrive):
     player = arrive(server.url)
-    code = "delete globalThis.WebAssembly;" + (site / "engine" / "boot.js").read_text("utf-8")
+    code = "delete globalThis.WebAssembly;" + (site / "offline" / "boot.js").read_text("utf-8")
     player.context.route(
-        "**/boot.js",
-        lambda route: (
-            route.fulfill(body=code, content_type="text/javascript")
-            if "/engine/" in route.request.url
-            else route.continue_()
-        ),
+        "**/offline/boot.js", lambda route: route.fulfill(body=code, content_type="text/javascript")
     )
     assert player.visit().status("failed").startswith(words("unsupported"))
     looks_right(player)

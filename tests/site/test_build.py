@@ -1,14 +1,13 @@
-import ast
+import json
 import re
-import sys
 
 import pytest
 
-from tools.site import contents, workshop
-from tools.site.__main__ import publish
-from tools.site.archives import write_files
-from tools.site.downloads import WHEEL_PINS
-from tools.site.workshop import ROOT, BuildError, cached
+from foxapple.offline.builder import steps
+from foxapple.offline.builder.__main__ import publish
+from foxapple.offline.builder.downloads import WHEEL_PINS
+from foxapple.offline.builder.engine import collected_files
+from foxapple.offline.builder.steps import ROOT, BuildError, cached, write_files
 
 
 def pins(path):
@@ -27,25 +26,28 @@ def test_everything_shipped_has_its_licence(site):
     text = (site / "licences.txt").read_text("utf-8-sig")
     for name, version in pins(WHEEL_PINS).items():
         assert f"{name.replace('-', '_')}-{version}.dist-info/" in text
+    for name in ("stackframe", "error-stack-parser", "MiniLZ4", "nanotar", "xz-decompress"):
+        assert name in text
     for phrase in ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION", "numba-"):
         assert phrase in text
 
 
-def test_the_engine_has_what_its_code_imports_even_inside_functions():
-    code = [text for name, text in contents.own_files().items() if name.endswith(".py")]
-    imported = set()
-    for node in (node for text in code for node in ast.walk(ast.parse(text))):
-        if isinstance(node, ast.Import):
-            imported |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            imported.add(node.module)
-    files = contents.own_files() | contents.libraries() | contents.standard_library()
-    shipped = {re.sub(r"(/__init__)?\.py$", "", name).replace("/", ".") for name in files}
-    built_in = {"collections.abc", "itertools", "math", "sys", "time", "unicodedata"}
-    # Older databases, plurals (which the page words itself), PostgreSQL, compiling and PDFs.
-    server_only = {"alembic", "babel", "psycopg", "foxapple.kernel.native", "foxapple.paper"}
-    server_only |= {"foxapple.profiles.sealing"}  # it needs cryptography
-    assert imported - shipped - built_in - set(sys.builtin_module_names) == server_only
+def test_the_engine_lacks_only_the_libraries_that_a_server_alone_needs():
+    missing = set(json.loads((collected_files() / "report.json").read_bytes())["missing"])
+    # Plurals (which the page words itself), secrets, compiling, PostgreSQL, PDFs and QR codes.
+    assert missing <= {
+        "babel",
+        "cryptography",
+        "numba",
+        "psycopg",
+        "pymupdf_fonts",
+        "reportlab",
+        "segno",
+    }
+
+
+def test_no_release_candidate_is_shipped():
+    assert all(re.fullmatch(r"[\d.]+", version) for version in pins(WHEEL_PINS).values())
 
 
 def test_a_new_build_replaces_the_old_one_and_nothing_else(tmp_path):
@@ -59,7 +61,7 @@ def test_a_new_build_replaces_the_old_one_and_nothing_else(tmp_path):
 
 
 def test_a_failed_step_is_not_cached_and_a_finished_one_is(tmp_path, monkeypatch):
-    monkeypatch.setattr(workshop, "CACHE", tmp_path)
+    monkeypatch.setattr(steps, "CACHE", tmp_path)
 
     def failing(folder):
         (folder / "half").touch()

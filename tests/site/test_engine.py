@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from foxapple.tables.storage import migrations
 from tests.duet.games import LARGEST
 from tests.site import seeded
+from tests.site.app import CACHED
 from tests.site.engine import Engine
 from tests.site.hosting import serving
 
@@ -51,22 +53,65 @@ def test_a_kernel_refuses_an_array_of_another_type(engine):
     assert "TypeError: expected a contiguous" in answer["error"]
 
 
-def test_the_operations_keep_a_table_in_its_sqlite(engine):
+def test_alembic_loads_only_for_an_older_database_and_runs_every_migration(engine):
     engine.run("""
-from foxapple.operations import Caller, find
-from foxapple.tables import Tables
+import sqlite3, sys
+from foxapple.offline import Host
 
-def perform(method, path, body=None, token=None):
-    operation, arguments = find(method, path)
-    with Tables("sqlite:////tmp/games.db") as tables:
-        return operation.perform(Caller(tables, token), arguments, {}, body)
-
-table = perform("POST", "tables", {"game": "duet", "partner": "local", "seed": 1})
-path, token = f"tables/{table['id']}", table["tokens"]["A"]
-view = perform("GET", path, token=token)
-answer = perform("POST", f"{path}/moves", {"move": view["legal"][0], "version": 1}, token)
+def opened(path):
+    answer = Host(path).request("GET", "tables")
+    names = sqlite3.connect(path).execute("SELECT name FROM sqlite_master ORDER BY name")
+    return answer, names.fetchall()
 """)
-    assert engine.evaluate("perform('GET', path)['to_act']") == ["B"]
+    new = engine.evaluate("opened('/tmp/new.db')")
+    assert json.loads(new[0])["status"] == 200
+    assert not engine.run("'alembic' in sys.modules")
+    engine.run(f"""
+import sqlalchemy
+from {migrations.__name__} import upgrade
+
+with sqlalchemy.create_engine("sqlite:////tmp/old.db").begin() as connection:
+    upgrade(connection, "0001")
+""")
+    assert engine.evaluate("opened('/tmp/old.db')") == new
+
+
+def test_a_later_start_resumes_a_snapshot_with_fresh_chance_unless_it_is_damaged(browser, site_url):
+    draw = "import random, secrets; f'{random.random()} {secrets.token_hex()}'"
+    with browser.new_context() as context:
+
+        def start():
+            engine = Engine(context, site_url)
+            answer = engine.ask(draw)
+            engine.page.evaluate(CACHED, ["snapshot/memory"])
+            return engine, answer["value"].split(), bool(answer["progress"])
+
+        engines, draws, downloaded = zip(start(), start(), start(), strict=True)
+        assert downloaded == (True, False, False)
+        assert len({part for parts in draws for part in parts}) == 6
+        engines[-1].run(Path(seeded.__file__).read_text("utf-8"))
+        assert engines[-1].evaluate("solved(2)") == json.loads(json.dumps(seeded.solved(2)))
+        engines[-1].page.evaluate(
+            "async () => (await caches.open((await caches.keys())[0]))"
+            ".put('snapshot/memory', new Response('damaged'))"
+        )
+        assert start()[2]
+
+
+def test_safari_18_starts_without_webassemblys_garbage_collection(browser, site_url):
+    safari = """
+delete globalThis.URLPattern;
+Object.defineProperty(navigator, "userAgent", { value: "(Macintosh) AppleWebKit/605.1.15 Safari" });
+const { Instance, instantiate } = WebAssembly;
+globalThis.made = [];
+const noted = (instance) => (made.push(...Object.keys(instance.exports ?? {})), instance);
+WebAssembly.Instance = new Proxy(Instance, { construct: (_, a) => noted(new Instance(...a)) });
+WebAssembly.instantiate = async (...given) => noted(await instantiate(...given));
+"""
+    engine = Engine(browser, site_url, safari)
+    made = engine.run("import js, numpy; js.made.join()").split(",")
+    assert "PyInit__multiarray_umath" in made
+    assert {"trampoline_call", "JsvError_Check"}.isdisjoint(made)
 
 
 def test_progress_counts_up_to_the_whole_download(engine, site):
@@ -75,7 +120,7 @@ def test_progress_counts_up_to_the_whole_download(engine, site):
     loaded = [step["loaded"] for step in progress]
     assert {step["total"] for step in progress} == {size}
     assert loaded == sorted(loaded) and (loaded[0], loaded[-1]) == (0, size)
-    assert size < 12e6
+    assert size < 7.5e6
 
 
 @pytest.mark.parametrize(
@@ -98,14 +143,13 @@ def test_a_broken_download_is_reported_as_one(browser, site, tmp_path, damage):
     ("before", "reason"),
     [
         ("delete globalThis.WebAssembly;", "unsupported"),
-        ("delete globalThis.DecompressionStream;", "unsupported"),
         (
             "WebAssembly.instantiateStreaming = () => WebAssembly.compile(new Uint8Array(9));",
             "unsupported",
         ),
         ("WebAssembly.instantiateStreaming = async () => new ArrayBuffer(2 ** 53);", "start"),
     ],
-    ids=["no WebAssembly", "no gzip", "older WebAssembly", "out of memory"],
+    ids=["no WebAssembly", "older WebAssembly", "out of memory"],
 )
 def test_a_browser_that_cannot_run_it_is_told_so(browser, site_url, before, reason):
     assert Engine(browser, site_url, before).ask("0")["reason"] == reason

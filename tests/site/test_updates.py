@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from foxapple.locales import say
+from foxapple.offline.builder.__main__ import read_options
+from foxapple.offline.builder.page import write_page
+from foxapple.offline.builder.release import write_release
 from tests.site.hosting import FileServer
-from tools.site.__main__ import read_options
-from tools.site.page import write_page
-from tools.site.release import write_release
 
 _LOOK_FOR_UPDATE = """async () => {
   const registration = await (await navigator.serviceWorker.getRegistration()).update();

@@ -15,6 +15,6 @@ Defining a kernel loads no compiler: its first call does.
 """
 
 from foxapple.kernel.loading import kernel
-from foxapple.kernel.marking import helper
+from foxapple.kernel.marking import KERNELS, helper
 
-__all__ = ["helper", "kernel"]
+__all__ = ["KERNELS", "helper", "kernel"]

@@ -1,6 +1,6 @@
-"""The operations' host in the offline app: one device, no threads, and JSON text both ways.
+"""The offline app, in which the page's requests are answered by Python in a browser's worker.
 
-It runs in the page's worker (``page/offline/worker.js``), which keeps its database's file.
+`host` is that Python, ``app/`` holds the browser's scripts, and `builder` makes the static site.
 """
 
 from foxapple.offline.host import Host

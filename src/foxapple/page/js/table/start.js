@@ -48,9 +48,9 @@ export function gameRequest({ setup }, choices, facts) {
  * @returns {Promise<void>}
  */
 export async function openTable(request) {
-  if (hosting.offline && request.partner === "friend") {
-    const { explainFriend } = await screenLife().bind(import("../../offline/friend.js"));
-    return explainFriend(String(request.game), () => openTable({ ...request, partner: "local" }));
+  if (hosting.explainFriend && request.partner === "friend") {
+    const playHere = () => openTable({ ...request, partner: "local" });
+    return screenLife().bind(hosting.explainFriend(String(request.game), playHere));
   }
   const asked = keys.get(screenLife()) ?? {};
   keys.set(screenLife(), asked);

@@ -87,6 +87,8 @@ interface Hosting {
   offline: boolean;
   /** Where the offline app sends those who want a second device, or "". */
   server: string;
+  /** Opens the offline app's dialog in place of an invitation. */
+  explainFriend?: (game: string, playHere: () => unknown) => Promise<void>;
   /** Begins the name of all that this copy of the page stores in the browser. */
   storagePrefix: string;
 }

@@ -8,8 +8,8 @@ from foxapple.games import GAMES, game_folder
 from foxapple.kernel.discovery import find_kernels
 from foxapple.kernel.fingerprint import fingerprint
 from foxapple.kernel.marking import Kernel
-from tools.site.downloads import LINKER, linker
-from tools.site.workshop import HERE, cached, run, say
+from foxapple.offline.builder.downloads import LINKER, linker
+from foxapple.offline.builder.steps import HERE, cached, run, say
 
 # Numba must not tune the code for this machine: `retarget` optimises it for WebAssembly.
 _NUMBA = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "0"}
@@ -30,15 +30,15 @@ def kernel_module() -> Path:
     def make(folder: Path) -> None:
         link = linker()
         say("Compiling the search kernels.")
-        compiler = (sys.executable, "-m", "tools.site.retarget", folder, *names)
-        run("compile the kernels", *compiler, env=_NUMBA)
+        compiler = (sys.executable, "-m", "foxapple.offline.builder.retarget")
+        run("compile the kernels", *compiler, folder, *names, env=_NUMBA)
         flags = ("-shared", "--experimental-pic", "--strip-all", "--unresolved-symbols=report-all")
         exports = [f"--export={name}" for name in names]
         objects = sorted(folder.glob("*.o"))
         what = "link the kernels, which may call no library"
         run(what, *link, *flags, *exports, *objects, "-o", folder / "kernels.wasm")
 
-    tools = [
+    tools: list[str | Path] = [
         HERE / "kernels.py",
         HERE / "retarget.py",
         LINKER,

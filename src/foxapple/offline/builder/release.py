@@ -6,7 +6,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from tools.site import sheets
+from foxapple.offline.builder import sheets
 
 _WORKER = "sw.js"
 _RELEASE = "offline/release.js"

@@ -1,20 +1,12 @@
 // The offline app's worker. It answers requests in order, and between them shows each watched
 // table's changes and takes its bot's turns, even those that a closed tab has left.
 
+import { boot } from "./boot.js";
 import { DATABASE, DurableHost, storageReason } from "./durable-host.js";
 import { Leases } from "./leases.js";
 import { StoredFile } from "./stored-file.js";
 
 const RETRY_MS = 5000;
-// The collector would go over every module again and again while they load.
-const OPEN_HOST = `
-import gc
-gc.disable()
-from foxapple.offline import Host
-gc.freeze()
-gc.enable()
-Host
-`;
 
 /** @typedef {Offline.Leased & {type: "watch", version: number, next: Step | null}} Watch
  * @typedef {"show" | "bot" | "warm"} Step
@@ -87,17 +79,13 @@ async function start(stored, leases) {
   });
   const [pyodide] = await Promise.all([startPython(), reading]);
   const open = /** @type {(path: string, wanted: () => boolean) => Offline.PythonHost} */ (
-    pyodide.runPython(OPEN_HOST)
+    pyodide.runPython("from foxapple.offline import Host; Host")
   );
   const host = open(DATABASE, () => leases.wanted());
   return new DurableHost(host, pyodide.FS, stored);
 }
 
-async function startPython() {
-  /** @type {typeof import("../../../../../tools/site/boot.js")} */
-  const { boot } = await import(new URL("../engine/boot.js", import.meta.url).href).catch((error) =>
-    Promise.reject(Object.assign(error, { reason: "download" })),
-  );
+function startPython() {
   let told = -1;
   return boot({
     onprogress({ loaded, total }) {

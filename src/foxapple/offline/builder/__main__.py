@@ -6,12 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.site.engine import build_engine
-from tools.site.licences import write_licences
-from tools.site.page import server_address, write_page
-from tools.site.release import write_release
-from tools.site.sheets import write_sheets
-from tools.site.workshop import BuildError, say
+from foxapple.offline.builder.engine import build_engine
+from foxapple.offline.builder.licences import write_licences
+from foxapple.offline.builder.page import server_address, write_page
+from foxapple.offline.builder.release import write_release
+from foxapple.offline.builder.sheets import write_sheets
+from foxapple.offline.builder.steps import BuildError, say
 
 STEPS = (build_engine, write_licences, write_page, write_sheets, write_release)
 """Each step takes the folder being built and the command line's options, and adds its files."""

@@ -60,10 +60,13 @@ async function updateNow() {
 }
 
 function footer() {
+  // Only on an iPhone or an iPad is this false: the page is open in a browser, not as an app.
+  const ios = Object(navigator).standalone === false && navigator.maxTouchPoints > 0;
+  const risk = ios ? "page.device.evictable.ios" : "page.device.evictable";
   return h(
     "div.device-footer",
     {},
-    h("p.about", {}, t(installation.persisted ? "page.device.kept" : "page.device.evictable")),
+    h("p.about", {}, t(installation.persisted ? "page.device.kept" : risk)),
     h("a.button.quiet", { href: "licences.txt", target: "_blank" }, t("page.device.licences")),
   );
 }

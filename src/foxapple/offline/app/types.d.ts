@@ -36,6 +36,46 @@ declare namespace Offline {
     close(): void;
   }
 
+  /** engine/manifest.json. `extensions` are the compiled modules that the host imports at once. */
+  interface Manifest {
+    parts: Record<string, { file: string; bytes: number }>;
+    extensions: string[];
+    pyodide: object;
+  }
+
+  /** `runtime` is a tar of Pyodide, and `files` one of all that is not yet in `memory`. */
+  type Snapshot = Record<"runtime" | "files" | "memory", ArrayBuffer> & { layout: string };
+
+  type Bytes = Uint8Array<ArrayBuffer>;
+  /** An empty one has no data. */
+  type File = { name: string; data?: Bytes };
+
+  // The parts that are used of nanotar, Emscripten and Pyodide.
+  interface Tar {
+    parseTar(archive: ArrayBuffer): File[];
+    createTar(files: { name: string; data: Bytes | string }[]): Bytes;
+  }
+
+  interface FileSystem {
+    mkdirTree(path: string): void;
+    readFile(path: string): Bytes;
+    writeFile(path: string, data: Bytes, options: { canOwn: boolean }): void;
+  }
+
+  interface Emscripten {
+    FS: FileSystem;
+    wasmTable: WebAssembly.Table;
+    loadDynamicLibrary(path: string, flags: object, scope: object): void;
+    growMemory(bytes: number): void;
+    _malloc(bytes: number): number;
+  }
+
+  interface Pyodide {
+    FS: FileSystem;
+    runPython(code: string): unknown;
+    makeMemorySnapshot(): Bytes;
+  }
+
   /** The parts of a service worker's scope that are used. TypeScript has them only without the DOM. */
   interface ServiceScope {
     registration: ServiceWorkerRegistration;
@@ -47,7 +87,7 @@ declare namespace Offline {
     addEventListener(type: string, listener: (event: ServiceEvent) => void): void;
   }
 
-  interface ServiceEvent extends MessageEvent<"check" | "activate"> {
+  interface ServiceEvent extends MessageEvent<"check" | "activate" | { sheets: string }> {
     request: Request;
     waitUntil(work: Promise<unknown>): void;
     respondWith(response: Promise<Response>): void;

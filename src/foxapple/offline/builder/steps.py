@@ -12,7 +12,9 @@ from pathlib import Path
 from filelock import FileLock
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
+PACKAGE = HERE.parents[1]
+ROOT = PACKAGE.parents[1]
+"""The checkout, which a build needs."""
 CACHE = ROOT / ".tools" / "site"
 
 
@@ -35,11 +37,19 @@ def run(what: str, *command: str | Path, env: Mapping[str, str] | None = None) -
         raise BuildError(f"Could not {what}:\n{output}")
 
 
-def cached(name: str, inputs: Iterable[str | Path], make: Callable[[Path], None]) -> Path:
+def write_files(folder: Path, files: Mapping[str, bytes]) -> Path:
+    """Write the files below a folder, and return that folder."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def cached(name: str, inputs: Iterable[str | bytes | Path], make: Callable[[Path], None]) -> Path:
     """Return a folder that `make` has filled, anew if the inputs (texts or files) have changed."""
     digest = hashlib.sha256()
     for item in inputs:
-        digest.update(item.read_bytes() if isinstance(item, Path) else item.encode())
+        digest.update(item.read_bytes() if isinstance(item, Path) else os.fsencode(item))
     folder = CACHE / f"{name}.{digest.hexdigest()[:12]}"
     CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(CACHE / f"{name}-lock"):

@@ -6,7 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from tools.site.workshop import HERE, cached, run, say
+from foxapple.offline.builder.steps import HERE, cached, run, say
 
 LINKER = "ziglang==0.16.0"
 NPM_PINS = HERE / "package.json"
@@ -30,7 +30,7 @@ def npm_package(name: str) -> Path:
 
 def pyodide_info() -> dict[str, str]:
     """Return what Pyodide says of its Python and its platform."""
-    return json.loads((npm_package("pyodide") / "pyodide-lock.json").read_bytes())["info"]
+    return dict(json.loads((npm_package("pyodide") / "pyodide-lock.json").read_bytes())["info"])
 
 
 def wheels() -> list[Path]:

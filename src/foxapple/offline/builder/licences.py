@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from tools.site.downloads import npm_package, wheels
-from tools.site.workshop import HERE, ROOT, BuildError
+from foxapple.offline.builder.downloads import npm_package, wheels
+from foxapple.offline.builder.steps import HERE, ROOT, BuildError
 
 # Pyodide's package holds no licence text, so those that NOTICE.txt names come from SPDX's list.
 STANDARD = (

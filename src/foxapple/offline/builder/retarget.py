@@ -1,4 +1,4 @@
-"""Turns Numba's LLVM code into WebAssembly: ``python -m tools.site.retarget FOLDER KERNEL...``."""
+"""Turns Numba's LLVM code into WebAssembly. It runs as a program: ``FOLDER KERNEL...``."""
 
 import sys
 from importlib import import_module
@@ -33,7 +33,7 @@ def object_code(kernel: Kernel) -> bytes:
     module.verify()
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
-    return machine.emit_object(module)
+    return bytes(machine.emit_object(module))
 
 
 def _entry(name: str, function: llvm.ValueRef) -> str:

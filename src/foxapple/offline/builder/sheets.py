@@ -6,25 +6,14 @@ import shutil
 from importlib.metadata import version
 from pathlib import Path
 
-import foxapple
 from foxapple.locales import LANGUAGES
+from foxapple.offline.builder.steps import PACKAGE, cached, say
 from foxapple.paper import SHEETS, render
 from foxapple.paper.pen import PAPERS
-from tools.site.workshop import cached, say
 
 FOLDER = "print"
 _SEED = 1
 _PAIRS = 15
-_NOT_DRAWN_FROM = {
-    "__pycache__",
-    "cli",
-    "envs",
-    "offline",
-    "operations",
-    "profiles",
-    "tables",
-    "web",
-}
 
 
 def write_sheets(site: Path, _options: argparse.Namespace) -> None:
@@ -39,6 +28,5 @@ def write_sheets(site: Path, _options: argparse.Namespace) -> None:
 
 
 def _sources() -> list[Path]:
-    package = Path(foxapple.__file__).parent
-    parts = {path: path.relative_to(package).parts for path in package.rglob("*") if path.is_file()}
-    return sorted(p for p in parts if "art" in parts[p] or _NOT_DRAWN_FROM.isdisjoint(parts[p]))
+    """Return every file that could change a sheet: the Python, its data and the art."""
+    return sorted(path for kind in ("py", "json", "svg") for path in PACKAGE.rglob(f"*.{kind}"))

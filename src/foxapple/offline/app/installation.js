@@ -1,5 +1,6 @@
 // Keeping the app on the device: its service worker, its updates, and persistent storage.
 
+import { language } from "../js/lib/i18n.js";
 import { engine } from "./engine.js";
 import { RELEASE } from "./release.js";
 
@@ -72,8 +73,21 @@ async function review() {
   if (active?.state === "activated") {
     /** @type {{release: string, whole: boolean}} */
     const { release, whole } = await ask(active, "check");
+    if (whole) fetchExtras(active);
     change({ state: whole ? "installed" : "not-installed", outdated: release !== RELEASE });
   } else if (!active && !coming.length) change({ state: "not-installed" });
+}
+
+/** Get what else the player may want with no network. Without it, the app is still whole.
+ * @param {ServiceWorker} worker
+ */
+function fetchExtras(worker) {
+  // No service worker can answer for the address without its last slash. So the browser is shown
+  // the host's redirect from there, which it remembers.
+  if (new URL(SCOPE).pathname !== "/") void fetch(SCOPE.slice(0, -1)).catch(() => null);
+  if (Object(navigator).connection?.saveData) return;
+  const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
+  worker.postMessage({ sheets: `-${language()}-${paper}.pdf` });
 }
 
 /** @template T @param {ServiceWorker} worker @param {"check" | "activate"} question

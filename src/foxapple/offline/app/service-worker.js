@@ -15,6 +15,11 @@ scope.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && HASHES.has(name)) event.respondWith(respond(name));
 });
 scope.addEventListener("message", (event) => {
+  if (typeof event.data === "object") {
+    const { sheets } = event.data;
+    const names = Object.keys(BUILD.onDemand).filter((name) => name.endsWith(sheets));
+    return event.waitUntil(Promise.all(names.map(respond)));
+  }
   const answer = event.data === "activate" ? activateIfAlone() : check();
   event.waitUntil(answer.then((value) => event.ports[0].postMessage(value)));
 });
@@ -23,11 +28,6 @@ async function install() {
   const existed = await caches.has(CACHE);
   try {
     await fill();
-    // The sheets that were fetched before stay, if they have not changed.
-    for (const name of Object.keys(BUILD.onDemand)) {
-      const kept = await fromOtherVersion(name);
-      if (kept) await (await caches.open(CACHE)).put(ROOT + name, kept);
-    }
   } catch (error) {
     if (!existed) await caches.delete(CACHE);
     throw error;

@@ -11,9 +11,8 @@ from urllib.parse import urlsplit
 
 from foxapple.locales import LANGUAGES
 from foxapple.offline import Host
+from foxapple.offline.builder.steps import HERE, BuildError, write_files
 from foxapple.page import FOLDER, POLICY, font, page_catalogue
-from tools.site.archives import write_files
-from tools.site.workshop import BuildError
 
 FIRST_ANSWERS = ("hello", "games", "tables")
 """What the home page needs on a first visit, before the engine has arrived."""
@@ -31,6 +30,8 @@ _END_OF_HEAD = """  <link rel="stylesheet" href="offline/offline.css" />
 _HOSTING = """export const hosting = {{
   offline: true,
   server: {server},
+  explainFriend: async (...given) =>
+    (await import("../../offline/friend.js")).explainFriend(...given),
   storagePrefix: `foxapple ${{new URL("../../", import.meta.url).pathname}}`,
 }};
 """
@@ -46,18 +47,15 @@ def server_address(text: str) -> str:
 
 
 def write_page(site: Path, options: argparse.Namespace) -> None:
-    shutil.copytree(
-        FOLDER,
-        site,
-        dirs_exist_ok=True,
-        ignore=shutil.ignore_patterns("*.ts", "*.py", "__pycache__"),
-    )
+    not_served = shutil.ignore_patterns("*.ts", "*.py", "__pycache__")
+    for source, target in {FOLDER: site, HERE.parent / "app": site / "offline"}.items():
+        shutil.copytree(source, target, dirs_exist_ok=True, ignore=not_served)
     texts = {
         "index.html": _index((FOLDER / "index.html").read_text("utf-8")),
         "js/lib/hosting.js": _HOSTING.format(server=json.dumps(options.server or "")),
         "js/lib/transport.js": 'export * from "../../offline/transport.js";\n',
         "offline/first-answers.json": json.dumps(_first_answers()),
-        **{f"locales/{lang}.json": page_catalogue(lang) for lang in LANGUAGES},
+        **{f"locales/{lang}.json": _catalogue(lang) for lang in LANGUAGES},
     }
     write_files(site, {name: text.encode() for name, text in texts.items()})
     write_files(site, {font.PATH: font.headings_font()})
@@ -69,6 +67,13 @@ def _index(html: str) -> str:
     rules = [rule for rule in POLICY.split("; ") if not rule.startswith("frame-ancestors")]
     html = html.replace(_CHARSET, _CHARSET + _HEAD.format(policy="; ".join(rules)))
     return html.replace("</head>", f"{_END_OF_HEAD}</head>")
+
+
+def _catalogue(lang: str) -> str:
+    """There is no server here, so a file that does not arrive is a download that failed."""
+    words = json.loads(page_catalogue(lang))
+    words["page.error.offline"] = words["page.device.download"]
+    return json.dumps(words, ensure_ascii=False, separators=(",", ":"))
 
 
 def _first_answers() -> dict[str, object]:

@@ -4,6 +4,7 @@
 // up no other. If another tab has saved meanwhile, the work is done again, under the lock.
 
 import { refusal } from "./refusal.js";
+import { forgetSnapshot } from "./snapshot.js";
 
 export const DATABASE = "/tmp/games.db";
 /** SQLite's header, in which it counts every change to the file. */
@@ -20,7 +21,7 @@ export class DurableHost {
 
   /**
    * @param {Offline.PythonHost} host
-   * @param {import("../../../../../tools/site/boot.js").FileSystem} files
+   * @param {Offline.FileSystem} files
    * @param {import("./stored-file.js").StoredFile} stored
    */
   constructor(host, files, stored) {
@@ -79,5 +80,7 @@ export function storageReason(error) {
 
 /** @param {unknown} error */
 function storageRefusal(error) {
-  return refusal(storageReason(error));
+  const reason = storageReason(error);
+  if (reason === "full") void forgetSnapshot(); // games matter more than a quick start
+  return refusal(reason);
 }
