@@ -131,7 +131,7 @@ def test_a_finger_reads_a_card_with_one_tap_and_plays_it_with_a_second(arrive):
     player.open_table(game="duet", partner="easy", seed=2)
     card = player.control(player.legal()[0])
     card.tap()
-    expect(player.prompt).to_contain_text("The marker may land on")
+    expect(player.prompt).to_contain_text("The fox may land on")
     assert player.page.locator(".landing").count() > 0
     assert player.page.locator(".tracker .mine").count() == len(player.view()["hand"]) == 11
     card.tap()
@@ -208,6 +208,12 @@ def test_an_own_board_is_loaded_changed_by_tapping_remembered_and_played(arrive,
     player.page.get_by_label("Load a board").set_input_files(board)
     expect(player.notice).to_contain_text("Space -1 is missing")
 
+    board.write_text('{"score": 5, "tiles": 1, "spaces": {"-1": 9, "0": 9, "1": 9}}')
+    player.page.get_by_label("Load a board").set_input_files(board)
+    expect(player.page.locator(".spot")).to_have_count(3)
+    player.press("Use this board")
+    expect(player.page.locator(".go [role=alert]")).to_contain_text("cannot be won: it has 27 gems")
+
     spaces = {"-2": "5", "-1": 0, "0": "1+", "1": 1}
     board.write_text(json.dumps({"name": "<b>Ours", "score": 5, "tiles": 2, "spaces": spaces}))
     player.page.get_by_label("Load a board").set_input_files(board)
@@ -250,3 +256,15 @@ def test_a_killed_server_and_a_reload_lose_nothing_mid_ability(arrive, server, k
     assert player.legal() == legal
     player.play(legal[0])
     assert player.legal() != legal
+
+
+def test_a_hints_percentage_keeps_a_cards_warning(arrive):
+    player = arrive(size=PHONE, aids={"previews": True})
+    spaces = {str(space): 1 for space in range(-2, 5)}
+    options = {"board": {"score": 0, "tiles": 2, "spaces": spaces}}
+    player.open_table(game="duet", partner="easy", seed=2, options=options)
+    warned = player.page.locator(".held .flag.off")
+    expect(warned.first).to_be_visible()
+    count = warned.count()
+    player.press("Hint")
+    expect(warned).to_have_text([re.compile(r"!\d+%")] * count)

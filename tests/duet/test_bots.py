@@ -19,6 +19,7 @@ from foxapple.duet.bots.levels import make_bot
 from foxapple.duet.rules.cards import INDEX
 from foxapple.duet.search.analysis import Search, playing_budget
 from foxapple.duet.search.beliefs import believe
+from foxapple.duet.search.futures import NOW, mean
 from foxapple.duet.search.habits import LEADS, REPLIES
 from foxapple.duet.search.position import open_workspace
 from foxapple.matches import Match
@@ -148,7 +149,7 @@ def test_the_expert_foresees_what_a_partner_of_habit_will_reply():
                 for trusting in (False, True):
                     search = Search(view, Chance(seed), playing_budget(view), trusting)
                     futures = search.futures(lead)
-                    odds = futures.chance(futures.cards[1, :, 0] == INDEX[reply[2:]])
+                    odds = mean(futures.played_by(1, [INDEX[reply[2:]]]) & NOW)
                     foreseen[trusting] += math.log(odds + 0.002)
     assert foreseen[False] > foreseen[True] + 3
 

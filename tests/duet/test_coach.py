@@ -56,8 +56,8 @@ def test_a_hint_says_where_the_marker_lands():
     advice = hint(after(BRINK, "A D4").view("B"), 0)
     assert advice.move == "B D8"
     assert str(advice.reason) == (
-        "Dove 8 wins the trick and sends the marker to the last gem, on space 2 on your side. "
-        "That gem wins the game!"
+        "Dove 8 wins the trick and takes the fox to the gem on space 2 on your side. "
+        "It is the last one, and it wins the game!"
     )
     assert advice.moves["B D8"] == {"chance": 1, "risk": 0, "lands": {"2": 1}}
     assert advice.moves["B D10"] == {"chance": 0, "risk": 1, "lands": {}}
@@ -72,7 +72,7 @@ def test_a_review_finds_the_move_that_lost_the_game():
     lead, blunder = review(Record(BRINK, ("A D4", "B D10")), 0)
     assert (blunder.verdict, blunder.better, blunder.cost) == ("decisive", "B D8", 1)
     assert blunder.standing == 0
-    assert "to the last gem, on space 2 on this player's side" in str(blunder.reason)
+    assert "to the gem on space 2 on this player's side" in str(blunder.reason)
     assert (blunder.line, blunder.played_line) == (("B D8",), ("B D10",))
     assert lead.standing > 0.9
 

@@ -18,7 +18,7 @@ from foxapple.duet.rules.options import Options
 from foxapple.duet.search import engine, layout, policy, position
 from foxapple.duet.search.analysis import Budget, Search
 from foxapple.duet.search.beliefs import believe
-from foxapple.duet.search.futures import Futures
+from foxapple.duet.search.futures import WORLDS
 from foxapple.duet.search.position import mask, open_round, read_action, read_board, read_rules
 from foxapple.kernel import intrinsics, kernel
 from tests.duet.games import LARGEST, SMALLEST, after, any_options, arranged, board, played, seeds
@@ -104,21 +104,26 @@ def test_a_rollouts_tricks_are_told_as_the_plain_rules_play_them(trusting):
     start = deal(5, level=2)
     search = Search(start.view("A"), Chance(0), Budget(20, 8, 100), trusting)
     futures = search.futures(start.legal()[0])
-    whole = np.flatnonzero(futures.played.all(axis=1))
+    whole = [w for w in range(0, WORLDS, 16) if futures.played >> 10 * WORLDS + w & 1]
     assert len(whole) > 5
     for world in whole:
-        a, b = ([DECK[card] for card in cards] for cards in futures.cards[:, world])
+        bits = [1 << trick * WORLDS + world for trick in range(11)]
+        a, b = (
+            [card for bit in bits for card in DECK if futures.played_by(seat, [INDEX[card]]) & bit]
+            for seat in (0, 1)
+        )
         state = arranged(" ".join(a), " ".join(b), start.decree, level=2)
-        for trick, cards in enumerate(zip(a, b, strict=True)):
+        for bit, *cards in zip(bits, a, b, strict=True):
             seen, marker = len(state.events), state.path.marker
             for _ in SEATS:
                 state = state.play(f"{state.to_act[0]} {cards[state.to_act[0] == 'B']}")
             told = {event.kind: event for event in state.events[seen:]}
             step = told.get("move") or told["off"]
-            assert futures.space[world, trick] == marker + step.number
-            assert SEATS[futures.winner[world, trick]] == step.seat
-            assert futures.gem[world, trick] == ("gem" in told)
-            assert futures.off[world, trick] == ("off" in told)
+            assert futures.sent_to([marker + step.number]) & bit
+            assert futures.won_by(SEATS.index(step.seat)) & bit
+            assert futures.trump(INDEX[start.decree] // 10) & bit
+            assert bool(futures.gem & bit) == ("gem" in told)
+            assert bool(futures.off & bit) == ("off" in told)
 
 
 def held(beliefs, card):
@@ -200,9 +205,3 @@ def test_a_plain_processor_with_bounds_checks_plays_the_same_twice(tmp_path):
         assert run.stdout.splitlines() == [games], run.stderr
         stamps.append({path: path.stat().st_mtime_ns for path in tmp_path.glob("*.bin")})
     assert stamps[0] == stamps[1] != {}
-
-
-def test_the_likeliest_space_may_lie_far_past_either_end():
-    spaces = np.array([-19, 19, -19])
-    futures = Futures.unpack(np.full(3, 1 / 3), np.zeros(3), np.zeros((3, 11), np.int64))
-    assert futures.likeliest(spaces, spaces < 20) == (-19, pytest.approx(2 / 3))

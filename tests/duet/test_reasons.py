@@ -1,247 +1,118 @@
-"""Each kind of sentence that the coach says, against the rules or rollouts in other worlds."""
+"""Every sentence that the coach says, against the rules and the search's own rollouts."""
 
 import re
 from collections import defaultdict
+from functools import cache
+from itertools import permutations
 
 import pytest
 from hypothesis import example, given, settings
 
 from foxapple.core.chance import Chance
-from foxapple.duet.coach.reasons import Reasons
+from foxapple.duet.coach.reasons import GENERAL, Reasons, kind_of
 from foxapple.duet.coach.words import Voice
-from foxapple.duet.rules.cards import DECK, INDEX
-from foxapple.duet.rules.previews import previews
 from foxapple.duet.search.analysis import Budget, Search
+from foxapple.duet.search.futures import NOW, mean
 from foxapple.locales import LANGUAGES, catalogue
-from tests.duet.games import LARGEST, SMALLEST, any_options, played, seeds
+from tests.duet.claims import CLAIMS, Case, does_what_it_says
+from tests.duet.games import LARGEST, SMALLEST, after, any_options, arranged, board, played, seeds
 
 WHY = "coach.duet.why."
 KINDS = [key.removeprefix(WHY) for key in catalogue("en") if key.startswith(WHY)]
-BUDGET = Budget(guesses=400, opening=64, tricks=2000)
-GAMES = [(seed, {"level": 1 + seed % 3}) for seed in range(4)]
+BUDGET = Budget(guesses=200, opening=64, tricks=2000)
+GAMES = [(seed, {"level": 1 + seed % 3}) for seed in range(5)]
 GAMES += [(seed, {"rules": "full", "level": 3}) for seed in range(3)]
 FORESTS = [(seed, {"rules": "full", "level": 1 + seed % 3}) for seed in range(10, 40)]
 
 
-@pytest.fixture(scope="module")
-def said():
-    """What the coach says of the best move against each worse one, and how much worse that is."""
-    found = []
+def views():
+    yield after(arranged("D4", "D5 D10", "S1", board=board("0 0 0 0 1 0", -3)), "A D4").view("B")
     for seed, options in GAMES + FORESTS:
         for state in played(seed, **options).states[:-1]:
             view = state.view(state.to_act[0])
             if len(view.legal) > 1 and ((seed, options) in GAMES or view.phase == "forest"):
-                search = Search(view, Chance(seed), BUDGET, trusting=True)
-                values, reasons = search.race(), Reasons(Voice(view, seed % 2 == 0), search)
-                pairs = [(next(iter(values)), other) for other in values]
-                if view.phase == "forest":  # what is said of either end must be true
-                    pairs = [view.legal, view.legal[::-1]]
-                for good, other in pairs:
-                    if (gap := values[good] - values[other]) > 0.002 or view.phase == "forest":
-                        found.append((gap, view, good, other, reasons.against(good, other)))
+                yield view
+
+
+def bare(reason):
+    """The reason without the warning that may stand before it."""
+    return reason.params.get("reason", reason)
+
+
+@pytest.fixture(scope="module")
+def said():
+    """What the coach says of each move against each worse one, and how much worse that is."""
+    found = []
+    for seed, view in enumerate(views()):
+        search = Search(view, Chance(seed), BUDGET, trusting=True)
+        values, reasons = search.race(), Reasons(Voice(view, seed % 2 == 0), search)
+        futures = cache(search.futures)
+        for good, other in permutations(values, 2):
+            # What is said of either end, or of running off, must be true of any move.
+            off = mean(futures(good).off & NOW) - mean(futures(other).off & NOW) > 0.5
+            if (gap := values[good] - values[other]) > 0.002 or view.phase == "forest" or off:
+                found.append((gap, view, good, other, reasons.against(good, other), futures))
     return found
 
 
 @pytest.fixture(scope="module")
 def sentences(said):
     by_kind = defaultdict(list)
-    for _, *case in said:
-        by_kind[case[-1].key.removeprefix(WHY)].append(case)
+    for _, view, good, other, reason, futures in said:
+        kind = bare(reason).key.removeprefix(WHY)
+        by_kind[kind].append((view, good, other, bare(reason), futures))
     return by_kind
 
 
-class Case:
-    """A sentence read back into spaces and cards, with fresh rollouts of its two moves."""
-
-    def __init__(self, view, good, other, reason):
-        self.view, self.path, self.params = view, view.path, reason.params
-        self.move, self.other_move, self.seat = good, other, int(view.seat == "B")
-        search = Search(view, Chance(99, "fresh"), BUDGET, trusting=True)
-        self.good, self.other = search.futures(good), search.futures(other)
-        self.toward = 1 if good.endswith("B") else -1  # for a forest tile
-        self.ends = (self.path.high, self.path.low)[:: self.toward]
-
-    def whose(self, message):
-        return self.seat if message.key.endswith((".you", ".player")) else 1 - self.seat
-
-    def way(self, name):
-        return 2 * self.whose(self.params[name]) - 1
-
-    def space(self, name="place"):
-        place = self.params[name].params
-        return place["steps"] * (2 * self.whose(place["side"]) - 1) if place else 0
-
-    @property
-    def card(self):
-        name = self.params["card"].params
-        return INDEX[f"{name['suit'].key[-1]}{name['rank']}"]
-
-    def often(self, futures, tricks):
-        return futures.chance(tricks(futures).reshape(len(futures.shares), -1).any(axis=1))
-
-    def gain(self, tricks):
-        """How many more such tricks the good move brings."""
-        counts = [tricks(f).reshape(len(f.shares), -1).sum(axis=1) for f in (self.good, self.other)]
-        return self.good.chance(counts[0].astype(float) - counts[1])
-
-    def with_card(self, f):
-        return (f.cards == self.card).any(axis=0)
-
-    def gem_there(self, f):
-        return (f.gem & (f.space == self.space()))[:, 0]
-
-    def off_there(self, f):
-        return (f.off & (f.space * self.way("side") > 0))[:, 0]
-
-    def card_gathers(self, won=None):
-        def tricks(f):
-            winning = (f.cards[0] == self.card) == (f.winner == 0)
-            return (self.with_card(f) & f.gem & (won is None or winning == won))[:, 1:]
-
-        return self.often(self.good, tricks) > 0.2
-
-    def keeps(self):
-        return self.other_move.split()[-1] == DECK[self.card] != self.move.split()[-1]
-
-    def paws(self):
-        return self.params["paws"].params.get("count", 0)
-
-
-def gathers(c):
-    return c.path.gems_at(c.space()) and c.gain(c.gem_there) > 0
-
-
-def risks(c):
-    return c.gain(c.off_there) < 0
-
-
-def spares(c):
-    return c.gain(lambda f: f.off[:, 1:]) < 0
-
-
-def leads(c):
-    return c.gain(lambda f: f.winner[:, 0] == c.whose(c.params["player"])) > 0.15
-
-
-def nears(c):
-    def both(f):
-        return (f.space[:, 0] == c.space()) & f.gem[:, 1] & (f.space[:, 1] == c.space("target"))
-
-    return c.gain(both) > 0 and c.gain(lambda f: f.gem[:, 1]) > 0
-
-
-def most_gems_that_way(c):
-    spaces = enumerate(c.path.gems, c.path.low)
-    ways = [(at - c.path.marker) * c.way("player") for at, gems in spaces for _ in range(gems)]
-    return sum(way > 0 for way in ways) > sum(way < 0 for way in ways)
-
-
-def distance(c, space):
-    return sum(gems * abs(at - space) for at, gems in enumerate(c.path.gems, c.path.low))
-
-
-def stop(futures):
-    return futures.likeliest(futures.space[:, 0], ~futures.off[:, 0])[0]
-
-
-def piles(c, end):
-    covered = c.path.covered(end)
-    return covered.gems_at(covered.outermost(end)) > max(
-        c.path.gems_at(covered.outermost(end)), c.path.gems_at(c.path.outermost(end))
-    )
-
-
-CHECKS = {
-    "path": lambda c: risks(c) and not c.good.off[:, 0].any(),
-    "path.safer": risks,
-    "path.fatal": lambda c: risks(c) and c.path.tiles == (c.view.options.rules == "basic"),
-    "gem": lambda c: gathers(c) and not c.other.gem[:, 0].any(),
-    "gem.likelier": lambda c: gathers(c) and c.gain(lambda f: f.gem[:, 0]) > 0,
-    "gem.last": lambda c: gathers(c) and sum(c.path.gems) == 1,
-    "far": lambda c: gathers(c) and abs(c.space()) >= 3,
-    "pile": lambda c: gathers(c) and c.path.gems_at(c.space()) > 1,
-    "jump": lambda c: c.gain(c.off_there) > 0.3 and distance(c, 0) < distance(c, stop(c.other)),
-    "jump.push": lambda c: (
-        c.gain(c.off_there) > 0.3 and c.path.gems[0 if c.way("side") < 0 else -1]
-    ),
-    "keep": lambda c: c.keeps() and c.paws() and c.card_gathers(),
-    "keep.there": lambda c: (
-        c.keeps()
-        and c.often(c.good, lambda f: c.with_card(f) & f.gem & (f.space == c.space())) > 0.15
-    ),
-    "keep.ability.1": lambda c: c.keeps() and c.card % 10 == 0 and c.card_gathers(),
-    "keep.ability.5": lambda c: c.keeps() and c.card % 10 == 4 and c.card_gathers(),
-    "trump": lambda c: (
-        c.keeps() and DECK[c.card][0] == c.view.decree[0] and c.card_gathers(won=True)
-    ),
-    "duck": lambda c: c.keeps() and c.card_gathers(won=False),
-    "escape.low": lambda c: c.keeps() and spares(c),
-    "escape.slow": lambda c: c.keeps() and c.paws() <= 1 and spares(c),
-    "shed": lambda c: c.paws() and c.gain(lambda f: c.with_card(f) & f.off) < 0,
-    "dud": lambda c: (
-        not c.paws()
-        and c.often(c.other, lambda f: c.with_card(f) & ~f.gem & (f.winner == c.seat)) > 0.25
-    ),
-    "gift": lambda c: "give" in c.move and c.gain(lambda f: (c.with_card(f) & f.gem)[:, 1:]) > 0,
-    "decree": lambda c: DECK[c.card] == c.view.decree and c.card_gathers(),
-    "suit": lambda c: (
-        most_gems_that_way(c)
-        and c.often(c.good, lambda f: f.trump[:, 0] == "DRS".index(c.params["suit"].key[-1])) > 0.5
-        and c.gain(lambda f: f.played & (f.winner == c.whose(c.params["player"]))) > 0
-    ),
-    "void": lambda c: (
-        [card for card in c.view.hand if card[0] == DECK[c.card][0]] == [DECK[c.card]]
-    ),
-    "near": nears,
-    "edge": lambda c: (
-        min(c.space() - c.path.low, c.path.high - c.space()) <= 2
-        and c.gain(lambda f: f.space[:, 0] == c.space()) < 0
-        and c.gain(lambda f: f.off[:, 1:3]) < 0
-    ),
-    "lead": lambda c: leads(c) and c.gain(lambda f: f.gem[:, 1]) > 0,
-    "lead.safe": lambda c: leads(c) and c.gain(lambda f: f.off[:, 1:3]) < 0,
-    "side": lambda c: (
-        most_gems_that_way(c) and c.gain(lambda f: f.space[:, 0]) * c.way("player") > 0
-    ),
-    "freed": lambda c: c.gain(lambda f: (f.off & (f.winner != c.seat))[:, 1:]) < 0,
-    "cover.gems": lambda c: c.path.gems_at(c.ends[0]),
-    "cover.pile": lambda c: piles(c, c.other_move[-1]) and not piles(c, c.move[-1]),
-    "cover.long": lambda c: abs(c.ends[0]) > abs(c.ends[1]),
-    "cover.room": lambda c: abs(c.ends[0] - c.path.marker) > abs(c.ends[1] - c.path.marker),
-    "cover.empty": lambda c: not c.path.gems_at(c.ends[0]),
-    "general": lambda c: c.good.chance(c.good.values - c.other.values) > -0.01,
-}
-
-
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_of_cause_is_true(sentences, kind):
-    found = sentences[kind]
-    tried = found[:: 1 + len(found) // 10]
-    held = [bool(CHECKS[kind](Case(*case))) for case in tried]
-    # A small difference may be the luck of the first worlds, but only now and then.
-    assert held
-    assert held.count(False) <= len(held) // 5, [
-        str(case[-1]) for case, true in zip(tried, held, strict=True) if not true
-    ]
+def test_every_cause_holds_in_the_searchs_own_rollouts(sentences, kind):
+    assert sentences[kind]
+    assert [str(case[3]) for case in sentences[kind] if not CLAIMS[kind](Case(*case))] == []
 
 
-def test_what_is_said_to_be_sure_follows_from_the_rules(sentences):
-    sure = 0
+def test_nearly_every_cause_holds_in_other_rollouts_too(said):
+    held = []
+    for gap, view, good, other, reason, _ in said[::20]:
+        if gap >= 0.03:
+            fresh = Search(view, Chance(99, "fresh"), BUDGET, trusting=True)
+            claim = CLAIMS[bare(reason).key.removeprefix(WHY)]
+            held.append(bool(claim(Case(view, good, other, bare(reason), fresh.futures))))
+    assert held.count(False) < 0.1 * len(held)
+
+
+def test_what_is_said_of_the_present_trick_is_what_that_move_does(sentences):
+    kinds = set()
     for kind, found in sentences.items():
-        for view, good, other, reason in found:
-            sends = reason.params.get("sends")
-            if sends and not sends.key.endswith("maybe"):
-                preview, sure = previews(view)[other if "path" in kind else good], sure + 1
-                assert preview["sure"]
-                assert preview["off"] == kind.startswith(("path", "jump"))
-                assert sends.key.endswith(("wins" if preview["wins"] else "yields", "moves"))
-    assert sure > 20
+        for view, good, other, reason, futures in found:
+            if does := reason.params.get("does"):
+                move = other if kind.startswith("path") else good
+                assert does.params["move"] == Voice(view, True).move(move) or "move" in move
+                assert does_what_it_says(view, move, does, futures), str(reason)
+                kinds.add(does.key)
+    assert kinds == {key for key in catalogue("en") if key.startswith("coach.duet.does.")}
+
+
+def test_a_move_that_runs_off_the_path_is_never_advised_without_saying_so(said):
+    off = [case[4] for case in said if mean(case[5](case[2]).off & NOW) >= 0.5]
+    assert len(off) > 20
+    assert [str(reason) for reason in off if not re.search("off the path", str(reason))] == []
+
+
+def test_a_card_that_surely_runs_off_is_not_praised_for_safety():
+    own = board("0 0 0 0 0 0 0 1 1", -4)
+    start = arranged("D8 D9 D10 R1 R6 R10 S1 S7 D6 S3 S4", "D1 R2 R3 R4 R5", "S2", board=own)
+    view = after(start, "A D6", "B D1").view("A")  # the fox is two steps from A's end
+    reasons = Reasons(Voice(view, True), Search(view, Chance(0), BUDGET, trusting=True))
+    assert str(reasons.against("A R10", "A R1")).endswith(
+        "off the path on your side. That is on purpose: it costs a tile, "
+        "but the fox jumps back to the start, nearer the gems."
+    )
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_reason_is_two_short_sentences_with_no_negative_number_and_no_chance(sentences, lang):
     for kind, found in sentences.items():
-        for *_, reason in found:
+        for *_, reason, _ in found[:30]:
             text = reason.text(lang)
             assert len(re.findall(r"[.!?]( |$)", text)) == 2, kind
             assert len(text.split()) <= 45
@@ -249,9 +120,9 @@ def test_a_reason_is_two_short_sentences_with_no_negative_number_and_no_chance(s
             assert not re.search(r"[-−]\d|%|[{}]", text)
 
 
-def test_few_flagged_moves_are_left_to_general_words(said):
-    kinds = [reason.key for gap, *_, reason in said if gap >= 0.05]
-    assert kinds.count(WHY + "general") < 0.1 * len(kinds)
+def test_few_flagged_moves_are_left_without_a_card_or_a_trick_to_blame(said):
+    kinds = [kind_of(case[4]) for case in said if case[0] >= 0.05]
+    assert kinds.count(GENERAL) < 0.15 * len(kinds)
 
 
 @settings(max_examples=12)

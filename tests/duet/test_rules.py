@@ -228,7 +228,7 @@ def test_any_card_may_follow_a_royal_heir(rules, legal):
         ("A D3, A foxes A, A D6", "first swap"),
         ("A D7, B D2", "first choose a card"),
         ("A D7, A give D6, A give D3", "You have chosen your gift"),
-        ("A D6, B D1, A D3", "how the marker moves"),
+        ("A D6, B D1, A D3", "how the fox moves"),
         ("A D6, B D1, A move 1", "one of: -2, 2"),
         ("B resign, A D6", "already over"),
     ],

@@ -89,7 +89,7 @@ class Game(Protocol):
         return Takeaway(worst.reason, worst.number) if worst else None
 
     def warnings(self, state: State) -> list[Message]:
-        """Return the reasons why no game can reach a position that someone has typed."""
+        """Return what is amiss with an entered start: no game reaches it, or none wins."""
         return []
 
     def deal_kinds(self, options: Json) -> tuple[str, ...]:

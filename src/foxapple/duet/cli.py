@@ -1,10 +1,12 @@
 """The Duet's flags on the command line."""
 
-from foxapple.cli import files
+from foxapple.cli import files, output
 from foxapple.cli.command import GameCli, Option
 from foxapple.core.errors import OptionError
 from foxapple.core.parsing import Json
 from foxapple.duet.rules.board import read_board
+from foxapple.duet.rules.options import Options
+from foxapple.duet.rules.winnable import why_unwinnable
 
 
 def _read_flags(flags: Json) -> Json:
@@ -14,7 +16,10 @@ def _read_flags(flags: Json) -> Json:
     if "level" in flags:
         raise OptionError("cli.usage.either", one="--board", other="--level")
     with files.naming(flags["board"]):
-        return flags | {"board": read_board(files.read_bytes(flags["board"])).to_json()}
+        flags = flags | {"board": read_board(files.read_bytes(flags["board"])).to_json()}
+    if why := why_unwinnable(Options.read(flags)):
+        output.note(why)
+    return flags
 
 
 CLI = GameCli(

@@ -20,6 +20,8 @@ from foxapple.duet.rules.outcome import Result
 from foxapple.duet.rules.previews import previews
 from foxapple.duet.rules.state import State
 from foxapple.duet.rules.view import View
+from foxapple.duet.rules.winnable import why_unwinnable
+from foxapple.locales import Message
 
 
 class Duet(Game):
@@ -75,6 +77,10 @@ class Duet(Game):
 
     def previews(self, view: shared.View) -> dict[str, Json]:
         return previews(shared.narrow(view, View))
+
+    def warnings(self, state: shared.State) -> list[Message]:
+        assert isinstance(state, State)
+        return [why] if (why := why_unwinnable(state.options)) else []
 
     def proposals(self, state: shared.State) -> dict[str, str]:
         """The players agree on the end that the forest takes between rounds."""

@@ -14,6 +14,7 @@ from foxapple.duet.rules.cards import HAND, ROUNDS, SUITS, card_name, rank
 from foxapple.duet.rules.notation import parse_move
 from foxapple.duet.rules.options import Options
 from foxapple.duet.rules.outcome import Event
+from foxapple.duet.rules.winnable import why_unwinnable
 from foxapple.locales import Message
 from foxapple.terminal.renderer import Renderer
 from foxapple.terminal.screen import WIDTH, Screen
@@ -33,6 +34,8 @@ class DuetRenderer(Renderer[View]):
 
     def draw(self, view: View, names: Names, screen: Screen) -> list[Text]:
         lines = [Text(screen.words(_progress(view))), *_path(view, names, screen), Text()]
+        if view.options.own_board and (why := why_unwinnable(view.options)):
+            lines[1:1] = screen.wrap(screen.words(why), "bold")
         table = Text()
         if view.decree:
             table = Text.assemble(
@@ -67,6 +70,8 @@ class DuetRenderer(Renderer[View]):
             _progress(view),
             Message.of("terminal.duet.path", a=names["A"], b=names["B"], **ends),
         ]
+        if whole and view.options.own_board and (why := why_unwinnable(view.options)):
+            said.append(why)
         if gems:
             said.append(Message.of("terminal.duet.gems", gems=gems))
         if whole and view.round < ROUNDS and (growing := view.options.board.growing):

@@ -1,22 +1,26 @@
-"""A move's reason in words: at most two short sentences, about the position before it."""
+"""A move's reason in words: two or three short sentences, about the position before it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from foxapple.duet.coach.causes import largest_cause
-from foxapple.duet.coach.outlook import Outlook
+from foxapple.duet.coach.causes import any_cause, largest_cause
+from foxapple.duet.coach.causes.measures import Cause
+from foxapple.duet.coach.outlook import LIKELY, Outlook
 from foxapple.duet.coach.words import PREFIX, Voice, say
 from foxapple.duet.rules.previews import previews
 from foxapple.duet.search.analysis import Search
 from foxapple.locales import Message
 
-GENERAL = "general"
-_RIVALS = 5  # the most moves that a sound one is set against
+GENERAL = "rest"
+"""The kind of cause that blames no one card or trick."""
+_RIVALS = 3  # the most moves that a sound one is set against
 
 
 def kind_of(reason: Message) -> str | None:
     """Return the kind of cause that a reason gives, such as ``keep``, if it gives one."""
+    if isinstance(inner := reason.params.get("reason"), Message):
+        return kind_of(inner)
     group, _, kind = reason.key.removeprefix(PREFIX).partition(".")
     return kind.partition(".")[0] if group == "why" else None
 
@@ -36,30 +40,35 @@ class Reasons:
         return self._outlooks[move]
 
     def against(self, good: str, other: str) -> Message:
-        """Say why `good` is better than `other`, in general words if nothing stands out."""
-        return self._cause(good, other) or say(f"why.{GENERAL}", does=self.outlook(good).describe())
+        """Say why `good` is better than `other`."""
+        if self._voice.view.phase == "forest":
+            return say(f"why.cover.{self._forest(good)}", **self._names(good, other))
+        return self._tell(good, other, any_cause(self.outlook(good), self.outlook(other)))
 
     def for_move(self, move: str, worse: Sequence[str]) -> Message:
         """Set a move against the first of the `worse` ones that shows a cause, or describe it."""
         view = self._voice.view
-        if view.phase == "forest" and view.path.tiles == (view.options.defeat == "last-tile"):
-            return say("forest.fatal")
-        for other in worse[:_RIVALS]:
-            if reason := self._cause(move, other):
-                return reason
         if view.phase == "forest":
-            return say("forest.even")
+            if view.path.tiles == (view.options.defeat == "last-tile"):
+                return say("forest.fatal")
+            return self.against(move, worse[0]) if worse else say("forest.even")
+        for other in worse[:_RIVALS]:
+            if cause := largest_cause(self.outlook(move), self.outlook(other)):
+                return self._tell(move, other, cause)
         described = self.outlook(move).describe()
         if len(view.legal) == 1:
             return say("forced", does=described)
         return described if worse else say("even", does=described)
 
-    def _cause(self, good: str, other: str) -> Message | None:
-        names = {"good": self._voice.move(good), "other": self._voice.move(other)}
-        if self._voice.view.phase == "forest":
-            return say(f"why.cover.{self._forest(good)}", **names)
-        cause = largest_cause(self.outlook(good), self.outlook(other))
-        return say(f"why.{cause.kind}", **names, **cause.params) if cause else None
+    def _tell(self, good: str, other: str, cause: Cause) -> Message:
+        reason = say(f"why.{cause.kind}", **self._names(good, other), **cause.params)
+        tells_of_it = cause.kind.startswith(("jump", "gamble", "path", GENERAL))
+        if self.outlook(good).risk >= LIKELY and not tells_of_it:
+            return say("anyway", reason=reason)
+        return reason
+
+    def _names(self, good: str, other: str) -> dict[str, Message]:
+        return {"good": self._voice.move(good), "other": self._voice.move(other)}
 
     def _forest(self, move: str) -> str:
         """Name what speaks for covering this end. No hand is dealt yet, so the board tells all."""

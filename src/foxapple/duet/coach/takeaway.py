@@ -16,6 +16,7 @@ _ALIKE = {
     "duck": "escape",
     "dud": "keep",
     "decree": "suit",
+    "gamble": "jump",
     "freed": "shed",
     "side": "near",
 }

@@ -13,6 +13,8 @@ from foxapple.duet.rules.observation import Observation
 from foxapple.duet.rules.outcome import score_parts
 from foxapple.duet.rules.path import PathJson
 from foxapple.duet.rules.position import Phase
+from foxapple.duet.rules.winnable import why_unwinnable
+from foxapple.locales import MessageJson
 
 
 class DuetViewJson(ViewJson, PathJson):
@@ -28,6 +30,7 @@ class DuetViewJson(ViewJson, PathJson):
     gift: NotRequired[str | None]
     hands: NotRequired[dict[Seat, list[str]]]
     score_parts: NotRequired[dict[str, int]]
+    unwinnable: NotRequired[MessageJson]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,4 +91,6 @@ class View(Observation):
         if self.result and self.result.won:
             base, cards = self.options.board.score, sum(self.counts)
             data["score_parts"] = score_parts(base, cards, self.round, self.path.tiles)
+        if self.options.own_board and (why := why_unwinnable(self.options)):
+            data["unwinnable"] = why.to_json()
         return data

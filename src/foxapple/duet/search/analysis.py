@@ -4,7 +4,9 @@ In a rollout each seat plays from its own cards, so no plan counts on the partne
 that it cannot see.
 """
 
+from bisect import bisect
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from foxapple.core.chance import Chance
 from foxapple.core.slicing import checkpoint
 from foxapple.duet.rules.view import View
 from foxapple.duet.search.beliefs import believe, planners, replay, seeds, uniform
-from foxapple.duet.search.futures import Futures
+from foxapple.duet.search.futures import WORLDS, Futures
 from foxapple.duet.search.layout import NONE, TRICKS
 from foxapple.duet.search.position import (
     mask,
@@ -40,7 +42,6 @@ class Budget(NamedTuple):
 COACHING = Budget(guesses=1500, opening=128, tricks=40_000)
 
 _REPLAYS = 600  # of the true deal, for one point of a review's chart
-_STUDIED = 400  # worlds in which a move's futures are told
 # A move leaves the race when, even this many standard errors better, it would gain only a trifle.
 _CONFIDENCE = 2.0
 _NEGLIGIBLE = 0.008  # in log-odds, so that a game nearly won or lost is still played with care
@@ -113,7 +114,7 @@ class Search:
         done, goal = 0, min(self._budget.opening, worlds)
         while True:
             for option in running:
-                values[option, done:goal] = self._roll(moves[option], done, goal)[0]
+                values[option, done:goal] = self._roll(moves[option], slice(done, goal))[0]
             rollouts -= len(running) * (goal - done)
             done = goal
             top, gaps, errors = self._compare(values[running, :done], self._scores[running])
@@ -128,12 +129,13 @@ class Search:
 
     def futures(self, move: str) -> Futures:
         """Play the round out after a move. Every move gets the same worlds."""
-        count = min(_STUDIED, len(self._worlds))
-        return Futures.unpack(self._shares(count), *self._roll(move, 0, count))
+        running = list(accumulate(self._weights.tolist()))
+        points = ((world + 0.5) / WORLDS * running[-1] for world in range(WORLDS))
+        return Futures(self._roll(move, [bisect(running, point) for point in points])[1])
 
-    def _roll(self, move: str, start: int, stop: int) -> tuple[Any, Any]:
+    def _roll(self, move: str, picked: slice | list[int]) -> tuple[Any, Any]:
         checkpoint()
-        worlds, action = self._worlds[start:stop], read_action(move, self._view.leader)
+        worlds, action = self._worlds[picked], read_action(move, self._view.leader)
         values, tricks = np.empty(len(worlds)), np.empty((len(worlds), TRICKS), np.int64)
         for plans, workspace in self._workspaces.items():
             rows = np.flatnonzero((worlds[:, LEAD] == NONE) == plans)

@@ -166,7 +166,7 @@ def _lay(state: RoundState, rules: Rules, card: int) -> None:
 
 @helper
 def tell(state: RoundState, winner: int, move: int) -> int:
-    """Pack the trick that is ending into a number, a byte for each field of `futures.Futures`."""
+    """Pack the trick that is ending into a number, which `futures.draw_chart` reads."""
     board = state.board
     space = board.marker + move
     off = 0 if board.low <= space <= board.high else 1

@@ -7,17 +7,18 @@ from collections.abc import Iterator
 from foxapple.duet.coach.causes.measures import (
     Cause,
     about,
+    falls_saved,
     haul,
     later_trick,
     lean,
     moved_by,
-    often,
     paws_on,
     tile_worth,
 )
 from foxapple.duet.coach.outlook import Outlook
 from foxapple.duet.rules.cards import DECK, GAZELLE, INDEX, MUSICIAN, rank
-from foxapple.locales import Message, Param
+from foxapple.duet.search.futures import LATER, NOW, after, chance, mean, worlds_with
+from foxapple.locales import Message
 
 
 def card_kept(good: Outlook, other: Outlook) -> Iterator[Cause]:
@@ -28,31 +29,31 @@ def card_kept(good: Outlook, other: Outlook) -> Iterator[Cause]:
     assert view.decree
     tricks, params = later_trick(good, card), about(good, card)
     # Under the other move the card is spent now, or else the good move's card takes its place.
-    gain = haul(good, tricks) - haul(other, (other.futures.cards == card).any(axis=0))
+    gain = haul(good, tricks) - haul(other, other.futures.with_card(card))
     if good.card is not None:
         gain = max(gain, haul(good, tricks) - haul(other, later_trick(other, good.card)))
-    gems, won = tricks & futures.gem, futures.winner == good.seat
+    gems, won = tricks & futures.gem, futures.won_with(card)
     if view.options.abilities and rank(DECK[card]) in (MUSICIAN, GAZELLE):
-        if often(good, gems) >= 0.4:
+        if chance(gems) >= 0.4:
             yield Cause(gain, f"keep.ability.{rank(DECK[card])}", params)
         return
     is_trump = [DECK[held][0] == view.decree[0] for held in (card, good.card) if held is not None]
-    if is_trump == [True, False] and often(good, gems & won & (futures.trump == card // 10)) >= 0.4:
+    if is_trump == [True, False] and chance(gems & won & futures.trump(card // 10)) >= 0.4:
         yield Cause(1.01 * gain, "trump", params)
     reaching = gems & moved_by(good, card)
-    if often(good, reaching) >= 0.35:
-        space, share = futures.likeliest(futures.space, reaching)
+    if chance(reaching) >= 0.35:
+        space, share = good.landing(reaching)
         if share >= 0.25:
             yield Cause(gain, "keep.there", params | {"place": good.voice.place(space)})
         else:
             yield Cause(gain, "keep", params)
-    elif often(good, gems & ~won) >= 0.35:
+    elif chance(gems & ~won) >= 0.35:
         yield Cause(gain, "duck", params)
-    with_it, without = (move.futures.off[:, 1:].any(axis=1) for move in (good, other))
-    saved = futures.chance(without & tricks.any(axis=1)) - futures.chance(with_it)
+    saved = mean(worlds_with(other.futures.off & LATER) & worlds_with(tricks))
+    saved = min(saved - chance(futures.off & LATER), falls_saved(good, other))
     if paws_on(good, card) <= 1:
         yield Cause(0.8 * tile_worth(good) * saved, "escape.slow", params)
-    elif rank(DECK[card]) <= 6 and often(good, tricks & ~won) >= 0.6:
+    elif rank(DECK[card]) <= 6 and chance(tricks & ~won) >= 0.6:
         yield Cause(0.8 * tile_worth(good) * saved, "escape.low", params)
 
 
@@ -60,14 +61,17 @@ def card_shed(good: Outlook, other: Outlook) -> Iterator[Cause]:
     """The good move's card does harm, or no good, if it is kept."""
     if good.card is None:
         return
-    later, params = later_trick(other, good.card), about(good, good.card)
-    harm = often(other, moved_by(other, good.card) & other.futures.off)
-    harm -= often(good, (good.futures.cards == good.card).any(axis=0) & good.futures.off)
-    yield Cause(tile_worth(good) * harm, "shed", params)
-    idle = often(other, later & ~other.futures.gem & ~other.futures.off)
-    if idle >= 0.55 and good.kind == "play" and not paws_on(good, good.card):
-        wasted = often(other, later & ~other.futures.gem & (other.futures.winner == good.seat))
-        yield Cause(0.5 * (wasted - often(good, ~good.futures.gem[:, :1]) / 2), "dud", params)
+    theirs, params = other.futures, about(good, good.card)
+    harm = chance(moved_by(other, good.card) & theirs.off)
+    harm -= chance(good.futures.with_card(good.card) & good.futures.off)
+    if falls_saved(good, other) > 0:
+        yield Cause(tile_worth(good) * harm, "shed", params)
+    idle = later_trick(other, good.card) & ~theirs.gem & ~theirs.off
+    wasted = chance(idle & theirs.won_with(good.card))
+    if chance(idle) >= 0.55 and wasted >= 0.3 and good.kind == "play":
+        yield Cause(
+            0.5 * (wasted - (1 - good.gem) / 2) * (not paws_on(good, good.card)), "dud", params
+        )
 
 
 def card_passed(good: Outlook, other: Outlook) -> Iterator[Cause]:
@@ -75,11 +79,10 @@ def card_passed(good: Outlook, other: Outlook) -> Iterator[Cause]:
     assert good.view.decree
     card = good.card if good.kind == "give" else INDEX[good.view.decree]
     if card is not None and good.kind in ("give", "swap", "foxes"):
-        uses = [often(move, later_trick(move, card) & move.futures.gem) for move in (good, other)]
+        uses = [chance(move.futures.with_card(card) & move.futures.gem) for move in (good, other)]
         if uses[0] >= 0.4:
-            kind = "gift" if good.kind == "give" else "decree"
-            params: dict[str, Param] = about(good, card)
-            yield Cause((uses[0] - uses[1]) * (1 if kind == "gift" else 0.3), kind, params)
+            kind, weight = ("gift", 1) if good.kind == "give" else ("decree", 0.3)
+            yield Cause(weight * (uses[0] - uses[1]), kind, about(good, card))
 
 
 def trump_chosen(good: Outlook, other: Outlook) -> Iterator[Cause]:
@@ -88,14 +91,12 @@ def trump_chosen(good: Outlook, other: Outlook) -> Iterator[Cause]:
         return
     assert good.view.decree
     decree = good.view.decree if good.card is None else DECK[good.card]
-    if other.futures.chance(other.futures.trump[:, 0] == INDEX[decree] // 10) < 0.5:
-        seat = int(lean(good) > 0)
-        ours, theirs = (
-            futures.chance((futures.gem & (futures.winner == seat)).sum(axis=1))
-            for futures in (good.futures, other.futures)
-        )
+    ours, theirs, seat = good.futures, other.futures, int(lean(good) > 0)
+    trumps = [mean(futures.trump(INDEX[decree] // 10) & NOW) for futures in (ours, theirs)]
+    if trumps[1] < 0.5 < trumps[0] and mean(ours.won_by(seat)) > mean(theirs.won_by(seat)):
+        gain = mean(ours.gem & ours.won_by(seat)) - mean(theirs.gem & theirs.won_by(seat))
         suit, player = Message.of(f"suit.{decree[0]}"), good.voice.player(seat == good.seat)
-        yield Cause(0.5 * (ours - theirs), "suit", {"suit": suit, "player": player})
+        yield Cause(0.5 * gain, "suit", {"suit": suit, "player": player})
 
 
 def suit_emptied(good: Outlook, other: Outlook) -> Iterator[Cause]:
@@ -105,21 +106,23 @@ def suit_emptied(good: Outlook, other: Outlook) -> Iterator[Cause]:
         return
     if sum(held[0] == DECK[card][0] for held in good.view.hand) > 1:
         return
-    futures, partner = good.futures, 1 - good.seat
-    in_suit = futures.cards // 10 == card // 10
-    free = in_suit[partner] & ~in_suit[good.seat]
-    free[:, 0] = False
-    free[:, 1:] &= futures.winner[:, :-1] == partner
-    if often(good, free) >= 0.3:
+    futures, partner, suit = (
+        good.futures,
+        1 - good.seat,
+        range(card // 10 * 10, card // 10 * 10 + 10),
+    )
+    led = futures.played_by(partner, suit) & after(futures.won_by(partner))
+    free = led & ~futures.played_by(good.seat, suit)
+    if chance(free) >= 0.3:
         yield Cause(haul(good, free) - haul(other, free), "void", about(good, card))
 
 
 def partner_spared(good: Outlook, other: Outlook) -> Iterator[Cause]:
-    """The partner is not left with a card that later runs the marker off the path."""
+    """The partner is not left with a card that later runs the fox off the path."""
     if good.kind == "play" and not good.view.trick:
         ours, theirs = (
-            often(move, (move.futures.off & (move.futures.winner != good.seat))[:, 1:])
-            for move in (good, other)
+            chance(futures.off & futures.won_by(1 - good.seat) & LATER)
+            for futures in (good.futures, other.futures)
         )
-        player = good.voice.player(own=False)
-        yield Cause(0.5 * tile_worth(good) * (theirs - ours), "freed", {"player": player})
+        saved = min(theirs - ours, falls_saved(good, other))
+        yield Cause(0.5 * tile_worth(good) * saved, "freed", {"player": good.voice.player(False)})

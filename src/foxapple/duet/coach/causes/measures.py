@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from foxapple.duet.coach.outlook import Outlook
 from foxapple.duet.coach.words import say
 from foxapple.duet.rules.cards import DECK, card_name
+from foxapple.duet.search.futures import LATER, mean
 from foxapple.locales import Param
 
 
@@ -23,28 +24,32 @@ def tile_worth(move: Outlook) -> float:
     return 2.5 if move.view.options.defeat == "last-tile" else 1.5
 
 
-def haul(move: Outlook, tricks: Any) -> float:
+def is_fatal(move: Outlook) -> bool:
+    """Whether running off the path now loses the game."""
+    return move.view.path.tiles <= (move.view.options.defeat == "last-tile")
+
+
+def falls_saved(good: Outlook, other: Outlook) -> float:
+    """Return how much less often `good` runs off the path in the round, this trick included."""
+    return mean(other.futures.off) - mean(good.futures.off)
+
+
+def haul(move: Outlook, tricks: int) -> float:
     """Return the gems less the tiles that are expected of some tricks."""
-    futures = move.futures
-    return futures.chance(((futures.gem - tile_worth(move) * futures.off) * tricks).sum(axis=1))
+    return mean(move.futures.gem & tricks) - tile_worth(move) * mean(move.futures.off & tricks)
 
 
-def later_trick(move: Outlook, card: int) -> Any:
+def later_trick(move: Outlook, card: int) -> int:
     """Pick out the later trick in which a card is played, by either seat."""
-    tricks = (move.futures.cards == card).any(axis=0)
-    tricks[:, 0] = False
-    return tricks
+    return move.futures.with_card(card) & LATER
 
 
-def often(move: Outlook, tricks: Any) -> float:
-    return move.futures.chance(tricks.any(axis=1))
-
-
-def moved_by(move: Outlook, card: int) -> Any:
-    """Pick out the tricks in which a card's paws move the marker."""
-    futures, options = move.futures, move.view.options
-    won = (futures.cards[0] == card) == (futures.winner == 0)
-    return later_trick(move, card) & (won | (options.paws == "both")) & bool(paws_on(move, card))
+def moved_by(move: Outlook, card: int) -> int:
+    """Pick out the later tricks in which a card's paws move the fox."""
+    if not paws_on(move, card):
+        return 0
+    both = move.view.options.paws == "both"
+    return later_trick(move, card) if both else move.futures.won_with(card) & LATER
 
 
 def paws_on(move: Outlook, card: int) -> int:
@@ -60,7 +65,7 @@ def about(move: Outlook, card: int) -> dict[str, Param]:
 
 
 def lean(move: Outlook) -> int:
-    """Return how many more gems lie toward B than toward A, as seen from the marker."""
+    """Return how many more gems lie toward B than toward A, as seen from the fox."""
     path = move.view.path
     return sum(
         gems * ((space > path.marker) - (space < path.marker))

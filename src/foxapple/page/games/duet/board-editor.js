@@ -1,11 +1,11 @@
 // Entering a board by tapping: its spaces, gems, tiles, score and paws.
 
 import { playersOf } from "../../js/board/parts.js";
-import { checkOptions, gameFacts, preferences } from "../../js/lib/api.js";
+import { checkOptions, gameFacts, post, preferences } from "../../js/lib/api.js";
 import { go } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
 import { download, readText } from "../../js/lib/files.js";
-import { t } from "../../js/lib/i18n.js";
+import { say, t } from "../../js/lib/i18n.js";
 import { readStored, writeStored } from "../../js/lib/storage.js";
 import { savedChoices } from "../../js/table/start.js";
 import {
@@ -24,6 +24,15 @@ import { LEVELS } from "./setup.js";
 import { pebble, spaceName } from "./spaces.js";
 
 const MOST = { side: 9, gems: 9, tiles: 9, paws: 5, score: 1000, name: 40 };
+const DECK = [..."DRS"].flatMap((suit) => range(10).map((index) => `${suit}${index + 1}`));
+const RECORD = {
+  format: "foxapple",
+  version: 1,
+  game: "duet",
+  first: "A",
+  deals: [DECK, DECK, DECK],
+  moves: [],
+};
 
 /** @param {unknown} board an object, or a file's text @returns {Promise<DuetBoard>} */
 async function checked(board) {
@@ -53,12 +62,15 @@ export async function boardEditor() {
   /** What has been entered is kept on the device, whole or not. @type {DuetBoard} */
   let board = readStored("board-draft") ?? choices.board ?? facts.boards[1];
   let chosen = 0;
+  /** @type {Message | undefined} */
+  let unwinnable;
   const spaces = () =>
     Object.keys(board.spaces)
       .map(Number)
       .sort((a, b) => a - b);
   const change = (/** @type {Partial<DuetBoard>} */ fields) => {
     board = { ...board, ...fields };
+    unwinnable = undefined;
     if (!(chosen in board.spaces)) chosen = 0;
     writeStored("board-draft", board);
   };
@@ -72,7 +84,14 @@ export async function boardEditor() {
   };
   const use = async () => {
     const own = await checked(board);
-    preferences.write("setup-duet", { board: own, options: { ...choices.options, board: own } });
+    // The host judges a game's start, and any order of the cards will do for one.
+    const options = { ...choices.options, board: own };
+    const record = { ...RECORD, options };
+    /** @type {Warnings} */
+    const { warnings } = await post("study/warnings", { record });
+    unwinnable = warnings[0];
+    if (unwinnable) return;
+    preferences.write("setup-duet", { board: own, options });
     writeStored("board-draft", null);
     go("new/duet");
   };
@@ -169,6 +188,7 @@ export async function boardEditor() {
       h(
         "div.go",
         {},
+        unwinnable && h("p.inset", { role: "alert" }, say(unwinnable)),
         button(t("page.duet.board.use"), use, { icon: "check", look: "primary.big" }),
       ),
     );

@@ -11,6 +11,9 @@ import { cardFace, cardText } from "./cards.js";
 import { cardMove } from "./notation.js";
 import { pebble, spaceName } from "./spaces.js";
 
+/** A hint marks every card that is this likely to run off the path. */
+const LIKELY = 0.5;
+
 /** @type {{card: string, moment: string, tapped: boolean} | null} */
 let lifted = null;
 let touching = false;
@@ -70,18 +73,21 @@ function held({ view, players, onMove, marked, marks, previews, evaluations }, c
   };
   const preview = previews?.[move];
   const chance = evaluations?.[move]?.chance;
+  // A chance takes the preview's place on the card, but never hides its warning.
+  const off = Boolean(preview?.off) || (evaluations?.[move]?.risk ?? 0) >= LIKELY;
   const notes = [
     view.gift === card && t("page.duet.your-gift"),
     legal && onMove && t("page.legal"),
     suggested && t("page.suggested"),
     markWords(marks?.[move]),
     preview && previewText(preview, players.names),
+    !preview && off && t("page.duet.preview.risk"),
     chance !== undefined && t("page.duet.standing", { chance: percent(chance) }),
   ];
   const flag =
     markBadge(marks?.[move]) ||
     (view.gift === card && h("span.flag", {}, art("ability-7"))) ||
-    (chance !== undefined && h("span.flag", {}, percent(chance))) ||
+    (chance !== undefined && h("span.flag", { class: { off } }, off && "!", percent(chance))) ||
     (preview && previewFlag(view, preview));
   return h(
     "button.held",

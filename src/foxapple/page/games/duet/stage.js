@@ -3,7 +3,7 @@
 import { markBadge, markWords } from "../../js/board/marks.js";
 import { label, other, plate, promptBar, SEATS, shortLabel } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
-import { percent, t } from "../../js/lib/i18n.js";
+import { percent, say, t } from "../../js/lib/i18n.js";
 import { button } from "../../js/ui/widgets.js";
 import { art, artUrl } from "./art.js";
 import { abilityOf, cardFace, cardText } from "./cards.js";
@@ -53,6 +53,7 @@ export function stage(given) {
   // Words that come and go with the mouse would move the buttons as it heads for them.
   const tip = telling && !choices.length && h("span.card-text.tip", { "aria-hidden": true }, about);
   const legend = scene.evaluations && h("small.aside.legend", {}, t("page.duet.chances"));
+  const doomed = view.unwinnable && h("small.aside", {}, say(view.unwinnable));
   const upright = standsUpright(view);
   const seat = (/** @type {Seat} */ at, /** @type {string} */ place) =>
     h(`div.seat.${place}`, { key: place }, plate(scene, at, backs(scene, at), mood(view)));
@@ -71,7 +72,7 @@ export function stage(given) {
     ),
     tracking && tracker(view),
     promptBar(
-      { ...scene, prompt: lifted?.tapped ? asked : [scene.prompt, legend, tip] },
+      { ...scene, prompt: lifted?.tapped ? asked : [scene.prompt, doomed, legend, tip] },
       choices.map((move, index) => choiceButton(scene, move, !index)),
     ),
     h("div.hand-box", {}, curtain ?? hands(scene)),

@@ -66,6 +66,8 @@ interface DuetView extends GameView<DuetEvent, DuetReason> {
   hands?: BySeat<string[]>;
   /** What the score of a won game is made of. */
   score_parts?: Record<DuetScorePart, number>;
+  /** Why no cards can win on this board of the players' own. */
+  unwinnable?: Message;
 }
 
 interface TableFields {
