@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from server_tools import Client, Server, print_table
 
-from foxapple.tables import Tables
+from foxapple.play.service import Tables
 
 OPTIONS = {"apples": {"dog": True}, "duet": {"rules": "full"}}
 

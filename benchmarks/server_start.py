@@ -25,7 +25,7 @@ def first_page(server):
 
 
 def move_times(server, name):
-    client, times = Client(server, "benchmark"), []
+    client, times = Client(server), []
     for seed in range(GAMES):
         record = played_game(name, seed)
         body = {"record": record.to_json(), "at": 0, "partner": "local"}
