@@ -1,109 +1,115 @@
-"""The ladder of 22 Apples' bots, and how long they take to answer.
+"""The ladder of 22 Apples' rivals, how soon a rating finds a newcomer, and how long a move takes.
 
-Usage: python benchmarks/apples_bots.py [ladder [GAMES [DOG_GAMES]] | traps [GAMES] | times]
+Usage: python benchmarks/apples_bots.py [ladder [GAMES] | newcomers [PLAYERS] | times [DEALS]]
 
-With no argument it prints a short ladder and the times, in about five minutes.
+With no argument it prints all three, in about a quarter of an hour.
 """
 
 import sys
 import time
-from statistics import mean
+from itertools import pairwise
+from statistics import mean, median
 
+from apples_players import PLAYERS, score
 from apples_variants import VARIANTS, header, openings, row
 
+from foxapple import make_bot
 from foxapple.apples import State
-from foxapple.apples.bots import strategy
-from foxapple.apples.bots.levels import make_bot, warm_up
+from foxapple.apples.bots.ladder import RIVALS
+from foxapple.apples.bots.levels import warm_up
 from foxapple.apples.chosen_deals import chosen_deal
-from foxapple.apples.solver import open_search, solve
 from foxapple.core.chance import Chance
-from foxapple.matches import Match, wilson
+from foxapple.core.rating import NEWCOMER, Played, even_rival, rate
+from foxapple.games import GAMES
 
-SEED = 220_022
-SIGHTS = (4, 7, 10)
-STEPS = (("easy", "random"), ("medium", "easy"), ("expert", "medium"))
-
-
-class Learner:
-    """A stand-in for a person: likes small tokens, and by default sees its take and the reply."""
-
-    def __init__(self, sight: int = 2) -> None:
-        self.sight = sight
-
-    def move(self, view):
-        if view.state is None:
-            return view.legal[0]
-        moves = strategy.in_sight(open_search(view.state), view.state, self.sight)
-        return strategy.natural_move(view.state, moves, Chance(str(view.state)))
+APPLES = GAMES["apples"]
+LADDERS = {
+    "base": "rotten",
+    "long": "long + rotten",
+    "dog": "dog + rotten",
+    "dog + long": "dog + long + rotten",
+}
+"""Each variant, and the one that shares its ladder."""
+CHECKS = (0, 4, 8, 16)
 
 
-class Stubborn:
-    """Perfect play that sets no traps: in a lost position it only holds out longest."""
-
-    def move(self, view):
-        return strategy.best_line(open_search(view.state), view.state)[0]
-
-
-def percent(wins: int, games: int) -> str:
-    low, high = wilson(wins / games, games)
-    return f"{100 * wins / games:.0f} ({100 * low:.0f}–{100 * high:.0f})"
+def share(player, rival: str, deals: list[State]) -> int:
+    """Return the percent of games that a player wins. It starts every second one."""
+    scores = [
+        score(deal.mirrored() if number % 2 else deal, player, make_bot("apples", rival, number))
+        for number, deal in enumerate(deals)
+    ]
+    return round(100 * scores.count(1) / len(scores))
 
 
-def ladder(games: int = 50, dog_games: int = 0) -> None:
-    """Fresh deals, starts alternating. Only the expert's games are slow, so it plays fewer."""
-    names = (f"{upper}–{lower}" for upper, lower in STEPS)
-    header("% won (95% interval)", *names, "Expert's games", "learner–easy")
-    for name, options in VARIANTS.items():
-        if expert_games := dog_games if options["dog"] else games:
-            cells = []
-            for pair in (*STEPS, (Learner, "easy")):
-                count = expert_games if pair[0] == "expert" else 1000
-                cells.append(percent(Match("apples", pair, count, options, SEED).run().wins, count))
-            row(name, *cells[:3], expert_games, cells[3])
+def ladder(games: int = 200) -> None:
+    """Half of the deals have rotten fruit. The three strongest rivals are slow, and play fewer."""
+    for name, rotten in LADDERS.items():
+        pairs = zip(*(openings(each, games // 2, "ladder") for each in (name, rotten)), strict=True)
+        deals = [deal for at, pair in enumerate(pairs) for deal in pair[:: 1 if at % 2 else -1]]
+        few = games // (5 if "dog" in name else 2)
+        header(f"{name}: % won against", *RIVALS, "Largest step")
+        row("Rating", *APPLES.ladder(VARIANTS[name]).values(), "")
+        for title, player in PLAYERS.items():
+            won = [
+                share(player, one, deals[: few if one in RIVALS[-3:] else None]) for one in RIVALS
+            ]
+            row(title, *won, max(one - two for one, two in pairwise(won)))
 
 
-def traps(games: int = 300, purpose: str = "traps") -> None:
-    """From openings that are lost for the starter, who still wins against short sight?"""
-    lost = [state for state in openings("base", 2 * games, purpose) if solve(state).value < 0]
-    header("% won from a lost deal", *(f"Other sees {sight} takes" for sight in SIGHTS))
-    for name, bot in (("expert", make_bot("expert", SEED)), ("longest defence", Stubborn())):
+def newcomers(count: int = 40) -> None:
+    """Each newcomer always plays the even rival. Its true level is its rating after 300 games."""
+    rivals = APPLES.ladder({})
+    step = (rivals["owl"] - rivals["mouse"]) / (len(rivals) - 1)
+
+    def career(player, games: int, who: int) -> tuple[list[float], list[float]]:
+        rating, points, scores = NEWCOMER, [NEWCOMER.points], []
+        for game in range(games):
+            start = APPLES.deal({}, "AB"[(who + game) % 2], Chance("newcomers", who, game))
+            rival = even_rival(rating, rivals)
+            scores.append(score(start, player, make_bot("apples", rival, game)))
+            rating = rate([Played(rivals[rival], APPLES.advantage(start, "A"), scores[-1])], rating)
+            points.append(rating.points)
+        return points, scores
+
+    checks = (f"After {games}" for games in CHECKS)
+    header("Median error, in rivals", "True rating", *checks, "% won in games 9 to 16")
+    others = {name: make_bot("apples", name, 1) for name in ("mouse", "bear")}
+    for title, player in (PLAYERS | others).items():
+        truth = mean(career(player, 300, -1)[0][50:])
+        careers = [career(player, CHECKS[-1], who) for who in range(count)]
+        errors = (median(abs(each[0][at] - truth) for each in careers) / step for at in CHECKS)
+        won = mean(result for _, scores in careers for result in scores[8:])
+        row(title, round(truth), *(f"{error:.1f}" for error in errors), round(100 * won))
+
+
+def times(count: int = 5) -> None:
+    """Half of the deals are the starter's to win: those are the closest, and take longest."""
+    bots = ("deer", "fox", "owl")
+    header("Move, processor ms", *(f"{bot} {kind}" for bot in bots for kind in ("mean", "worst")))
+    for name in LADDERS:
+        states = openings(name, count, "answers")
+        states += [chosen_deal(VARIANTS[name], "A", Chance(str(s)), "winnable") for s in states]
         cells = []
-        for sight in SIGHTS:
-            players, wins = {"A": bot, "B": Learner(sight)}, 0
-            for state in lost[:games]:
-                while not state.result:
-                    state = state.play(players[state.turn].move(state.view(state.turn)))
-                wins += "A" in state.result.winners
-            cells.append(percent(wins, len(lost[:games])))
+        for bot in bots:
+            seconds = [taken for state in states for taken in answers(state, bot)]
+            cells += f"{1000 * mean(seconds):.1f}", f"{1000 * max(seconds):.0f}"
         row(name, *cells)
 
 
-def answers(state: State, level: str) -> list[float]:
-    """Seconds for each move of a game that one level plays against itself."""
-    bot, seconds = make_bot(level, SEED), []
+def answers(state: State, name: str) -> list[float]:
+    """Return the seconds for each move of a game that a rival plays against itself."""
+    bot, seconds = make_bot("apples", name), []
     while not state.result:
-        start = time.perf_counter()
+        start = time.process_time()
         move = bot.move(state.view(state.to_act[0]))
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
         state = state.play(move)
     return seconds
 
 
-def times() -> None:
-    """Half of the deals are the starter's to win: those are the closest, and take longest."""
-    header("Answer, ms", "Games", "medium mean", "medium worst", "expert mean", "expert worst")
-    for name, options in VARIANTS.items():
-        states = openings(name, 10, "answers")
-        states += [chosen_deal(options, "A", Chance(str(state)), "winnable") for state in states]
-        cells = []
-        for level in ("medium", "expert"):
-            seconds = [taken for state in states for taken in answers(state, level)]
-            cells += f"{1000 * mean(seconds):.1f}", f"{1000 * max(seconds):.0f}"
-        row(name, len(states), *cells)
-
-
 if __name__ == "__main__":
     warm_up()
-    parts = {"ladder": ladder, "traps": traps, "times": times}
-    for part in sys.argv[1:2] or ("ladder", "times"):
+    parts = {"ladder": ladder, "newcomers": newcomers, "times": times}
+    for part in sys.argv[1:2] or parts:
         parts[part](*map(int, sys.argv[2:]))

@@ -8,7 +8,8 @@ import time
 from itertools import product
 from statistics import mean, median
 
-from foxapple.apples.bots.levels import sighted_bot
+from apples_players import PLAYERS
+
 from foxapple.core.chance import Chance
 from foxapple.duet.puzzles import make_puzzle
 from foxapple.games import GAMES, game_journey
@@ -16,7 +17,6 @@ from foxapple.tables.actions import with_automatic_moves
 from foxapple.tables.setup import Setup, lay_table
 
 SEED = 70_001
-SIGHTS = (1, 2, 4, 8, 14)
 
 
 class Careless:
@@ -52,14 +52,11 @@ def line(*cells):
 
 
 def apples(seeds, _):
-    line("Stage", "Its sight", *(f"Sees {sight}" for sight in SIGHTS), "Mean")
+    line("Stage", *PLAYERS)
     for stage in game_journey("apples").stages:
         laid = tables(stage, seeds)
-        rates = [
-            rate(result(table, sighted_bot(sight, table.seed), table.make_bot()) for table in laid)
-            for sight in SIGHTS
-        ]
-        line(stage.words().text(), stage.sight or "all", *rates, round(mean(rates)))
+        rates = [rate(result(t, one, t.make_bot()) for t in laid) for one in PLAYERS.values()]
+        line(stage.words().text(), *rates)
 
 
 def duet(seeds, with_expert):

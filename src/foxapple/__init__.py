@@ -61,6 +61,8 @@ __all__ = [
 def make_bot(game: str, name: str, seed: int = 0) -> Bot:
     """The bot ``random``, ``easy``, ``medium`` or ``expert`` of ``apples`` or ``duet``.
 
+    22 Apples also has twelve rivals, from ``mouse`` to ``owl``.
+
     Its move depends only on its name, its seed and the view.
     """
     return get_game(game).make_bot(name, seed)

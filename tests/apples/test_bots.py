@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -6,12 +7,16 @@ from hypothesis import strategies as st
 
 from foxapple.apples import State, deal
 from foxapple.apples.bots import strategy
-from foxapple.apples.bots.levels import MEDIUM_SIGHT, make_bot
+from foxapple.apples.bots.ladder import RIVALS
+from foxapple.apples.bots.levels import make_bot
 from foxapple.apples.solver import solve
+from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError, OptionError
 from foxapple.core.game import BOTS
+from foxapple.games import get_game
 from tests.apples import oracle
 
+APPLES = get_game("apples")
 EMPTY = "/.,.,.,.,." * 3
 more = settings(max_examples=2 * settings().max_examples)
 
@@ -81,19 +86,32 @@ def test_expert_still_answers_where_an_exact_search_is_out_of_reach(monkeypatch)
 
 
 @more
-@given(oracle.open_positions)
-def test_medium_misses_nothing_within_its_sight(state):
-    seen, move = oracle.move_values(state, MEDIUM_SIGHT), choice("medium", state)
-    assert seen[move] == max(seen.values()) or max(seen.values()) < 0
-    assert not state.overflows(move) or not strategy.safe_takes(state)
+@given(oracle.open_positions, st.sampled_from(RIVALS[1:-1]), st.integers(0, 9))
+def test_above_the_mouse_a_rival_counts_and_takes_a_win_that_is_there(state, name, seed):
+    move, seen = choice(name, state, seed), oracle.move_values(state, 1)
+    if not state.dog_to_move:
+        assert (seen[move] > 0) == (max(seen.values()) > 0) or oracle.move_values(state)[move] > 0
+        assert not state.overflows(move) or max(seen.values()) < 0
 
 
-@more
-@given(oracle.open_positions, st.integers(0, 9))
-def test_easy_misses_nothing_in_one_take(state, seed):
-    seen = oracle.move_values(state, 1)
-    move = choice("easy", state, seed)
-    assert seen[move] == max(seen.values())
+@pytest.mark.parametrize(
+    "options", [{}, {"long": True}, {"dog": True}, {"dog": True, "long": True}]
+)
+def test_the_ladder_rises_and_the_levels_are_points_on_it(options):
+    ratings = list(APPLES.ladder(options).values())
+    assert all(50 < two - one < 300 for one, two in pairwise(ratings))
+    state = oracle.late_position(3, options.get("dog", False))
+    for level, rival in {"easy": "frog", "medium": "deer", "expert": "owl"}.items():
+        assert play_out(state, (level, level)) == play_out(state, (rival, rival))
+
+
+def test_a_won_deal_is_an_advantage_for_either_seat():
+    won = APPLES.deal({}, "A", Chance(1), "winnable", "A")
+    lost = APPLES.deal({}, "A", Chance(1), "winnable", "B")
+    assert APPLES.advantage(won, "A") > APPLES.advantage(lost, "A") < 0
+    assert APPLES.advantage(lost, "B") == -APPLES.advantage(lost, "A")
+    assert APPLES.advantage(won.mirrored(), "B") == APPLES.advantage(won, "A")
+    assert len({APPLES.advantage(deal(seed, long=True), "A") for seed in range(20)}) == 1
 
 
 def test_easy_does_not_see_the_reply():

@@ -7,7 +7,7 @@ import pytest
 from foxapple.apples.solver import open_search
 from foxapple.core.errors import OptionError
 from foxapple.core.record import Record
-from foxapple.games import GAMES, game_journey, read_record
+from foxapple.games import GAMES, game_journey, get_game, read_record
 from foxapple.locales import LANGUAGES, catalogue
 from foxapple.page import FOLDER
 from foxapple.tables import Tables
@@ -62,10 +62,9 @@ def test_every_deal_of_apples_can_be_won(tables, id):
     assert open_search(state).gains(state, "A", 1)
 
 
-def test_each_rival_sees_further_and_the_last_is_the_expert():
-    *rivals, last = game_journey("apples").stages
-    sights = [stage.sight for stage in rivals]
-    assert sights == sorted(set(sights)) and (last.sight, last.bot) == (None, "expert")
+def test_each_rival_is_the_next_on_the_ladder():
+    rivals = game_journey("apples").stages
+    assert [stage.bot for stage in rivals] == list(get_game("apples").ladder({}))
     assert {name for stage in rivals for name in stage.options} == {"dog", "long", "rotten"}
 
 

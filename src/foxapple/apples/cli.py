@@ -93,5 +93,6 @@ CLI = GameCli(
         "puzzle": ["puzzle apples --grade 2 --number 7"],
         "match": ["match apples --bots mybot.py:Bot,expert --games 100 --duplicate"],
         "print": ["print apples --paper letter -o apples.pdf", "print apples-pencil --pairs 12"],
+        "rate": ["rate apples --bot mybot.py:Bot", "rate apples --ladder --dog"],
     },
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from foxapple.apples.bots import ladder
 from foxapple.apples.rules import dealing
 from foxapple.apples.rules.orchard import BROWN_FACES
 from foxapple.apples.rules.outcome import Result
@@ -13,8 +14,7 @@ from foxapple.apples.rules.state import State, View
 from foxapple.core import state as shared
 from foxapple.core.advice import MIDDLING, Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
-from foxapple.core.game import BOTS, Bot, Game, require_legal
-from foxapple.core.journey import Stage
+from foxapple.core.game import Bot, Game, require_legal
 from foxapple.core.parsing import Json, read_choice
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
@@ -25,6 +25,7 @@ class Apples(Game):
     name = "apples"
     cooperative = False
     secret = False
+    bots = ladder.NAMES
     option_names = dealing.OPTION_NAMES
 
     def read_options(self, raw: object) -> Json:
@@ -37,7 +38,7 @@ class Apples(Game):
 
     def fair_deal(self, options: Json, bot: str) -> str:
         """Most random deals are lost from the start against perfect play."""
-        return "winnable" if bot == "expert" else "random"
+        return "winnable" if bot in ("expert", "owl") else "random"
 
     def deal(
         self, options: Json, first: Seat, chance: Chance, kind: str = "random", seat: Seat = "A"
@@ -58,14 +59,15 @@ class Apples(Game):
     def make_bot(self, name: str, seed: int) -> Bot:
         from foxapple.apples.bots.levels import make_bot
 
-        return make_bot(read_choice("bot", name, BOTS), seed)
+        return make_bot(name, seed)
 
-    def stage_bot(self, stage: Stage, seed: int) -> Bot:
-        from foxapple.apples.bots.levels import sighted_bot
+    def ladder(self, options: Json) -> dict[str, int]:
+        ratings = ladder.ladder_for(self.read_options(options))["ratings"]
+        return dict(zip(ladder.RIVALS, ratings, strict=True))
 
-        if stage.sight is None:
-            return self.make_bot(stage.bot, seed)
-        return sighted_bot(stage.sight, seed)
+    def advantage(self, start: shared.State, seat: Seat) -> float:
+        assert isinstance(start, State)
+        return ladder.advantage(start, seat)
 
     def warm_up(self) -> None:
         from foxapple.apples.bots.levels import warm_up
@@ -80,7 +82,7 @@ class Apples(Game):
     def review(self, record: Record, seed: int, level: str = MIDDLING) -> list[Verdict]:
         from foxapple.apples.coach.review import review
 
-        return review(record, seed)
+        return review(record, read_choice("level", level, self.bots))
 
     def compare(self, view: shared.View, move: str, seed: int) -> Comparison:
         from foxapple.apples.coach.advice import compare
@@ -88,7 +90,7 @@ class Apples(Game):
         return compare(shared.narrow(view, View), require_legal(view, move), seed)
 
     def takeaway(self, record: Record, verdicts: Sequence[Verdict], seat: Seat) -> Takeaway | None:
-        from foxapple.apples.coach.takeaway import takeaway
+        from foxapple.apples.coach.habits import takeaway
 
         return takeaway(record, verdicts, seat)
 

@@ -15,6 +15,7 @@ from foxapple.cli.play import PLAY
 from foxapple.cli.print import PRINT
 from foxapple.cli.prune import PRUNE
 from foxapple.cli.puzzle import PUZZLE
+from foxapple.cli.rate import RATE
 from foxapple.cli.records import HINT, REPLAY, REVIEW
 from foxapple.cli.serve import SERVE, START
 from foxapple.core.errors import OptionError, quote
@@ -25,7 +26,7 @@ from foxapple.locales import Message
 def commands() -> dict[str, Command]:
     """Return every command by name, the games' own included, in the order of the help."""
     added = [command for cli in game_clis() for command in cli.commands]
-    listed = [SERVE, PLAY, REPLAY, HINT, REVIEW, *added, PUZZLE, MATCH, PRINT, PRUNE]
+    listed = [SERVE, PLAY, REPLAY, HINT, REVIEW, *added, PUZZLE, MATCH, RATE, PRINT, PRUNE]
     return {str(command.name): command for command in listed}
 
 

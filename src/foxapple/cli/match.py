@@ -60,7 +60,7 @@ def match(
                     save(tally.games, record)
                     step()
         except BotError as fault:
-            raise _with_record(fault, plan, time_limit) from None
+            raise with_record(fault, plan, time_limit) from None
         except KeyboardInterrupt:
             if tally.games:
                 output.note(Message.of("cli.match.stopped", games=tally.games, planned=count))
@@ -119,7 +119,7 @@ def _saver(out: str | None, count: int) -> Callable[[int, Record], None]:
     return save
 
 
-def _with_record(fault: BotError, plan: Match, time_limit: str) -> OptionError:
+def with_record(fault: BotError, plan: Match, time_limit: str) -> OptionError:
     """Return the report, the record, and a command that asks the bot the same question again."""
     text = f"{fault.record}\n"
     with tempfile.NamedTemporaryFile(prefix="foxapple-", suffix=".json", delete=False) as file:

@@ -8,7 +8,6 @@ from typing import Any, Protocol
 from foxapple.core.advice import MIDDLING, Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError, quote
-from foxapple.core.journey import Stage
 from foxapple.core.parsing import Json
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
@@ -65,10 +64,6 @@ class Game(Protocol):
     def advantage(self, start: State, seat: Seat) -> float:
         """Return the rating points that the start and the deal are worth to `seat`."""
         return 0
-
-    def stage_bot(self, stage: Stage, seed: int) -> Bot:
-        """Return the bot that plays a stage of the journey."""
-        return self.make_bot(stage.bot, seed)
 
     def hint(self, view: View, seed: int) -> Hint:
         """Return the coach's move for the seat that is to act, with its reason."""

@@ -47,8 +47,6 @@ class Stage:
     """None draws the starter."""
     rival: bool = False
     """Whether the bot goes by the stage's title and picture."""
-    sight: float | None = None
-    """How many moves the bot sees, in place of its level's own way of playing."""
     score: int | None = None
     """The points that earn the third star. With none, a game without an undo does."""
     lesson: str | None = None

@@ -116,10 +116,16 @@ class Env(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        view, mask = self.view(agent), bytearray(self._size)
-        if agent == self.agent_selection and not self._over:
-            for move in view.legal:
-                mask[self._actions[move]] = 1
+        seen = self.observation_of(self.view(agent))
+        if agent != self.agent_selection or self._over:
+            seen["action_mask"][:] = 0
+        return seen
+
+    def observation_of(self, view: View) -> Observation:
+        """Return what an agent observes of a view, so that a trained one can play as a bot."""
+        mask = bytearray(self._size)
+        for move in view.legal:
+            mask[self._actions[move]] = 1
         return {
             "observation": np.ndarray(self._coding.shape, np.int8, self._coding.observe(view)),
             "action_mask": np.ndarray(self._size, np.int8, mask),

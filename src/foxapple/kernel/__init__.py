@@ -5,7 +5,7 @@
 | `loading` | `@kernel`, for a function that Python calls |
 | `marking` | `@helper`, for one that kernels call, and the lists of both |
 | `arguments` | The annotations from which a kernel's one signature is read |
-| `intrinsics` | Bit counting, vectors, and maths that is the same on every machine |
+| `intrinsics`, `scalars` | Bit counting, vectors, and maths that is the same on every machine |
 | `native`, `lowering` | Compiling with Numba |
 | `cache`, `folders`, `fingerprint` | Keeping compiled code on disk, and up to date |
 | `precompile`, `compiler`, `discovery` | Filling a cold cache in the background |

@@ -10,25 +10,14 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from foxapple.kernel.marking import helper
+from foxapple.kernel.scalars import clip as clip
+from foxapple.kernel.scalars import count as count
+from foxapple.kernel.scalars import exp as exp
+from foxapple.kernel.scalars import lowest as lowest
 
 LANES = 64
 Vector: TypeAlias = Any
 """`LANES` 32-bit floats, which a kernel keeps in registers."""
-
-
-def count(mask: int) -> int:
-    """Return the number of set bits."""
-    return (int(mask) % 2**64).bit_count()
-
-
-def lowest(mask: int) -> int:
-    """Return the index of the lowest set bit, or 64 if there is none."""
-    return count(~int(mask) & int(mask) - 1)
-
-
-def clip(number: int, low: int, high: int) -> int:
-    """Return the nearest number from `low` to `high`."""
-    return min(max(number, low), high)
 
 
 def zeros() -> Vector:
@@ -72,16 +61,6 @@ def dot(left: Vector, right: Vector) -> float:
     while len(terms) > 1:
         terms = np.add(*np.split(terms, 2))
     return float(terms[0])
-
-
-@helper
-def exp(x: float) -> float:
-    """Return about e**x for small x. It is positive, and rises everywhere above -64."""
-    y = (x if x > -64.0 else -64.0) / 64.0
-    y = 1.0 + y + 0.5 * y * y
-    for _ in range(6):
-        y *= y
-    return y
 
 
 @helper

@@ -17,8 +17,9 @@ from types import ModuleType
 from typing import TypeAlias
 
 from foxapple.core.errors import OptionError, quote
-from foxapple.core.game import BOTS, Bot
+from foxapple.core.game import Bot
 from foxapple.core.parsing import tidy
+from foxapple.games import GAMES
 from foxapple.locales import Message
 
 Factory: TypeAlias = Callable[..., Bot]
@@ -54,23 +55,28 @@ class BotSource:
         return OptionError("cli.bot.unloadable", cause=cause).at(self.source)
 
 
+def built_in_bots() -> tuple[str, ...]:
+    """Return the names of every game's own bots."""
+    return tuple(dict.fromkeys(name for game in GAMES.values() for name in game.bots))
+
+
 def label(entrant: Entrant) -> str:
     """Return the name that reports and records give a bot."""
     if not isinstance(entrant, str):
         return str(getattr(entrant, "__name__", type(entrant).__name__))
-    return tidy(entrant) if tidy(entrant) in BOTS else entrant.strip()
+    return tidy(entrant) if tidy(entrant) in built_in_bots() else entrant.strip()
 
 
-def locate(entrant: Entrant, folder: Path) -> BotSource | Factory | None:
+def locate(entrant: Entrant, folder: Path, known: tuple[str, ...]) -> BotSource | Factory | None:
     """Find a user's bot without running it, or return None for ours; raises `OptionError`."""
     if not isinstance(entrant, str):
         return entrant
     spec = label(entrant)
-    if spec in BOTS:
+    if spec in known:
         return None
     source, _, name = (f"{spec}:Bot" if spec.lower().endswith(".py") else spec).rpartition(":")
     if not source:
-        raise OptionError("cli.bot.unknown", name=quote(spec), known=BOTS)
+        raise OptionError("cli.bot.unknown", name=quote(spec), known=known)
     path = folder / os.path.expanduser(source) if source.lower().endswith(".py") else None
     if path and not path.is_file():
         raise OptionError("cli.file.missing").at(printable(source))

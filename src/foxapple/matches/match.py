@@ -93,7 +93,7 @@ class Match:
         return {"game": self.game, "options": self.options, "bots": bots} | settings
 
     def _entries(self) -> list[Entry]:
-        return [Entry(entrant, self._folder) for entrant in self.bots]
+        return [Entry(entrant, self._folder, get_game(self.game).bots) for entrant in self.bots]
 
     def _play_pair(self, entries: list[Entry], number: int, watch: Watch) -> Iterator[Record]:
         record = self._play(entries, number, self._deal(number, self.first), watch)

@@ -65,13 +65,13 @@ def unwatched(call: BotCall | None) -> None:
 
 
 class Entry:
-    """An entrant that has been found, with a file's name taken from `folder`.
+    """An entrant that has been found, with a file's name taken from `folder`, or among `known`.
 
     A user's code is not run until `load`.
     """
 
-    def __init__(self, entrant: Entrant, folder: Path) -> None:
-        self.name, self._found = label(entrant), locate(entrant, folder)
+    def __init__(self, entrant: Entrant, folder: Path, known: tuple[str, ...]) -> None:
+        self.name, self._found = label(entrant), locate(entrant, folder, known)
 
     @property
     def built_in(self) -> bool:

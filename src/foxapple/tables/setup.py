@@ -140,7 +140,7 @@ def _lay_stage(id: str, setup: Setup, dealer: Dealer) -> Table:
         setup,
         stage=None,
         options=stage.options,
-        partner=stage.bot if partner in BOTS else partner,
+        partner=stage.bot if {partner, stage.bot} <= set(BOTS) else partner,
         first=stage.first,
         deal=DAILY if daily else stage.deal,
     )

@@ -158,7 +158,7 @@ class Table:
 
     def make_bot(self) -> Bot:
         if stage := find_stage(self.record.game, self.stage, self.date):
-            return self.game.stage_bot(stage, self.bot_seed)
+            return self.game.make_bot(stage.bot, self.bot_seed)
         return self.game.make_bot(self.partner, self.bot_seed)
 
     def changed(self, **fields: Any) -> Table:

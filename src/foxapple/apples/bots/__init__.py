@@ -1,1 +1,1 @@
-"""The four opponents of 22 Apples, and the strategy that they share with the coach."""
+"""The rivals of 22 Apples, and the strategy that they share with the coach."""

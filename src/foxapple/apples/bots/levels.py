@@ -1,94 +1,105 @@
-"""The four opponents. The lower ones err as people do: they do not see far enough.
+"""The rivals. A weak one errs by short sight and greed; a strong one plans, and sets traps.
 
-A bot keeps nothing between moves. Its move follows from its level, its seed and the position.
+A bot keeps nothing between moves. Its move follows from its strength, its seed and the position.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 from foxapple.apples.bots import strategy
+from foxapple.apples.bots.ladder import NAMES, strength_of
+from foxapple.apples.bots.people import Board, Style
 from foxapple.apples.rules.state import State, View
 from foxapple.apples.solver import open_search, solve
+from foxapple.apples.solver.limits import OutOfWork
 from foxapple.core import state as shared
 from foxapple.core.chance import Chance
-from foxapple.core.game import BOTS, Bot
+from foxapple.core.game import Bot
 from foxapple.core.parsing import read_choice
 
-MEDIUM_SIGHT = 4
-"""How many takes `medium` sees, its own and the other's."""
+
+class Planner(NamedTuple):
+    """Sees `sight` takes exactly, and tries each move that is left in `games` imagined games."""
+
+    sight: int | None
+    """None sees the whole game."""
+    games: int
+
+
+STYLES = (
+    *(Style(0.8, -0.3), Style(1, -0.3), Style(1, 0.2), Style(1.5, 0.5)),
+    *(Style(2, 1), Style(3, 1.5), Style(4, 2), Style(6, 3)),
+)
+WAYS = (*STYLES, Planner(6, 24), Planner(8, 64), Planner(12, 100), Planner(None, 64))
+"""The ways of playing, by strength. A strength of 2.25 plays the fourth on a move in four."""
+
+_IMAGINED = Style(4, 2), Style(3, 1)
+"""How a planner imagines itself, and the other player."""
+_PLAN_WORK = 2_000_000
+"""Past this work, a planner sees two takes fewer."""
 
 
 def make_bot(name: str, seed: int) -> Bot:
-    """Return the bot of one level. ``random`` and ``easy`` never load Numba."""
-    return _Opponent(_LEVELS[read_choice("bot", name, BOTS)], seed)
-
-
-def sighted_bot(sight: float, seed: int) -> Bot:
-    """Return a bot that sees `sight` takes. One of 2.25 sees a third on a quarter of its moves."""
-    return _Opponent(partial(_sighted, sight=sight), seed)
+    """Return a rival, or ``random``. Up to ``easy`` they never load Numba."""
+    return Rival(read_choice("bot", name, NAMES), seed)
 
 
 def warm_up() -> None:
-    """Load both kernels, compiling them on a first run."""
+    """Load the kernels, compiling them on a first run."""
     for dog in ("-", "b1"):
-        solve(f"P,g1,.,.,./r1,.,.,.,./.,.,.,.,./.,.,.,.,./.,.,.,.,. 0,0 0,0 A {dog}")
+        state = State.parse(f"P,g1,.,.,./r1,.,.,.,./.,.,.,.,./.,.,.,.,./.,.,.,.,. 0,0 0,0 A {dog}")
+        solve(state)
+    Board(state).chance(*_IMAGINED, 1)
+    Board(state).move(STYLES[-1], 0)
+
+
+def style_of(name: str, state: State) -> Style:
+    """Return the style nearest to a bot's. Imagined games cannot afford more than four takes."""
+    strength = min(strength_of(name, state), 6)
+    low, high, part = STYLES[int(strength)], STYLES[int(strength) + 1], strength % 1
+    return Style(*(one + part * (two - one) for one, two in zip(low, high, strict=True)))
 
 
 @dataclass(frozen=True, slots=True)
-class _Opponent:
-    choose: Callable[[State, Chance], str]
+class Rival:
+    name: str
     seed: int
 
     def move(self, view: shared.View) -> str:
         view = shared.narrow(view, View)
         shared.require_turn(view)
         chance = Chance(self.seed, "apples", str(view.state))
-        if view.state is None or len(view.legal) == 1:  # Face down, every row is as good.
-            return chance.choice(view.legal)
-        return self.choose(view.state, chance)
+        if view.state is None or len(view.legal) == 1 or self.name == "random":
+            return chance.choice(view.legal)  # Face down, every row is as good.
+        return choose(view.state, chance, strength_of(self.name, view.state))
 
 
-def _random(state: State, chance: Chance) -> str:
-    return chance.choice(state.legal())
+def choose(state: State, chance: Chance, strength: float) -> str:
+    """Return the move of a player whose `strength` is a place among `WAYS`."""
+    way, seed = WAYS[int(strength + chance.random())], chance.below(2**32)
+    if isinstance(way, Style):
+        return Board(state).move(way, seed)
+    moves = _worth_trying(state, way.sight)
+    if len(moves) == 1:
+        return moves[0]
+    chances = Board(state).chances(*_IMAGINED, way.games, moves, seed)
+    return max(moves, key=lambda move: (chances[move], strategy.appeal(state, move)))
 
 
-def _easy(state: State, chance: Chance) -> str:
-    """See one take: its own, or, with the dog in hand, the one that the other is about to make."""
-    worth = {move: _glance(state, move) for move in state.legal()}
-    best = [move for move in worth if worth[move] == max(worth.values())]
-    if state.dog_to_move:
-        return strategy.natural_move(state, best, chance)
-    return chance.choice(best)
-
-
-def _glance(state: State, move: str) -> int:
-    """Return the points that a move has brought once the next token is taken."""
-    after = state.play(move)
-    if after.result:
-        return after.result.points * (1 if after.result.winner == state.turn else -1)
-    return -max(_glance(after, take) for take in after.legal()) if state.dog_to_move else 0
-
-
-def _sighted(state: State, chance: Chance, sight: float) -> str:
-    takes = int(sight) + bool(sight % 1 and chance.random() < sight % 1)
-    if takes < 2:
-        return _easy(state, chance) if takes else _random(state, chance)
+def _worth_trying(state: State, sight: int | None) -> Sequence[str]:
+    """Return a win that is in sight, or else the moves that lose nothing in sight, or last best."""
     search = open_search(state)
-    if (value := search.value(state, state.turn, takes)) > 0:
-        return strategy.soonest_win(search, state, value)
-    return strategy.natural_move(state, strategy.in_sight(search, state, takes), chance)
-
-
-def _expert(state: State, chance: Chance) -> str:
-    return strategy.expert_move(open_search(state), state, chance)
-
-
-_LEVELS: dict[str, Callable[[State, Chance], str]] = {
-    "random": _random,
-    "easy": _easy,
-    "medium": partial(_sighted, sight=MEDIUM_SIGHT),
-    "expert": _expert,
-}
+    if sight is None:
+        return strategy.expert_moves(search, state)
+    for takes in range(sight, 0, -2):
+        with suppress(OutOfWork), search.until(search.work + _PLAN_WORK):
+            if (value := search.value(state, state.turn, takes)) > 0:
+                return [strategy.soonest_win(search, state, value)]
+            if value == 0:
+                return search.keeping(state, 0, takes)
+            break
+    return search.keeping(state, 0, 3) or strategy.longest_defences(search, state, state.legal(), 1)

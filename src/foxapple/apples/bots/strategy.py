@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
@@ -21,50 +21,30 @@ EXACT_WORK = 60_000_000
 PERSON_SIGHT = 3
 """How many takes a person is assumed to see: their own, the reply, and their own again."""
 
-_HURRY_WORK = {False: 6_000_000, True: 18_000_000}
-"""By whether there is a dog: the work after which the expert settles for any sure win."""
-_TRAP_WORK = {False: 2_500_000, True: 9_000_000}
-"""The work after which it stops looking for traps."""
+_CHOICE_WORK = 2_500_000
+"""The work after which the expert settles for any sure win, or stops looking for traps."""
 _TRAP_DEPTH = {False: 3, True: 2}
 """How many of the other's choices it looks ahead. A take and the dog's move are two."""
 _LATER_MISTAKE = Fraction(1, 4)
 """The chance of a mistake beyond the look-ahead, so that a game still open beats a finished one."""
 
 
-def expert_move(search: Search, state: State, chance: Chance) -> str:
-    """Return a move of the best value: the soonest win, or the likeliest to draw a mistake."""
+def expert_moves(search: Search, state: State) -> list[str]:
+    """Return moves of the best value: the soonest win, or the likeliest to draw a mistake."""
     start = search.work
     try:
         with search.until(start + EXACT_WORK):
             value = search.value(state, state.turn)
             moves = [] if value > 0 else search.keeping(state, value)
     except OutOfWork:
-        return natural_move(state, _as_far_as_possible(search, state), chance)
-    dog = state.dog_to_move or state.dog is not None
+        return _as_far_as_possible(search, state)
     if value > 0:
-        with (
-            suppress(OutOfWork),
-            search.until(start + _HURRY_WORK[dog]),
-        ):
-            return soonest_win(search, state, value)
-        return _sure(search.witness(state, value))
-    with search.until(start + _TRAP_WORK[dog]):
-        moves = _trickiest(search, state, _safe_first(state, moves), value, _TRAP_DEPTH[dog])
-    return natural_move(state, moves, chance)
-
-
-def best_valued(
-    search: Search, state: State, values: Mapping[str, int], chance: Chance, work: int
-) -> str:
-    """Choose as the expert does among the moves of the best known value, within `work`."""
-    value = max(values.values())
-    moves = _safe_first(state, [move for move in values if values[move] == value])
-    dog = state.dog_to_move or state.dog is not None
-    with suppress(OutOfWork), search.until(search.work + work):
-        if value > 0 and len(moves) > 1:
-            return soonest_win(search, state, value)
-        moves = _trickiest(search, state, moves, value, _TRAP_DEPTH[dog])
-    return natural_move(state, moves, chance)
+        with suppress(OutOfWork), search.until(start + _CHOICE_WORK):
+            return [soonest_win(search, state, value)]
+        return [_sure(search.witness(state, value))]
+    with search.until(start + _CHOICE_WORK):
+        depth = _TRAP_DEPTH[state.has_dog]
+        return _trickiest(search, state, _safe_first(state, moves), value, depth)
 
 
 def soonest_win(search: Search, state: State, value: int) -> str:
@@ -79,27 +59,6 @@ def longest_defences(search: Search, state: State, moves: Sequence[str], target:
         if found := [move for move in moves if move in lasting]:
             return _safe_first(state, found)
     return list(moves)
-
-
-def best_line(search: Search, state: State, work: int = EXACT_WORK) -> list[str]:
-    """Return best play to the end: the winner hurries and the loser holds out.
-
-    Where finding the length of the game costs more than `work`, the move only keeps the value.
-    """
-    line = []
-    while not state.result:
-        value = search.value(state, state.turn)
-        if value < 0:
-            moves = _safe_first(state, search.keeping(state, value))
-            with suppress(OutOfWork), search.until(search.work + work):
-                moves = longest_defences(search, state, moves, -value)
-        else:
-            moves = [_sure(search.witness(state, value))]
-            with suppress(OutOfWork), search.until(search.work + work):
-                moves = [soonest_win(search, state, value)] if value else moves
-        line.append(max(moves, key=lambda move: appeal(state, move)))
-        state = state.play(line[-1])
-    return line
 
 
 def in_sight(search: Search, state: State, sight: int) -> list[str]:

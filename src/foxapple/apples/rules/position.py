@@ -51,6 +51,10 @@ class Position:
         return other(self.turn) if self.dog_to_move else self.turn
 
     @property
+    def has_dog(self) -> bool:
+        return self.dog_to_move or self.dog is not None
+
+    @property
     def to_act(self) -> tuple[Seat, ...]:
         return () if self.result else (self.first if self.face_down else self.turn,)
 

@@ -123,7 +123,7 @@ class State(Position):
     def options_json(self) -> Json:
         tokens = sorted(filter(None, self.cells))
         options: Json = {
-            "dog": self.dog_to_move or self.dog is not None,
+            "dog": self.has_dog,
             "long": self.width == LONG[0],
             "rotten": bool(self.faces) or (len(tokens) == len(BOX) and tokens != sorted(BOX)),
         }

@@ -54,3 +54,6 @@ interface ApplesFacts {
   /** The mixes of variants that have a drawn deal. */
   drawn: ApplesOptions[];
 }
+
+/** The rivals of the ladder, each of which is a bot. */
+type Rival = "mouse" | "frog" | "hare" | "hedgehog" | "squirrel" | "cat" | "deer" | "badger" | "dog" | "bear" | "fox" | "owl";
