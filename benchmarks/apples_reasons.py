@@ -21,7 +21,7 @@ from foxapple.core.chance import Chance
 PAIRS = (("easy", "easy"), ("medium", "easy"), ("easy", "medium"), ("medium", "medium"))
 DISTANT = ("fault.runs-out", "fault.ends-stranded", "fault.opens-eleven", "fault.escape")
 """These name a square at the end of the refutation, which may be many takes away."""
-GENERAL = ("fault.general", "room", "dog-guards")
+GENERAL = ("fault.general", "instead.win", "instead.draw", "instead.loss", "room", "dog-guards")
 
 
 def games(variant: str, count: int, purpose: str) -> list[Record]:
@@ -44,13 +44,13 @@ def share(keys: Counter[str], some: tuple[str, ...]) -> str:
 
 def reasons(count: int = 40, purpose: str = "reasons") -> None:
     """Review `count` games of each variant, or a quarter as many with the dog."""
-    header("Games", "Flagged moves", "% distant cause", "% general", "Hints", "% general")
+    header("Games", "Turning moves", "% distant cause", "% general", "Hints", "% general")
     for dog in (False, True):
         flagged, hinted, played = Counter(), Counter(), 0
         for variant in (name for name in VARIANTS if VARIANTS[name]["dog"] == dog):
             for number, record in enumerate(games(variant, count // 4 if dog else count, purpose)):
                 played += 1
-                flagged.update(first_key(found.reason) for found in review(record) if found.cost)
+                flagged.update(first_key(found.reason) for found in review(record) if found.turning)
                 for state in record.states[number % 3 : -1 : 3]:
                     hinted[first_key(hint(state.open_view()).reason)] += 1
         shares = share(flagged, DISTANT), share(flagged, GENERAL)

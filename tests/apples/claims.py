@@ -13,7 +13,7 @@ PREFIX = "coach.apples."
 def written(*families):
     """The keys of some families of sentences. The hints' own have the family ""."""
     keys = {key.removeprefix(PREFIX) for key in catalogue("en") if key.startswith(PREFIX)}
-    named = ("fault", "instead", "equal", "review", "praise", "lesson", "move")
+    named = ("fault", "instead", "equal", "review", "lesson", "move")
     family = {key: key.split(".")[0] if key.startswith(named) else "" for key in keys}
     return {key for key in keys if family[key] in families} - {"both", "piece", "row"}
 
@@ -133,8 +133,11 @@ def hint_holds(state, move, key, params):
         "room": lambda: says_room,
         "dog-corner": lambda: not safe_takes(after),
         "dog-waits": lambda: (
-            move == f"@{square}" and all(move not in after.play(t).legal() for t in after.legal())
+            move == f"@{square}"
+            and all(move not in after.play(t).legal() for t in after.legal())
+            and any(square in fitting(after.play(t), me) for t in safe_takes(after))
         ),
+        "dog-spare": lambda: move == f"@{square}" and square not in theirs,
         "dog-exact": lambda: guards and ends(state.play(others[0]), square) == ("exact", foe),
         "dog-needed": lambda: (
             guards and all(oracle.move_values(state.play(t))[square] > -value for t in others)
@@ -149,7 +152,7 @@ def hint_holds(state, move, key, params):
         "won": lambda: oracle.value(after, me, 1) > 0,
         "win": lambda: oracle.value(after, me, 2 * count + 1) >= 1,
         "eleven": lambda: oracle.value(after, me, 2 * count + 1) == 2,
-        "ahead": lambda: value > 0,
+        "ahead": lambda: values[move] > 0,
         "draw": lambda: value == 0,
         "hope": lambda: (
             value < 0
@@ -175,7 +178,9 @@ def fault_holds(state, played, better, key, params):
     kind, _, colour = key.removeprefix("fault.").partition(".")
     count, least, left = map(params.get, ("count", "least", "left"))
     square = named(state, params["piece"]) if "piece" in params else params.get("square")
-    if "reply" in params:
+    if kind == "unguarded-small":  # the line may go another way
+        given, reply = after, named(state, params["reply"])
+    elif "reply" in params:
         given, reply = takes[0]
         assert named(state, params["reply"]) == reply and given.turn == foe
     back = takes[1][0] if takes[1:] else None
@@ -221,13 +226,19 @@ def fault_holds(state, played, better, key, params):
         ),
         "full": lambda: any(cell and cell[0] == colour for cell in after.cells),
         "unguarded-small": lambda: guarded() and apples(state, reply) == min(sizes(given)),
-        "unguarded": guarded,
-        "dog-steals": lambda: played[2] == better[0] == f"@{square}",
+        "unguarded": lambda: guarded() and oracle.value(after, me) < oracle.value(state, me),
+        "dog-steals": lambda: (
+            played[2] == better[0] == f"@{square}"
+            and apples(state, square) <= room(state, me)[face(state, square)[0]]
+        ),
         "forced": lambda: safe_takes(back) == [square],
         "only-big": lambda: min(sizes(back)) == count,
         "threat": lambda: needs(back, foe, params["token"]),
+        "more-choice": lambda: (
+            len(safe_takes(takes[0][0])) == count > least == len(safe_takes(instead[0][0]))
+        ),
         "contested": lambda: better[0] == reply,
-        "opens": lambda: apples(state, reply) <= 2 and reply in fitting(given, foe),
+        "opens": lambda: move[0] != "@" and fitting(given, foe)[reply] <= 2,
         "runs-out": lambda: runs_out() and state.squares[takes[-1][0].picker] == square,
         "ends-stranded": lambda: outcome[0] == "stranded" and played[-1] == square,
         "general": lambda: oracle.move_values(given)[reply] == oracle.value(given, foe),

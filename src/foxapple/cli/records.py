@@ -19,6 +19,7 @@ from foxapple.core.record import Record
 from foxapple.core.seats import Seat, read_seat
 from foxapple.games import get_game
 from foxapple.locales import Message
+from foxapple.matches.entrants import built_in_bots
 from foxapple.matches.players import Entry, Player, Watch, unwatched
 
 
@@ -55,7 +56,7 @@ def hint(
 
     asker = None if seat is None else read_seat(seat, "--seat")
     start, limit = read_seed(seed) or 0, read_time_limit(time_limit)
-    entry = None if bot is None else Entry(bot, Path.cwd())
+    entry = None if bot is None else Entry(bot, Path.cwd(), built_in_bots())
 
     def advise(record: Record) -> tuple[str, Message | None]:
         """Return a named bot's move, or the coach's with its reason."""
@@ -90,9 +91,10 @@ def review(name: str, seed: str | None = None, as_json: bool = False) -> None:
         for verdict in verdicts:
             output.show_json(verdict.to_json())
         return
-    from foxapple.terminal import verdict_lines
+    from foxapple.terminal import turning_lines, verdict_lines
 
-    for line in verdict_lines(verdicts, output.SPOKEN.get()):
+    lang = output.SPOKEN.get()
+    for line in (*turning_lines(verdicts, lang), *verdict_lines(verdicts, lang)):
         output.show(line)
 
 

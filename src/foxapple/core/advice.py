@@ -49,6 +49,7 @@ class ComparisonJson(TypedDict):
     cost: float
     line: list[str]
     played_line: list[str]
+    chance_lost: float
 
 
 class TakeawayJson(TypedDict):
@@ -78,8 +79,8 @@ class Verdict:
     given wherever `line` is. `praise` marks a hard move that was found; `reason` then says why.
 
     The rest is about people, not perfect play. `chance` is seat A's or the team's chance to win
-    after the move, between players of the review's level, and `chance_lost` is how much more of it
-    the mover would have had after `better`. `turning` is set by `mark_turning`. `idea` is the one
+    after the move, between players of the review's level, and `chance_lost` is how much of the
+    mover's chance it threw away. `turning` is set by `mark_turning`. `idea` is the one
     of the game's ``puzzles.IDEAS`` that the move missed.
     """
 
@@ -135,6 +136,7 @@ class Comparison:
 
     `cost` is on the scale of a `Verdict`, and is 0 if the move is as good. `line` starts with
     `best`, and `played_line` with `move`. Both go on with best play, as far as the view can tell.
+    Where `cost` is exact, `chance_lost` tells of a move that is clearly worse for a person.
     """
 
     move: str
@@ -143,6 +145,7 @@ class Comparison:
     cost: float = 0
     line: tuple[str, ...] = ()
     played_line: tuple[str, ...] = ()
+    chance_lost: float = 0
 
     def to_json(self) -> ComparisonJson:
         return {
@@ -152,6 +155,7 @@ class Comparison:
             "cost": self.cost,
             "line": list(self.line),
             "played_line": list(self.played_line),
+            "chance_lost": self.chance_lost,
         }
 
 

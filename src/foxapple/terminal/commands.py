@@ -13,7 +13,7 @@ from foxapple.core.rulebook import read_topics
 from foxapple.games import get_game
 from foxapple.locales import Message
 from foxapple.terminal import frame
-from foxapple.terminal.replay import verdict_lines
+from foxapple.terminal.replay import turning_lines, verdict_lines
 from foxapple.terminal.session import Session
 
 
@@ -73,7 +73,8 @@ def review(session: Session, _: str) -> None:
     screen = session.screen
     with screen.busy(Message.of("terminal.coaching")):
         verdicts = session.tables.review(session.table.id)
-    lines = []
+    lead = turning_lines(verdicts, screen.lang)
+    lines = [part for line in lead for part in screen.wrap(line, "bold", hang=4)]
     for verdict, line in zip(verdicts, verdict_lines(verdicts, screen.lang), strict=True):
         lines += screen.wrap(line, "bold magenta" if verdict.better else "", hang=4)
     screen.page(lines)

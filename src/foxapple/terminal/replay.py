@@ -62,9 +62,23 @@ def show_record(record: Record, *, steps: bool, file: str | None, lang: str) -> 
     screen.tell()
 
 
+def turning_lines(verdicts: Iterable[Verdict], lang: str) -> list[str]:
+    """Return the moves that cost most, costliest first, between a heading and an empty line."""
+    turning = sorted((each for each in verdicts if each.turning), key=lambda v: -v.chance_lost)
+    lines = [
+        _line(each, say(lang, "terminal.turning.cost", percent=round(100 * each.chance_lost)), lang)
+        for each in turning
+    ]
+    return [say(lang, "terminal.turning"), *lines, ""] if lines else []
+
+
 def verdict_lines(verdicts: Iterable[Verdict], lang: str) -> Iterator[str]:
     """Yield one line for each move."""
     for verdict in verdicts:
-        move = verdict.move if verdict.move[0] == verdict.seat else f"{verdict.seat} {verdict.move}"
-        word = say(lang, f"terminal.verdict.{verdict.verdict}")
-        yield f"{verdict.number:2}. {move:5}  {word}. {verdict.reason.text(lang)}"
+        grade = "bettered" if verdict.verdict == "good" and verdict.better else verdict.verdict
+        yield _line(verdict, say(lang, f"terminal.verdict.{grade}"), lang)
+
+
+def _line(verdict: Verdict, word: str, lang: str) -> str:
+    move = verdict.move if verdict.move[0] == verdict.seat else f"{verdict.seat} {verdict.move}"
+    return f"{verdict.number:2}. {move:5}  {word}. {verdict.reason.text(lang)}"

@@ -72,6 +72,22 @@ def fault(played: Line, better: Line) -> Message:
     )
 
 
+def hardship(played: Line, better: Line) -> Message | None:
+    """Say why a move of the same exact value as `better` gives a person less chance."""
+    ends_well = played.end.result and played.end.result.winner == played.start.turn
+    if not ends_well and (cause := sudden_loss(played)):
+        return cause
+    if not played.takes:
+        return None
+    return (
+        _missed_finish(played, better)
+        or (_left_unguarded if played.start.dog_to_move else _about_take)(played, better)
+        or _about_reply(played, better)
+        or _about_gift(played, better)
+        or _about_choice(played, better)
+    )
+
+
 def sudden_loss(played: Line) -> Message | None:
     """Say how a move throws the game away by the mover's next take, if it does."""
     state, seat, takes = played.start, played.start.turn, played.takes
@@ -145,14 +161,23 @@ def _too_big(line: Line) -> list[str]:
     return [cell for cell in line.after.cells if cell and not board.fits(cell, space)]
 
 
+def _left_unguarded(played: Line, better: Line) -> Message | None:
+    """Point at the opponent's smallest safe take, if the better move guards it."""
+    square, others = better.move[1:], smallest_take(better.after)
+    if square in safe_takes(played.after) and (not others or size(played.start, square) < others):
+        return words("fault.unguarded-small", reply=piece(played.start, square))
+    return None
+
+
 def _about_dog(played: Line, better: Line) -> Message | None:
     reply = played.takes[0]
     if better.move == f"@{reply.square}":
-        others = [size(reply.state, take) for take in safe_takes(better.after)]
-        if others and reply.size < min(others):
-            return words("fault.unguarded-small", reply=reply.piece)
-        return _about_reply(played, better) or words("fault.unguarded", reply=reply.piece)
-    if played.moves[2:3] == (better.move,):
+        cause = _left_unguarded(played, better) or _about_reply(played, better)
+        return cause or words("fault.unguarded", reply=reply.piece)
+    wanted = board.fits(
+        token_on(played.start, better.move[1:]), room(played.start, played.start.turn)
+    )
+    if played.moves[2:3] == (better.move,) and wanted:
         return words("fault.dog-steals", piece=piece(played.start, better.move))
     return None
 
@@ -176,12 +201,19 @@ def _about_reply(played: Line, better: Line) -> Message | None:
 def _about_gift(played: Line, better: Line) -> Message | None:
     """Point at the opponent's answer, if the better move would have kept it from them."""
     reply = played.takes[0]
-    if reply.state.overflows(reply.square):
+    if played.start.dog_to_move or reply.state.overflows(reply.square):
         return None
-    if reply.square == better.move:
+    if reply.square == better.move and not played.start.overflows(better.move):
         return words("fault.contested", reply=reply.piece)
     denied = not better.takes or reply.square not in better.takes[0].state.legal()
     return words("fault.opens", reply=reply.piece) if denied and reply.size <= SMALL else None
+
+
+def _about_choice(played: Line, better: Line) -> Message | None:
+    """Count the safe takes that each move leaves the opponent."""
+    left = len(safe_takes(played.takes[0].state))
+    least = len(safe_takes(better.takes[0].state)) if better.takes else left
+    return words("fault.more-choice", count=left, least=least) if left > least else None
 
 
 def _about_ending(played: Line) -> Message:

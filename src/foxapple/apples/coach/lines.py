@@ -1,25 +1,27 @@
-"""The searches that hints, comparisons and reviews share, each within a limit on its work."""
+"""Best play from a position. It depends on exact values alone, never on what was searched before.
+
+So a hint, a review and a puzzle show the same line, and draw the same reason from it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from foxapple.apples.bots import strategy
-from foxapple.apples.coach.faults import Line, fault
-from foxapple.apples.coach.words import joined, move_name, outcome_name, words
+from foxapple.apples.coach.faults import Line
 from foxapple.apples.rules.state import State
 from foxapple.apples.solver import open_search
 from foxapple.apples.solver.limits import OutOfWork
 from foxapple.core.errors import FoxappleError
-from foxapple.locales import Message
+from foxapple.core.seats import Seat, other
 
 if TYPE_CHECKING:
     from foxapple.apples.solver.search import Search
 
-STEP_WORK = 500_000
-"""The work for finding the quickest move of a line. Past it, any move of the best value will do."""
+NEAR = 8
+"""The takes within which the coach counts to the end. Further off, that costs too much."""
 
 
 @contextmanager
@@ -33,14 +35,32 @@ def bounded_search(state: State, work: int) -> Iterator[Search]:
         raise FoxappleError("error.apples.too-deep") from None
 
 
-def line_from(search: Search, state: State, move: str | None = None) -> Line:
-    """Return `move`, or else the best one, followed by best play."""
-    if move is None:
-        return Line(state, strategy.best_line(search, state, STEP_WORK))
-    return Line(state, [move, *strategy.best_line(search, state.play(move), STEP_WORK)])
+def near_win(search: Search, state: State, seat: Seat, value: int) -> int | None:
+    """Return the takes, both sides' counted, in which `seat` wins `value`, if that is `NEAR`."""
+    near = value > 0 and search.gains(state, seat, value, NEAR)
+    return search.length(state, seat, value) if near else None
 
 
-def why_worse(played: Line, better: Line, value: int, best: int) -> Message:
-    """Say what is wrong with a move of this `value`, and what the better one would have gained."""
-    change = f"instead.{outcome_name(best)}-to-{outcome_name(value)}"
-    return joined(fault(played, better), words(change, move=move_name(better.start, better.move)))
+def first_keeping(search: Search, state: State, moves: Sequence[str], value: int) -> str:
+    """Return the first of `moves` that keeps the position's `value`, and wins soonest if near."""
+    return search.first(state, moves, value, near_win(search, state, state.turn, value))
+
+
+def best_move(search: Search, state: State, value: int) -> str:
+    """Return the move of best play: the winner hurries, and the loser holds out."""
+    moves = sorted(state.legal(), key=lambda m: (state.overflows(m), -strategy.appeal(state, m)))
+    if near_win(search, state, other(state.turn), -value):
+        keeping = search.keeping(state, value)
+        moves = [move for move in moves if move in keeping]
+        return strategy.longest_defences(search, state, moves, -value)[0]
+    return first_keeping(search, state, moves, value)
+
+
+def line_from(search: Search, state: State, move: str) -> Line:
+    """Return `move`, followed by best play to the end."""
+    moves, now = [move], state.play(move)
+    value = search.value(now, "A")
+    while not now.result:
+        moves.append(best_move(search, now, value if now.turn == "A" else -value))
+        now = now.play(moves[-1])
+    return Line(state, moves)

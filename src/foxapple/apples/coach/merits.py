@@ -2,41 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from foxapple.apples.bots.strategy import safe_takes
 from foxapple.apples.coach import board
 from foxapple.apples.coach.board import SMALL, handed_over, room, size, smallest_take, token_on
+from foxapple.apples.coach.lines import best_move, near_win
 from foxapple.apples.coach.words import joined, piece, words
 from foxapple.apples.rules.orchard import token_name
 from foxapple.apples.rules.state import State
-from foxapple.apples.solver.limits import OutOfWork
 from foxapple.core.seats import other
 from foxapple.locales import Message
 
 if TYPE_CHECKING:
     from foxapple.apples.solver.search import Search
 
-_DETAIL_WORK = 500_000
-"""The work that one sentence may cost. Past it, a plainer one is said."""
+_UNDER_WAY = 10
+"""With the dog, fewer apples picked than this make a sentence about every reply cost too much."""
 
 
-def why(search: Search, state: State, move: str, values: Mapping[str, int]) -> Message:
-    """Give the reason for a move of the best value. `values` has every legal move's."""
+def why(search: Search, state: State, move: str, value: int) -> Message:
+    """Give the reason for a move that keeps the position's `value`."""
     after = state.play(move)
     if after.result:
         return words(_ending(state, after))
     if state.dog_to_move:
-        fact = _about_dog(search, state, move, values[move])
+        fact = _about_dog(search, state, move, value)
     else:
         fact = (
             _forcing(search, state, move)
             or _about_replies(state, move)
-            or _about_token(search, state, move, values)
+            or _about_token(search, state, move, value)
         )
-    return joined(fact, _outlook(search, state, after, values[move]))
+    return joined(fact, _outlook(search, state, after, value))
 
 
 def _ending(state: State, after: State) -> str:
@@ -86,18 +84,18 @@ def _about_replies(state: State, take: str) -> Message | None:
     return None
 
 
-def _about_token(search: Search, state: State, take: str, values: Mapping[str, int]) -> Message:
+def _about_token(search: Search, state: State, take: str, value: int) -> Message:
     """Set the token against the others that could be taken."""
     after, safe = state.play(take), safe_takes(state)
     green, red = room(after, state.turn)
     smallest = [move for move in safe if size(state, move) == smallest_take(state)]
     if take in smallest and len(smallest) < len(safe):
         return words("small", green=green, red=red)
-    if take not in smallest and all(values[move] < values[take] for move in smallest):
+    if take not in smallest and value >= 0 and not state.has_dog:
         lure, foe = state.play(smallest[0]), other(state.turn)
-        if not lure.result and not lure.dog_to_move and values[smallest[0]] < 0:
-            reply = search.witness(lure, -values[smallest[0]])
-            if reply and board.fits(token_on(lure, reply), room(lure, foe)):
+        if not lure.result and (lost := search.value(lure, foe)) > 0:
+            reply = best_move(search, lure, lost)
+            if not lure.overflows(reply):
                 return words("lure", piece=piece(state, smallest[0]), reply=piece(lure, reply))
     if _keeps_ones_away(state, take):
         return words("no-ones")
@@ -130,31 +128,44 @@ def _about_dog(search: Search, state: State, move: str, value: int) -> Message:
     if not safe_takes(after):
         return words("dog-corner")
     if square not in board.fitting_in_line(after, foe):
-        return words("dog-waits", piece=guarded)
+        if _may_take_next(after, square):
+            return words("dog-waits", piece=guarded)
+        return words("dog-spare", square=square)
     unguarded = [state.play(place).play(square) for place in state.legal() if place != move]
     if unguarded and (result := unguarded[0].result) and result.reason == "exact":
         return words("dog-exact", piece=guarded)
     if size(state, square) < smallest_take(after):
         return words("dog-small", piece=guarded, count=smallest_take(after))
-    with suppress(OutOfWork), search.until(search.work + _DETAIL_WORK):
-        if unguarded and all(search.gains(taken, foe, 1 - value) for taken in unguarded):
-            return words("dog-needed", piece=guarded)
+    if unguarded and _is_cheap(state) and all(search.gains(t, foe, 1 - value) for t in unguarded):
+        return words("dog-needed", piece=guarded)
     if size(state, square) <= SMALL:
         small = [take for take in safe_takes(after) if size(after, take) <= SMALL]
         return words("dog-fewer", piece=guarded, squares=tuple(small))
     return words("dog-guards", piece=guarded)
 
 
+def _may_take_next(after: State, square: str) -> bool:
+    """Whether a token fits the one who has placed the dog, and a safe take brings it in line."""
+    replies = (after.play(take) for take in safe_takes(after))
+    me = other(after.turn)
+    return any(square in board.fitting_in_line(reply, me) for reply in replies if not reply.result)
+
+
+def _is_cheap(state: State) -> bool:
+    return not state.has_dog or sum(map(sum, state.baskets)) >= _UNDER_WAY
+
+
 def _outlook(search: Search, state: State, after: State, value: int) -> Message:
     if value == 0:
         return words("draw")
-    if value < 0 and board.is_fresh_deal(state):
+    if value > 0:
+        if not (takes := near_win(search, after, state.turn, value)):
+            return words("ahead")
+        key = "eleven" if value == 2 else "win"
+        return words(key, count=takes // 2) if takes > 1 else words("won")
+    if board.is_fresh_deal(state):
         return words("deal")
-    with suppress(OutOfWork), search.until(search.work + _DETAIL_WORK):
-        if value > 0:
-            takes = search.length(after, state.turn, value) // 2
-            return words("eleven" if value == 2 else "win", count=takes) if takes else words("won")
-        safe = [] if after.dog_to_move else safe_takes(after)
-        if wrong := [take for take in safe if search.gains(after.play(take), state.turn, 0)]:
-            return words("hope", count=len(wrong), total=len(safe))
-    return words("ahead" if value > 0 else "behind")
+    safe = safe_takes(after) if _is_cheap(state) and not after.dog_to_move else []
+    if wrong := [take for take in safe if search.gains(after.play(take), state.turn, 0)]:
+        return words("hope", count=len(wrong), total=len(safe))
+    return words("behind")

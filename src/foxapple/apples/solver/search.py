@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
@@ -25,7 +25,7 @@ _FIRST_TABLE = {False: 1 << 10, True: 1 << 14}
 _EARLY = {False: 17, True: 27}
 """By whether there is a dog: the transposition table's first size, and its `early`."""
 _LONG = 1 << 25
-"""By whether there is a dog: the transposition table's first size, and the kernel's `early`."""
+"""The nodes after which a search is long, and remembers later positions too."""
 _NO_LIMIT = 1 << 62
 
 
@@ -123,6 +123,19 @@ class Search:
         while unknown and (found := self._stoppers(node, unknown)):
             unknown &= ~found
         return [move for move, bit in bits.items() if not bit & unknown]
+
+    def first(
+        self, state: State, moves: Sequence[str], target: int, within: int | None = None
+    ) -> str:
+        """The first of `moves` that makes sure of `target` points. One of them must."""
+        if not state.dog_to_move or target < -1:
+            later = None if within is None else within - 1
+            return next(m for m in moves if self.gains(state.play(m), state.turn, target, later))
+        bits = [1 << state.squares.index(move[1:]) for move in moves]
+        node = self._node(state, 1 - target, within)
+        while bits and (found := self._stoppers(node, sum(bits))):  # ask only about earlier ones
+            del bits[next(at for at, bit in enumerate(bits) if bit & found) :]
+        return moves[len(bits)]
 
     def move_values(self, state: State, within: int | None = None) -> dict[str, int]:
         """What each legal move brings the side to act."""

@@ -18,8 +18,8 @@ export function isFault({ verdict }) {
 }
 
 /** Set a move that was played against the better one. @param {Verdict} verdict @returns {Comparison} */
-export function comparisonOf({ move, better, reason, cost, line, played_line }) {
-  return { move, best: better ?? move, reason, cost, line, played_line };
+export function comparisonOf({ move, better, reason, cost, line, played_line, chance_lost }) {
+  return { move, best: better ?? move, reason, cost, line, played_line, chance_lost };
 }
 
 /** Return a table as this visitor sees it, with their token and the game's renderer. */

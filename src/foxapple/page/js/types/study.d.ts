@@ -10,6 +10,8 @@ interface Comparison {
   line: string[];
   /** `move`, and best play after it. */
   played_line: string[];
+  /** Where `cost` is exact: the chance that a person gives up, if the move is clearly worse. */
+  chance_lost: number;
 }
 
 /** One lesson from a game, and the number of the move that shows it. */
@@ -71,7 +73,7 @@ interface Puzzle extends Riddle, Json {
 /** A stage, with the table that it lays. */
 interface PlayableStage extends Stage {
   options: Json;
-  bot: Bot;
+  bot: Bot | Rival;
 }
 
 interface JourneyStage extends PlayableStage {
