@@ -219,8 +219,6 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return seats[0] if len(seats := self.seats_of(who)) == 1 else None
 
     def make_bot(self) -> Bot:
-        if stage := self.stage:
-            return self.game.stage_bot(stage, self.terms.bot_seed)
         return self.game.make_bot(self.terms.partner, self.terms.bot_seed)
 
     def view(self, seat: Seat | None) -> View:

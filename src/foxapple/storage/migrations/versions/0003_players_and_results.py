@@ -25,7 +25,7 @@ from foxapple.games import GAMES
 from foxapple.results import preferences, progress
 from foxapple.results.result import Played, Result, results_of, seen
 from foxapple.tables.holders import Holder, Identity
-from foxapple.tables.table import Table
+from foxapple.tables.table import PEOPLE, Table, find_stage
 from foxapple.tables.views import summary
 
 revision = "0003"
@@ -338,6 +338,9 @@ def _table(data: Json) -> Table:
     if data.get("reserved") and data["invite"]:
         data["record"].get("names", {}).pop(guest, None)  # the invited player gives their own
     status = "cancelled" if data.get("cancelled") else "waiting" if data["invite"] else "playing"
+    stage = find_stage(data["record"]["game"], data.get("stage"), data["date"])
+    if stage and data["partner"] not in PEOPLE:
+        data["partner"] = stage.bot  # each rival has since become a bot of its own
     parts = {
         "origin": data.get("origin") or data["id"],
         "past": ["undo 0"] if data.get("undone") else [],
