@@ -65,6 +65,9 @@ class Apples(Game):
         ratings = ladder.ladder_for(self.read_options(options))["ratings"]
         return dict(zip(ladder.RIVALS, ratings, strict=True))
 
+    def bot_rating(self, name: str, options: Json) -> int | None:
+        return None if name == "random" else self.ladder(options).get(ladder.LEVELS.get(name, name))
+
     def advantage(self, start: shared.State, seat: Seat) -> float:
         assert isinstance(start, State)
         return ladder.advantage(start, seat)

@@ -61,6 +61,10 @@ class Game(Protocol):
         """Return the rating of each rival, weakest first. A game without rivals has none."""
         return {}
 
+    def bot_rating(self, name: str, options: Json) -> int | None:
+        """Return the rating of any of `bots`, if it has one."""
+        return self.ladder(options).get(name)
+
     def advantage(self, start: State, seat: Seat) -> float:
         """Return the rating points that the start and the deal are worth to `seat`."""
         return 0

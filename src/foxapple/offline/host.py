@@ -19,6 +19,8 @@ from foxapple.operations.refusals import refusal_json, status_of
 from foxapple.operations.registry import find
 from foxapple.play.bots import QUICK_BOTS
 from foxapple.play.service import Tables
+from foxapple.profiles import sync
+from foxapple.profiles.entries import checked
 from foxapple.scheduler import Asker, asking
 from foxapple.tables.holders import Identity
 
@@ -63,6 +65,19 @@ class Host:
             return operation.perform(caller, arguments, fields, data)
 
         return self._answer(perform)
+
+    def upload(self, label: str) -> str:
+        """Return the body of a ``POST sync`` to the server."""
+        return self._answer(lambda: sync.upload(self.tables, digest(_SECRET), label))
+
+    def download(self, text: str) -> str:
+        """Take in the server's answer to that. The body tells whether to go round again."""
+
+        def take() -> bool:
+            message = checked("sync", msgspec.json.decode(text), sync.Download)
+            return sync.download(self.tables, digest(_SECRET), message)
+
+        return self._answer(take)
 
     def bot_turn(self, id: str) -> str:
         """Make one bot's move at a table. The body tells whether one was due."""

@@ -6,7 +6,6 @@ import sqlalchemy as sa
 
 from foxapple.core.errors import ForbiddenError
 from foxapple.operations.caller import Caller, Done
-from foxapple.operations.players import require_room
 from foxapple.operations.registry import operation
 from foxapple.players import identity, links
 from foxapple.profiles.merging import merge_players
@@ -83,7 +82,7 @@ def use_link(caller: Caller, code: str, merge: bool = False, label: str = "") ->
         if merge or _holdings(connection, player)["blank"]:
             merge_players(caller.tables, connection, player, link.player)
         elif not identity.held_player(connection, device, link.player):
-            require_room(connection, device)
+            identity.require_room(connection, device)
         identity.hold(connection, device, link.player, label)
         caller.tables.database.news.inboxes.update((player, link.player))
         return identity.people(connection, [link.player])[link.player]

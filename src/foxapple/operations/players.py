@@ -1,28 +1,24 @@
 """The operations about players: those of a device, their settings, their devices and their file."""
 
-from typing import Annotated, TypedDict
+from typing import TypedDict, cast
 
 import msgspec
 import sqlalchemy as sa
 
-from foxapple.core.errors import ConflictError, NotFoundError
+from foxapple.core.errors import ConflictError, NoSeatError, NotFoundError
 from foxapple.core.keys import digest, new_secret
 from foxapple.core.names import MAX_NAME, MAX_TEXT, read_name
 from foxapple.core.parsing import Json
 from foxapple.operations.caller import Caller, Done, Hello
 from foxapple.operations.registry import operation
 from foxapple.players import identity, links
-from foxapple.profiles import file, leaving
+from foxapple.profiles import file, leaving, sync
+from foxapple.profiles.entries import Face, checked
 from foxapple.storage import schema
-from foxapple.storage.schema import devices, friends, passkeys, players
+from foxapple.storage.schema import devices, passkeys, players
 from foxapple.tables.views import Person
 
-MAX_PLAYERS = 12
-"""On one device."""
-MAX_SETTINGS_BYTES = 500_000
 _SHORT = 12
-
-Face = Annotated[str, msgspec.Meta(pattern=r"\A[a-z-]{0,20}\Z")]
 
 
 class Player(Person):
@@ -86,7 +82,7 @@ def add_player(caller: Caller, name: str, face: Face = "", label: str = "") -> P
         held = _players(connection, device)
         if same := [each for each in held if (each["name"], each["face"]) == (name, face)]:
             return same[0]
-        require_room(connection, device)
+        identity.require_room(connection, device)
         id = identity.add_player(connection, device, label, name, face)
         caller.tables.database.news.inboxes.update(each["id"] for each in held)
     return {"id": id, "name": name, "face": face, "settings": {}}
@@ -98,24 +94,9 @@ def change_player(
 ) -> Player:
     """Change what is given. Each of the `settings` replaces only itself."""
     with caller.writing() as (connection, id):
-        own = players.c.id == id
-        row = connection.execute(players.select().where(own)).one()
-        chosen = msgspec.json.decode(row.settings) | (settings or {})
-        text = msgspec.json.encode(chosen).decode()
-        if len(text) > max(MAX_SETTINGS_BYTES, len(row.settings)):
-            raise ConflictError("error.limit.body", most=MAX_SETTINGS_BYTES)
-        name, face = (
-            row.name if name is None else read_name(name),
-            row.face if face is None else face,
-        )
-        connection.execute(players.update().where(own).values(name=name, face=face, settings=text))
-        told = caller.tables.database.news.inboxes
-        told.add(id)
-        if (name, face) != (row.name, row.face):
-            told.update(
-                connection.scalars(sa.select(friends.c.other).where(friends.c.player == id))
-            )
-    return {"id": id, "name": name, "face": face, "settings": chosen}
+        changes = {"name": name and read_name(name), "face": face, "settings": settings}
+        identity.change(connection, caller.tables.database.news, id, changes)
+        return cast(Player, {"id": id} | identity.chosen(connection, id))
 
 
 @operation("DELETE", "player", searches=True)
@@ -164,6 +145,16 @@ def check_profile(caller: Caller, body: Json) -> Done:
     return {}
 
 
+@operation("POST", "sync", searches=True, takes_file=True)
+def exchange_changes(caller: Caller, body: Json) -> Json:
+    """Add what a device has played by itself, and answer with what it lacks."""
+    if not caller.secret:
+        raise NoSeatError("error.player.needed")
+    upload, device = checked("sync", body, sync.Upload), digest(caller.secret)
+    answer = sync.exchange(caller.tables, device, upload, lambda: caller.spend("tables"))
+    return msgspec.structs.asdict(answer)
+
+
 def access(connection: sa.Connection, player: str, device: str | None) -> Access:
     held = devices.select().where(devices.c.player == player).order_by(devices.c.added)
     made = {row.kind for row in connection.execute(links.in_force(schema.links.c.player == player))}
@@ -182,11 +173,6 @@ def access(connection: sa.Connection, player: str, device: str | None) -> Access
         "recovery_code": "recovery" in made,
         "device_link": "device" in made,
     }
-
-
-def require_room(connection: sa.Connection, device: str) -> None:
-    if len(identity.players_of(connection, device)) >= MAX_PLAYERS:
-        raise ConflictError("error.player.full", most=MAX_PLAYERS)
 
 
 def _players(connection: sa.Connection, device: str) -> list[Player]:

@@ -1,21 +1,28 @@
-"""The operations about progress: reading it from results, and adding those of study."""
+"""The operations about progress: reading it from results, adding those of study, and drills."""
 
 import time
+from contextlib import suppress
 from typing import Annotated, TypedDict
 
 from msgspec import Meta
 
+from foxapple.core import rating as ratings
+from foxapple.core.errors import FoxappleError
+from foxapple.core.game import Game
 from foxapple.core.journey import EarnedJson
+from foxapple.core.keys import new_id
+from foxapple.core.parsing import Json
 from foxapple.games import get_game
 from foxapple.operations.caller import Caller, Done
 from foxapple.operations.registry import operation
+from foxapple.operations.study import PuzzleJson, puzzle_json, puzzles_of
 from foxapple.play import lists
 from foxapple.players import identity, results
-from foxapple.results import progress
-from foxapple.results.result import Learnt, Reviewed, learnt, solved
+from foxapple.results import level, progress
+from foxapple.results.result import Drilled, Learnt, Result, Reviewed, learnt, solved
 from foxapple.storage import schema
 from foxapple.tables.setup import read_date
-from foxapple.tables.views import Person
+from foxapple.tables.views import BotName, Person
 
 RECENT = 10
 
@@ -25,6 +32,14 @@ class RecentGame(TypedDict):
     time: float
     mistakes: int | None
     """None until the game has been reviewed."""
+
+
+class PlayerRating(TypedDict):
+    points: int
+    spread: int
+    games: int
+    rival: BotName
+    """Who would give an even game, with the options that the player last chose."""
 
 
 class ProgressJson(TypedDict):
@@ -41,6 +56,13 @@ class ProgressJson(TypedDict):
     best: list[progress.BestScore]
     recent: list[RecentGame]
     """The last games that were played out, newest first."""
+    rating: PlayerRating | None
+    """None in a game with no ladder."""
+    puzzle_rating: int
+    costliest: str | None
+    """The idea that has lately cost the player the most."""
+    due: list[str]
+    """The ideas that were missed in drills, and have come round again."""
 
 
 @operation("GET", "games/{game}/progress")
@@ -59,6 +81,9 @@ def read_progress(
         last = {each.id: each for each in ended if each.other or each.partner != "local"}
         origins = [each.origin for each in list(last.values())[-RECENT:]]
         stored = lists.games(connection, [player], schema.tables.c.origin.in_(origins))
+        rating = _rating(
+            get_game(game), everything, identity.chosen(connection, player)["settings"]
+        )
         known = schema.friends.select().where(schema.friends.c.player == player)
         people = identity.people(connection, [row.other for row in connection.execute(known)])
     recent: list[RecentGame] = [
@@ -78,6 +103,10 @@ def read_progress(
         "people": people,
         "best": progress.best_scores([*own, *borrowed]),
         "recent": recent[:RECENT],
+        "rating": rating,
+        "puzzle_rating": round(level.puzzle_rating(everything).points),
+        "costliest": level.costliest_idea(everything),
+        "due": level.due_ideas(everything, time.time()),
     }
 
 
@@ -97,3 +126,44 @@ def note_learnt(
     with caller.writing() as (connection, player):
         results.add(connection, player, [learnt(get_game(game).name, topic, time.time())])
     return {}
+
+
+@operation("GET", "games/{game}/next-drill", searches=True)
+def choose_drill(caller: Caller, game: str, idea: str | None = None) -> PuzzleJson:
+    """Return a new drill at the player's level: of this idea, of one that is due, or of any."""
+    puzzles = puzzles_of(game)
+    with caller.reading() as (connection, player):
+        own = results.read(connection, player, schema.results.c.game == get_game(game).name)
+    due = [each for each in level.due_ideas(own, time.time()) if each in puzzles.IDEAS]
+    wanted = ratings.next_puzzle_rating(level.puzzle_rating(own))
+    tried = {each.puzzle for each in own if isinstance(each, Drilled)}
+    idea = idea or next(iter(due), None)
+    return caller.tables.scheduler.run(lambda: puzzle_json(puzzles.find_drill(idea, wanted, tried)))
+
+
+@operation("POST", "games/{game}/drilled", searches=True)
+def note_drill(caller: Caller, game: str, puzzle: str, solved: bool) -> Done:
+    """Keep how the first try at a drill went. A later try changes nothing."""
+    name, puzzles = get_game(game).name, puzzles_of(game)
+    found = caller.tables.scheduler.run(lambda: puzzles.open_drill(puzzle).to_json())
+    facts = {"puzzle": found["id"], "idea": found["idea"], "rating": found["rating"]}
+    id = new_id(f"drill {name} {found['id']}")
+    with caller.writing() as (connection, player):
+        tried = Drilled(id=id, game=name, time=time.time(), solved=solved, **facts)
+        results.add(connection, player, [tried])
+    return {}
+
+
+def _rating(game: Game, own: list[Result], settings: Json) -> PlayerRating | None:
+    options = game.read_options({})
+    with suppress(FoxappleError, LookupError, TypeError):  # the page stores its choices unchecked
+        options = game.read_options(settings[f"setup-{game.name}"]["options"])
+    if not (ladder := game.ladder(options)):
+        return None
+    found = level.rating(own, bool(settings.get("child")))
+    points, spread, rival = (
+        round(found.points),
+        round(found.spread),
+        ratings.even_rival(found, ladder),
+    )
+    return {"points": points, "spread": spread, "games": found.games, "rival": rival}

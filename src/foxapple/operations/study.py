@@ -39,7 +39,10 @@ class PuzzleJson(RiddleJson):
     """A game may add fields of its own."""
 
     grade: Literal[1, 2, 3]
-    number: int
+    number: int | None
+    """A drill has none."""
+    id: str
+    idea: str | None
 
 
 class GameFacts(TypedDict):
@@ -120,16 +123,16 @@ def list_games(caller: Caller) -> dict[str, GameFacts]:
 
 @operation("GET", "games/{game}/puzzles/daily", searches=True)
 def read_daily_puzzle(caller: Caller, game: str, date: str | None = None) -> PuzzleJson:
-    puzzles, day = _puzzles(game), read_date(date)
+    puzzles, day = puzzles_of(game), read_date(date)
     if not hasattr(puzzles, "daily_puzzle"):
         raise NotFoundError("error.http.missing")
-    return _puzzle_json(caller.tables.scheduler.run(lambda: puzzles.daily_puzzle(day)))
+    return puzzle_json(caller.tables.scheduler.run(lambda: puzzles.daily_puzzle(day)))
 
 
 @operation("GET", "games/{game}/puzzles/{grade}/{number}", searches=True)
 def read_puzzle(caller: Caller, game: str, grade: int, number: int) -> PuzzleJson:
-    puzzles = _puzzles(game)
-    return _puzzle_json(caller.tables.scheduler.run(lambda: puzzles.make_puzzle(grade, number)))
+    puzzles = puzzles_of(game)
+    return puzzle_json(caller.tables.scheduler.run(lambda: puzzles.make_puzzle(grade, number)))
 
 
 @operation("POST", "study/puzzle", searches=True, takes_file=True)
@@ -140,7 +143,7 @@ def compare_in_puzzle(caller: Caller, record: Json | str, move: str) -> Comparis
     knows more than a seat does. Otherwise the game's coach answers.
     """
     state = read_record(record).state
-    puzzles = _puzzles(state.game)
+    puzzles = puzzles_of(state.game)
     if not hasattr(puzzles, "compare"):
         return study_compare(caller, record, move)
     state.play(move)  # so that the rules explain an illegal move
@@ -193,12 +196,12 @@ def print_sheet(
     return Download(f"foxapple-{name}.pdf", "application/pdf", pdf)
 
 
-def _puzzle_json(puzzle: Puzzle) -> PuzzleJson:
+def puzzle_json(puzzle: Puzzle) -> PuzzleJson:
     position = {"record": puzzle.record.to_json(), "conditions": puzzle.conditions}
     return cast(PuzzleJson, puzzle.to_json() | position)
 
 
-def _puzzles(game: str) -> ModuleType:
+def puzzles_of(game: str) -> ModuleType:
     if (puzzles := game_part(get_game(game), "puzzles")) is None:
         raise NotFoundError("error.http.missing")
     return puzzles

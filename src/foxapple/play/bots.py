@@ -57,12 +57,12 @@ class BotRunner:
         self._warm: set[str] = set()
         self._stopped = threading.Event()
         self._sweeper = threading.Thread(target=self._sweep, name="bot-sweep", daemon=True)
-        tables.store.listeners.append(self.notice)
+        tables.store.wake_bots = self.notice
         self._sweeper.start()
 
     def close(self) -> None:
         self._stopped.set()
-        self._tables.store.listeners.remove(self.notice)
+        self._tables.store.wake_bots = lambda table: None
 
     def check(self) -> None:
         """Raise `StorageError` if some bot has failed to move, and has not moved since."""

@@ -16,13 +16,19 @@ from foxapple.core.errors import (
     NotFoundError,
     StorageError,
 )
+from foxapple.core.game import Game
 from foxapple.core.journey import DAILY
 from foxapple.core.keys import digest, new_id, new_secret
 from foxapple.core.names import read_name
+from foxapple.core.parsing import Json
+from foxapple.core.rating import Rating
+from foxapple.core.rating import even_rival as nearest_rival
 from foxapple.core.seats import SEATS, Seat, other
+from foxapple.games import get_game
 from foxapple.play import lists
 from foxapple.play.service import Tables
 from foxapple.players import friends, identity, links, results
+from foxapple.results import level
 from foxapple.results.result import seen
 from foxapple.scheduler import ASKER, Share
 from foxapple.storage import schema
@@ -50,7 +56,13 @@ class Seating(TypedDict):
 def create(tables: Tables, who: Identity, setup: Setup) -> Seating:
     """Make a table, or return the one that this player already has for the same wish."""
     wish = msgspec.json.encode([who.key, setup], order="sorted").decode()
+    if even := setup.partner == "even":
+        with tables.database.read() as connection:
+            game, player = get_game(setup.game), identity.acting_player(connection, who)
+            rival = even_rival(connection, player, game, game.read_options(setup.options))
+        setup = replace(setup, partner=rival)
     table = lay_table(new_id(wish if who.player and setup.key else None), setup, tables.deal)
+    table = replace(table, terms=replace(table.terms, even=even))
     table = replace(table, share=ASKER.get().share if table.bots else Share())
     with tables.database.write() as connection:
         if who.player is None:
@@ -63,6 +75,10 @@ def create(tables: Tables, who: Identity, setup: Setup) -> Seating:
         holders = _holders(connection, who, player, setup.other, table)
         owners = [each.player or "" for each in holders if each.role == "owner"]
         dealt = [_dealt_before(connection, each, table) for each in owners]
+        if table.terms.stage == DAILY:  # a first try on two devices that are apart is one game
+            first = new_id(f"{player} {table.record.game} {table.terms.date}")
+            if not lists.games(connection, [player], schema.tables.c.origin == first):
+                table = replace(table, origin=first)
         table = replace(table, holders=holders, record=table.record.marked(any(dealt)))
         tables.store.add(table)
         if table.pair and table.waiting:
@@ -70,6 +86,17 @@ def create(tables: Tables, who: Identity, setup: Setup) -> Seating:
         elif table.pair and len(owners) > 1:
             friends.befriend(connection, *table.pair)
     return {"id": table.id, "seat": table.terms.host}
+
+
+def player_rating(connection: sa.Connection, player: str, game: Game) -> Rating:
+    own = results.read(connection, player, schema.results.c.game == game.name)
+    return level.rating(own, bool(identity.chosen(connection, player)["settings"].get("child")))
+
+
+def even_rival(connection: sa.Connection, player: str, game: Game, options: Json) -> str:
+    """Return the bot who will give an even game. In a team, the best partner is the strongest."""
+    ladder = game.ladder(options)
+    return nearest_rival(player_rating(connection, player, game), ladder) if ladder else "expert"
 
 
 def invite(tables: Tables, id: str, who: Identity, only: bool) -> str:

@@ -18,6 +18,7 @@ from foxapple.core.seats import Seat, resigner
 from foxapple.core.state import State, View
 from foxapple.play.store import Store
 from foxapple.players.friends import require_friends
+from foxapple.results.level import challenge_of
 from foxapple.scheduler import QUEUED_SEARCHES, Scheduler
 from foxapple.storage.database import Database
 from foxapple.tables import actions, consent
@@ -97,7 +98,10 @@ class Tables:
         def think(table: Table) -> Change:
             if (seat := table.bot_to_act) is None:
                 return Change(table)
-            return Change(actions.play(table, seat, table.make_bot().move(table.view(seat))))
+            move = table.make_bot().move(table.view(seat))
+            if table.challenge is None and any(each.player for each in table.holders):
+                table = replace(table, challenge=challenge_of(table))  # it may search, as this does
+            return Change(actions.play(table, seat, move))
 
         return self.change(id, think)
 

@@ -44,7 +44,7 @@ _SAVE = Statement(
     " WHERE id = :id AND version = :before"
 )
 _TOUCH = Statement(
-    "UPDATE seats SET played = :now, stored = :now, hidden = FALSE,"
+    "UPDATE seats SET played = :played, stored = :now, hidden = FALSE,"
     " awaited = (seat = 'A' AND :a) OR (seat = 'B' AND :b) WHERE table_id = :id"
 )
 
@@ -56,6 +56,8 @@ class Store:
         self._database = database
         self.listeners: list[Callable[[Table], None]] = []
         """Each is given every table that this process has saved."""
+        self.wake_bots: Callable[[Table], None] = lambda table: None
+        """It is given those that are in play here, and not those brought from elsewhere."""
         self._lock = threading.Lock()
         self._known: LRUCache[str, tuple[float, Table]] = LRUCache(REMEMBERED)
 
@@ -79,14 +81,14 @@ class Store:
         return table
 
     def add(self, table: Table, played: float | None = None) -> None:
-        """Store a new table with its holders. A game from a file keeps the time it was `played`."""
-        row = _row(table)
+        """Store a new table with its holders. One from elsewhere has the time it was `played`."""
+        row = _row(table, played)
         with self._database.write() as connection:
             connection.execute(tables.insert(), row | {"origin": table.origin})
             held = {(each.seat, each.player or each.key): each.role for each in table.holders}
             for (seat, holder), role in held.items():
                 self.seat(connection, table, seat, holder or "", role, played)
-            self._saved(table, row["updated"])
+            self._saved(table, row["updated"], played)
 
     def seat(
         self,
@@ -104,19 +106,30 @@ class Store:
         if role != "token":
             self._database.news.inboxes.add(holder)
 
-    def save(self, before: Table, table: Table, follower: Table | None = None) -> bool:
+    def save(
+        self,
+        before: Table,
+        table: Table,
+        follower: Table | None = None,
+        played: float | None = None,
+    ) -> bool:
         """Replace `before`, unless someone else already has. All that follows goes with it."""
-        row = _row(table)
+        row = _row(table, played)
         with self._database.write("shared") as connection:
             if not _SAVE.run(connection, row | {"before": before.version}).rowcount:
                 return False
             self._database.news.tables[table.id] = table.version
-            self._saved(table, now := row["updated"])
+            self._saved(table, now := row["updated"], played)
+            # Where a game was played has its own result, which this must not come before.
+            when = now if played is None else played + 0.001
             if any(each.player for each in table.holders):
                 a, b = map(table.awaited.__contains__, SEATS)
-                _TOUCH.run(connection, {"id": table.id, "now": now, "a": a, "b": b})
+                _TOUCH.run(
+                    connection,
+                    {"id": table.id, "now": now, "played": min(when, now), "a": a, "b": b},
+                )
             if table.ending != before.ending:
-                for player, result in results_of(table, now).items():
+                for player, result in results_of(table, when).items():
                     results.add(connection, player, [result])
             if before.waiting and not table.waiting:
                 connection.execute(links.delete().where(links.c.table_id == table.id))
@@ -173,11 +186,13 @@ class Store:
         if pair and friends.any_held(connection, *pair) and not lists.hushing(connection, *pair):
             friends.deliver(connection, *pair)
 
-    def _saved(self, table: Table, updated: float) -> None:
+    def _saved(self, table: Table, updated: float, played: float | None) -> None:
         def announce() -> None:
             self._remember(table, updated)
             for listener in self.listeners:
                 listener(table)
+            if played is None:
+                self.wake_bots(table)
 
         self._database.once_saved(announce)
 
@@ -186,13 +201,13 @@ class Store:
             self._known[table.id] = (updated, table)
 
 
-def _row(table: Table) -> Json:
+def _row(table: Table, played: float | None) -> Json:
     now = time.time()
     return {
         "id": table.id,
         "version": table.version,
         "updated": now,
-        "bot_due": now if table.bot_to_act else None,
+        "bot_due": now if table.bot_to_act and played is None else None,
         "finished": table.state.result is not None or table.cancelled,
         "summary": msgspec.json.encode(summary(table)).decode(),
         "document": table.dump(),

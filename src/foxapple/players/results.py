@@ -14,17 +14,23 @@ from foxapple.storage.schema import results
 _DECODER: msgspec.json.Decoder[Result] = msgspec.json.Decoder(Result)
 
 
-def add(connection: sa.Connection, player: str, new: Iterable[Result]) -> None:
-    """Add results to a player's. Adding them twice, or in another order, gives the same set."""
-    now = time.time()
+def add(
+    connection: sa.Connection, player: str, new: Iterable[Result], stored: float | None = None
+) -> None:
+    """Add results to a player's. Adding them twice, or in another order, gives the same set.
+
+    With a time for them to be `stored` at, they come from the server, which knows their `other`.
+    """
+    now = stored or time.time()
     if rows := [row(player, each, now) for each in new]:
-        connection.execute(keeping_first(insert(connection, results)), rows)
+        connection.execute(keeping_first(insert(connection, results), stored is not None), rows)
 
 
-def keeping_first(statement: sa.Insert) -> sa.Insert:
+def keeping_first(statement: sa.Insert, or_equal: bool = False) -> sa.Insert:
     """Make an INSERT into results keep the earlier of two with one id."""
     new = statement.excluded  # type: ignore[attr-defined]
-    earlier = sa.tuple_(new.time, new.body) < sa.tuple_(results.c.time, results.c.body)
+    one, two = sa.tuple_(new.time, new.body), sa.tuple_(results.c.time, results.c.body)
+    earlier = one <= two if or_equal else one < two
     changes = {name: new[name] for name in ("other", "time", "stored", "body")}
     return statement.on_conflict_do_update(  # type: ignore[attr-defined, no-any-return]
         index_elements=results.primary_key, set_=changes, where=earlier

@@ -21,6 +21,7 @@ class Copy(NamedTuple):
     deal: Json
     log: tuple[str, ...]
     assisted: bool
+    next: str | None = None
 
     @classmethod
     def of(cls, table: str, origin: str, record: Json, past: tuple[str, ...]) -> "Copy":
@@ -36,12 +37,15 @@ class Copy(NamedTuple):
 
 def copies_of(connection: sa.Connection, player: str, *only: sa.ColumnElement[bool]) -> list[Copy]:
     """Return the games that a player owns, without those with a friend, which have one copy."""
-    own = sa.select(seats.c.table_id).where(seats.c.holder == player, seats.c.role == "owner")
+    own = sa.exists().where(
+        seats.c.table_id == tables.c.id, seats.c.holder == player, seats.c.role == "owner"
+    )
     query = sa.select(tables.c.id, tables.c.origin, tables.c.document)
     found = []
-    for id, origin, document in connection.execute(query.where(tables.c.id.in_(own), *only)).all():
+    for id, origin, document in connection.execute(query.where(own, *only)).all():
         with suppress(msgspec.MsgspecError, LookupError, TypeError):  # a damaged one stays as it is
             data = msgspec.json.decode(document)
             if data["terms"]["partner"] != "friend":
-                found.append(Copy.of(id, origin, data["record"], tuple(data.get("past", ()))))
+                copy = Copy.of(id, origin, data["record"], tuple(data.get("past", ())))
+                found.append(copy._replace(next=data.get("next")))
     return found

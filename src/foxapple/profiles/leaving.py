@@ -3,6 +3,7 @@
 Each needs a transaction that runs alone, so that nothing is added for someone who has just gone.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -65,7 +66,11 @@ def delete_player(tables: Tables, connection: sa.Connection, player: str) -> Non
     news.access.add(player)
     ids = sa.select(seats.c.table_id).where(seats.c.holder == player)
     leave_tables(tables, connection, player, set(connection.scalars(ids)))
-    connection.execute(results.update().where(results.c.other == player).values(other=None))
+    shared = results.update().where(results.c.other == player)
+    connection.execute(shared.values(other=None, stored=time.time()))
+    gone = schema.aliases.update().where(schema.aliases.c.player == player)
+    connection.execute(gone.values(player=""))
+    connection.execute(schema.aliases.insert(), {"alias": player, "player": ""})
     connection.execute(schema.players.delete().where(schema.players.c.id == player))
     for table in schema.metadata.sorted_tables:
         for name in {"player", "other"}.intersection(table.c.keys()):

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from foxapple.core.parsing import Json
 from foxapple.play import lists
 from foxapple.play.service import Tables
+from foxapple.players import identity
 from foxapple.players.friends import between
 from foxapple.players.results import keeping_first
 from foxapple.profiles.copies import Copy, copies_of
@@ -32,7 +33,11 @@ def merge_players(tables: Tables, connection: sa.Connection, source: str, target
         players.delete().where(players.c.id == source).returning(players)
     ).one()
     fill_in(connection, target, old.name, old.face, msgspec.json.decode(old.settings))
-    connection.execute(results.update().where(between(results, source, target)).values(other=None))
+    connection.execute(
+        results.update()
+        .where(between(results, source, target))
+        .values(other=None, stored=time.time())
+    )
     owned = sa.select(seats.c.table_id, seats.c.seat).where(
         seats.c.holder == source, seats.c.role == "owner"
     )
@@ -49,9 +54,9 @@ def merge_players(tables: Tables, connection: sa.Connection, source: str, target
 
 def fill_in(connection: sa.Connection, player: str, name: str, face: str, settings: Json) -> None:
     """Give a player the name, the face and the settings that they have not chosen yet."""
-    own = connection.execute(players.select().where(players.c.id == player)).one()
-    both = msgspec.json.encode(settings | msgspec.json.decode(own.settings)).decode()
-    filled = {"name": own.name or name, "face": own.face or face, "settings": both}
+    own = identity.chosen(connection, player)
+    both = msgspec.json.encode(settings | own["settings"]).decode()
+    filled = {"name": own["name"] or name, "face": own["face"] or face, "settings": both}
     connection.execute(players.update().where(players.c.id == player), filled)
 
 

@@ -1,9 +1,9 @@
 """The kinds of result. Each is written once, and two with the same id are the same result."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from foxapple.core.advice import Verdict
 from foxapple.core.parsing import Json
@@ -39,6 +39,8 @@ class Played(_Result, frozen=True, kw_only=True, tag="game"):
     unhelped: bool = False
     """Whether it was played whole, from a fresh deal, with no hint and no undo."""
     resigned: bool = False
+    challenge: Annotated[int, Meta(ge=-5000, le=5000)] | None = None
+    """The rating of the bot in this game, if it has one."""
 
 
 class Reviewed(_Result, frozen=True, kw_only=True, tag="review"):
@@ -56,6 +58,15 @@ class Solved(_Result, frozen=True, kw_only=True, tag="puzzle"):
     puzzle: str
 
 
+class Drilled(_Result, frozen=True, kw_only=True, tag="drill"):
+    """The first try at a drill."""
+
+    puzzle: str
+    idea: str | None
+    rating: Annotated[int, Meta(ge=-5000, le=5000)]
+    solved: bool
+
+
 class Learnt(_Result, frozen=True, kw_only=True, tag="lesson"):
     topic: str
 
@@ -66,7 +77,7 @@ class Seen(_Result, frozen=True, kw_only=True, tag="seen"):
     date: str
 
 
-Result: TypeAlias = Played | Reviewed | Solved | Learnt | Seen
+Result: TypeAlias = Played | Reviewed | Solved | Drilled | Learnt | Seen
 
 
 def solved(game: str, puzzle: str, time: float = 0) -> Solved:
@@ -108,6 +119,7 @@ def played(table: Table, seat: Seat, time: float) -> Played:
         score=result.points_for(seat) if scored else None,
         unhelped=whole and not table.past and terms.seed is None,
         resigned=result.reason == "resigned",
+        challenge=table.challenge,
     )
 
 

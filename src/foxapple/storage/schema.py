@@ -23,6 +23,7 @@ def _only(condition: str) -> dict[str, Any]:
 
 
 # What the servers of one database share: its own "id", and the "push" key that signs notices.
+# On a device, a player's id names how far they have been synced.
 facts = Table(
     "facts",
     metadata,
@@ -39,7 +40,8 @@ players = Table(
     Column("settings", Text, nullable=False),
 )
 
-# The id of a player who has been merged into another. A page or a file may still use it.
+# The id of a player who has been merged into another, or deleted (with an empty `player`).
+# A page or a device may still use it.
 aliases = Table(
     "aliases",
     metadata,
@@ -106,6 +108,7 @@ seats = Table(
     Column("awaited", Boolean, nullable=False),  # by a friend
     Column("hidden", Boolean, nullable=False),  # from the player's list
     Index("seats_by_played", "holder", "played"),
+    Index("seats_by_stored", "holder", "stored"),
     Index("seats_awaited", "holder", **_only("awaited")),
 )
 

@@ -44,6 +44,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     stage: str | None = None
     """The stage of the game's journey that is played here, or "daily"."""
     date: str | None = None
+    even: bool = False
+    """Whether the bot was picked for the player's rating."""
     pause: bool = False
     open_tricks: bool = False
     """Whether moves that the rules turn face down stay open, as a memory aid."""
@@ -77,6 +79,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The open requests, oldest first: at most one of each kind from each seat."""
     answered: tuple[Request, ...] = ()
     """The last request of each kind from each seat to have ended, oldest first."""
+    challenge: int | None = None
+    """The rating of the bot in this game, allowing for the start and the deal."""
     series: Series | None = None
     next: str | None = None
     share: Share = Share()

@@ -56,6 +56,7 @@ class TableFields(TypedDict):
     names: dict[Seat, str | None]
     players: dict[Seat, Person | None]
     bots: dict[Seat, BotName]
+    even: bool
     status: Status
     paused: bool
     ready: list[Seat]
@@ -165,6 +166,7 @@ def _view(same: _Same, seat: Seat | None) -> TableView:
         "names": {each: names.get(each) for each in SEATS},
         "players": {each: _person(table, each) for each in SEATS},
         "bots": table.bots,
+        "even": terms.even,
         "status": table.status,
         "paused": table.paused,
         "ready": list(table.turn.ready) if table.paused else [],

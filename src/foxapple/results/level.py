@@ -1,0 +1,67 @@
+"""How strong a player is, and what they should practise, from their results."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from foxapple.core import rating as ratings
+from foxapple.core.rating import Rating
+from foxapple.results.progress import games, last_endings
+from foxapple.results.result import Drilled, Result, Reviewed
+from foxapple.tables.table import Table
+
+NEW_CHILD = Rating(500, 300)
+RETURNS = (86_400, 7 * 86_400)
+"""Seconds after a miss at which its idea comes back: a day, and then a week."""
+_REMEMBERED = 200
+"""Older games and drills than this many move a rating by less than a point."""
+_LATELY = 20
+_BEGUN = 4
+"""A game that is given up before this many moves was never really played."""
+
+
+def challenge_of(table: Table) -> int | None:
+    """Return the rating of a table's bot, less what the start and the deal give its opponent."""
+    terms = table.terms
+    points = table.game.bot_rating(terms.partner, terms.options)
+    if points is None or terms.deal == "imported":
+        return None
+    return round(points - table.game.advantage(table.record.start, terms.host))
+
+
+def rating(results: Sequence[Result], child: bool = False) -> Rating:
+    """Return the rating from whole games with rated bots, played with no hint and no undo."""
+    counted = [
+        ratings.Played(each.challenge, 0, 1 if each.won else 0 if each.other_won else 0.5)
+        for each in last_endings([each for each in games(results) if each.unhelped])
+        if each.challenge is not None and not (each.resigned and each.moves < _BEGUN)
+    ]
+    found = ratings.rate(counted[-_REMEMBERED:], NEW_CHILD if child else ratings.NEWCOMER)
+    return found._replace(games=len(counted))
+
+
+def puzzle_rating(results: Sequence[Result]) -> Rating:
+    tries = [(each.rating, each.solved) for each in results if isinstance(each, Drilled)]
+    return ratings.rate_solver(tries[-_REMEMBERED:])
+
+
+def due_ideas(results: Sequence[Result], now: float) -> list[str]:
+    """Return the missed ideas whose time has come, with the longest overdue first."""
+    returns: dict[str, list[float]] = {}
+    for each in results:
+        if isinstance(each, Drilled) and each.idea:
+            left = returns.get(each.idea, [])
+            if not each.solved:
+                returns[each.idea] = [each.time + wait for wait in RETURNS]
+            elif left and left[0] <= each.time:
+                returns[each.idea] = [max(later, each.time + RETURNS[0]) for later in left[1:]]
+    due = {idea: times[0] for idea, times in returns.items() if times and times[0] <= now}
+    return sorted(due, key=due.__getitem__)
+
+
+def costliest_idea(results: Sequence[Result]) -> str | None:
+    """Return the idea whose misses have lost the most chance in the last reviewed games."""
+    reviews = {each.of: each for each in results if isinstance(each, Reviewed)}
+    costs: Counter[str] = Counter()
+    for review in [reviews[each.id] for each in games(results) if each.id in reviews][-_LATELY:]:
+        costs.update(review.costs)
+    return next((idea for idea, cost in costs.most_common(1) if cost > 0), None)
