@@ -1,90 +1,82 @@
-"""A move, the home page's requests and a friend's page, with 1,000 and with 100,000 stored games.
+"""What a player's requests cost after 100 games, and after 10,000.
 
-The stored games are copies of real ones, all between the timed visitor and one friend. Two
-servers are asked in turn, so that both meet the same noise.
+Half of the games are with one friend and half with a bot, as copies of real ones. Two servers are
+asked in turn, so that both meet the same noise.
 """
 
+import json
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from foxapple.tables.keys import new_id
-from foxapple.tables.storage import schema
 from server_tools import Client, Server, played_game, print_table
 
-from foxapple.tables import Setup, Tables, Visitor
+from foxapple.core.keys import new_id
+from foxapple.play.service import Tables
+from foxapple.storage import schema
+from tests.operations.calling import Device, befriend, play_on
 
-SIZES = (1_000, 100_000)
-VISITOR = "a visitor with a long history"
-REAL = 50
-COPIED = (
-    (schema.tables, "id", "updated"),
-    (schema.listings, "table_id", "updated"),
-    (schema.friend_games, "table_id", "started"),
-)
+SIZES = (100, 10_000)
+REAL = 20
 
 
 def fill(db, size):
+    """Return the ids of the player and of their friend."""
     with Tables(db) as tables:
-        for seed in range(REAL):
-            record = played_game(("apples", "duet")[seed % 2], seed)
-            host = tables.create(Setup(record=record, partner="friend"), Visitor(VISITOR))
-            tables.join(host.id, host.invite, visitor=Visitor("their friend"))
+        player, friend = Device(tables, "player"), Device(tables, "friend")
+        for game in ("apples", "duet") * (REAL // 4):
+            play_on(befriend(player, friend, game=game), player, friend)
+            play_on(player("POST tables", game=game, partner="easy")["id"], player)
         with tables.database.write() as connection:
-            for table, key, date in COPIED:
-                rows = connection.execute(table.select()).mappings().all()
+            ids = [row.id for row in connection.execute(schema.tables.select())]
+            ids += {row.id for row in connection.execute(schema.results.select())}
+            for table in (schema.tables, schema.seats, schema.results):
+                text = json.dumps([row._asdict() for row in connection.execute(table.select())])
                 for batch in range(1, size // REAL):
-                    copies = [copy_of(row, key, date, batch) for row in rows]
-                    connection.execute(table.insert(), copies)
-
-
-def copy_of(row, key, date, batch):
-    id = new_id(f"{row[key]} {batch}")
-    copy = {**row, key: id, date: row[date] - 3000 * batch}
-    return copy | ({"document": row["document"].replace(row[key], id)} if "document" in row else {})
-
-
-def timed(times, client, *request):
-    began = time.perf_counter()
-    answer = client.ask(*request)
-    times.append(1000 * (time.perf_counter() - began))
-    return answer
+                    copy = text
+                    for id in ids:
+                        copy = copy.replace(id, new_id(f"{id} {batch}"))
+                    connection.execute(table.insert(), json.loads(copy))
+        return player.player, friend.player
 
 
 def main():
-    moves, lists, inboxes, pages = (([], []) for _ in range(4))
-    clients = []
+    times, sides = defaultdict(lambda: ([], [])), []
+
+    def timed(name, side, *request):
+        began = time.perf_counter()
+        answer = sides[side][0].ask(*request)
+        times[name][side].append(1000 * (time.perf_counter() - began))
+        return answer
+
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         for size in SIZES:
             server = Server(folder / str(size))
-            fill(server.db, size)
-            stack.enter_context(server)
-            clients.append(Client(server, VISITOR))
-        on_disk = (server.folder / "games.db").stat().st_size / 1e6
-        for seed in range(100, 110):
-            record = played_game(("apples", "duet")[seed % 2], seed)
-            body = {"record": record.to_json(), "at": 0, "partner": "local"}
-            tables = [client.ask("POST", "/api/tables", body) for client in clients]
-            for number, move in enumerate(record.moves):
-                for side, (client, table) in enumerate(zip(clients, tables, strict=True)):
-                    token = table["tokens"][record.states[number].mover(move)]
-                    path, body = f"/api/tables/{table['id']}/moves", {"move": move}
-                    timed(moves[side], client, "POST", path, body | {"version": number + 1}, token)
-                    assert timed(lists[side], client, "GET", "/api/tables")["tables"]
-                    (friend,) = timed(inboxes[side], client, "GET", "/api/inbox")["friends"]
-                    assert timed(pages[side], client, "GET", f"/api/friends/{friend['id']}")[
-                        "games"
-                    ]
-    rows = []
-    measures = {"A move": moves, "The game list": lists, "The inbox": inboxes, "A friend": pages}
-    for name, times in measures.items():
-        few, many = map(median, times)
-        rows.append((name, f"{few:.1f} ms", f"{many:.1f} ms", f"{many / few:.2f}", 2))
-    print_table((f"Median of {len(moves[0])}", "1,000 games", "100,000", "Ratio", "Target"), *rows)
-    print(f"\n100,000 games take {on_disk:.0f} MB on disk.")
+            ids = fill(server.db, size)
+            sides.append((Client(stack.enter_context(server), "player"), *ids))
+        record = played_game("duet", 100)
+        body = {"record": record.to_json(), "at": 0, "partner": "local"}
+        tables = [client.ask("POST", "/api/tables", body)["id"] for client, *_ in sides]
+        for number, move in enumerate(record.moves):
+            for side, (client, player, friend) in enumerate(sides):
+                client.headers["x-seat"] = record.states[number].mover(move)
+                since = dict.fromkeys(("results", "games"), (time.time(), ""))
+                body = {"move": move, "version": number + 1}
+                timed("A move", side, "POST", f"/api/tables/{tables[side]}/moves", body)
+                part = {"person": {}, "results": [], "games": [], "more": False}
+                upload = {"players": {player: part | {"cursor": since, "after": since}}}
+                synced = timed("A sync of that move", side, "POST", "/api/sync", upload)
+                assert len(synced["players"][player]["games"]) == 1
+                timed("The list of games", side, "GET", "/api/tables")
+                timed("The inbox", side, "GET", "/api/inbox")
+                timed("A friend's page", side, "GET", f"/api/friends/{friend}")
+                timed("Progress in 22 Apples", side, "GET", "/api/games/apples/progress")
+    rows = [(name, *(f"{median(each):.1f} ms" for each in both)) for name, both in times.items()]
+    print_table((f"Median of {len(record.moves)}", *(f"{size:,} games" for size in SIZES)), *rows)
 
 
 if __name__ == "__main__":
