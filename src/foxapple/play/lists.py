@@ -38,11 +38,16 @@ class SavedGame(Summary):
     updated: float
 
 
+def held_by(holders: Collection[str], table: sa.FromClause = seats) -> sa.ColumnElement[bool]:
+    """Select these holders' seats. Naming both seats lets SQLite find one table's by its key."""
+    return table.c.holder.in_(holders) & table.c.seat.in_(SEATS)
+
+
 def with_player(player: str) -> sa.ColumnElement[bool]:
     """Select the games in which a second player has the other seat."""
     theirs = seats.alias()
     opposite = theirs.c.table_id == seats.c.table_id, theirs.c.seat != seats.c.seat
-    return sa.exists().where(*opposite, theirs.c.holder == player)
+    return sa.exists().where(*opposite, held_by([player], theirs))
 
 
 def page(after: tuple[float, str] | None) -> list[sa.ColumnElement[bool]]:
@@ -61,11 +66,13 @@ def games(
     query = (
         sa.select(tables.c.id, tables.c.summary, seats.c.played)
         .join_from(seats, tables, tables.c.id == seats.c.table_id)
-        .where(seats.c.holder.in_(holders), *conditions)
-        .order_by(seats.c.played.desc(), seats.c.table_id.desc())
-        .limit(most and most * len(SEATS) * len(holders))
+        .where(held_by(holders), *conditions)
     )
-    rows = list({row.id: row for row in connection.execute(query)}.values())[:most]
+    if most:  # without a limit, an order would tempt SQLite to walk the player's whole history
+        newest = (seats.c.played.desc(), seats.c.table_id.desc())
+        query = query.order_by(*newest).limit(most * len(SEATS) * len(holders))
+    found = {row.id: row for row in connection.execute(query)}.values()
+    rows = sorted(found, key=lambda row: (row.played, row.id), reverse=True)[:most]
     seated = _holders(connection, [row.id for row in rows])
     return list(_lines(rows, seated, holders))
 

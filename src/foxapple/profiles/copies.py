@@ -7,6 +7,7 @@ import msgspec
 import sqlalchemy as sa
 
 from foxapple.core.parsing import Json
+from foxapple.play.lists import held_by
 from foxapple.storage.schema import seats, tables
 from foxapple.tables.table import full_log
 
@@ -38,7 +39,7 @@ class Copy(NamedTuple):
 def copies_of(connection: sa.Connection, player: str, *only: sa.ColumnElement[bool]) -> list[Copy]:
     """Return the games that a player owns, without those with a friend, which have one copy."""
     own = sa.exists().where(
-        seats.c.table_id == tables.c.id, seats.c.holder == player, seats.c.role == "owner"
+        seats.c.table_id == tables.c.id, held_by([player]), seats.c.role == "owner"
     )
     query = sa.select(tables.c.id, tables.c.origin, tables.c.document)
     found = []

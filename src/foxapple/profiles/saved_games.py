@@ -54,7 +54,7 @@ def write(
     """Return the solo games that a player owns, oldest first, with none replayed."""
     listed = lists.games(connection, [player], seats.c.role == "owner", *only, most=most)
     query = sa.select(_STORED.document, seats.c.hidden).where(
-        _STORED.id == sa.bindparam("id"), seats.c.table_id == _STORED.id, seats.c.holder == player
+        _STORED.id == sa.bindparam("id"), seats.c.table_id == _STORED.id, lists.held_by([player])
     )
     found = []
     for line in (each for each in reversed(listed) if each["partner"] != "friend"):
@@ -180,5 +180,5 @@ def _take_marks(
 
 
 def _hide(connection: sa.Connection, player: str, id: str) -> None:
-    listed = seats.update().where(seats.c.table_id == id, seats.c.holder == player, ~seats.c.hidden)
+    listed = seats.update().where(seats.c.table_id == id, lists.held_by([player]), ~seats.c.hidden)
     connection.execute(listed.values(hidden=True, stored=time.time()))

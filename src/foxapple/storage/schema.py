@@ -109,7 +109,7 @@ seats = Table(
     Column("hidden", Boolean, nullable=False),  # from the player's list
     Index("seats_by_played", "holder", "played"),
     Index("seats_by_stored", "holder", "stored"),
-    Index("seats_awaited", "holder", **_only("awaited")),
+    Index("seats_awaited", "holder", "seat", **_only("awaited")),
 )
 
 results = Table(

@@ -63,9 +63,9 @@ def _create_tables() -> dict[str, sa.Table]:
         for column in indexed:
             op.create_index(f"ix_{name}_{column}", name, [column])
 
-    def index_where(name: str, table: str, column: str, condition: str) -> None:
+    def index_where(name: str, table: str, columns: list[str], condition: str) -> None:
         where: Json = {f"{op.get_bind().dialect.name}_where": sa.text(condition)}
-        op.create_index(name, table, [column], **where)
+        op.create_index(name, table, columns, **where)
 
     player, pair, kind = {"player": id}, {"player": id, "other": id}, {"kind": String(20)}
     seat = {"table_id": id, "seat": String(1)}
@@ -94,8 +94,8 @@ def _create_tables() -> dict[str, sa.Table]:
     op.create_index("seats_by_played", "seats", ["holder", "played"])
     op.create_index("seats_by_stored", "seats", ["holder", "stored"])
     op.create_index("results_by_stored", "results", ["player", "stored"])
-    index_where("tables_by_bot_due", "tables", "bot_due", "bot_due IS NOT NULL")
-    index_where("seats_awaited", "seats", "holder", "awaited")
+    index_where("tables_by_bot_due", "tables", ["bot_due"], "bot_due IS NOT NULL")
+    index_where("seats_awaited", "seats", ["holder", "seat"], "awaited")
     return made
 
 
