@@ -112,7 +112,9 @@ def test_the_page_and_its_files_come_over_tls(proxy):
         assert proxy.send("GET", urljoin(f"{proxy.path}/", file)).status_code == 200, file
     hello = proxy.send("GET", f"{proxy.path}/api/hello")
     assert hello.json()["address"] == proxy.url
-    assert "secure" in hello.headers["set-cookie"].lower()
+    device = f"{proxy.path}/api/device/{hello.json()['id']}"
+    cookie = proxy.send("POST", device, source="127.0.0.5").headers["set-cookie"]
+    assert "; Secure" in cookie and f"Path={device};" in cookie
 
 
 def test_the_bare_address_opens_the_page_and_nothing_beside_it_does(proxy):
@@ -130,7 +132,7 @@ def test_a_move_reaches_the_partner_s_socket(proxy):
     guest = proxy.send("POST", f"{table}/join", {"invite": host["invite"]}).json()
     seat = {"Authorization": f"Bearer {host['token']}"}
     with proxy.socket(f"{table}/socket") as live:
-        live.send(json.dumps({"token": guest["token"]}))
+        live.send(json.dumps({"authorization": f"Bearer {guest['token']}"}))
         live.recv(60)
         view = proxy.send("GET", table, headers=seat).json()
         move = {"move": view["legal"][0], "version": view["version"]}

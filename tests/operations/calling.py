@@ -23,6 +23,10 @@ class Device:
         who = Identity(digest(self.secret), self.player, seat) if self.player else Identity()
         return call(Caller(self.tables, who, self.secret), request, query, body or fields or None)
 
+    @property
+    def who(self):
+        return Identity(digest(self.secret), self.player)
+
     def greet(self):
         greeting = self("POST device/host", label=self.secret)
         self.player = greeting["player"]
@@ -45,6 +49,15 @@ class Device:
 
     def sign_out(self, other):
         self(f"DELETE player/devices/{digest(other.secret)[:12]}")
+
+    def ask(self, id, kind, **terms):
+        return self(f"POST tables/{id}/requests", kind=kind, **terms)
+
+    def progress(self, game="apples", **query):
+        return self(f"GET games/{game}/progress", query=query)
+
+    def listed(self):
+        return [each["id"] for each in self.games()]
 
     def games(self):
         found = []

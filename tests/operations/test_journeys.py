@@ -10,25 +10,15 @@ from foxapple.core.record import Record
 from foxapple.games import GAMES, game_journey, read_record
 from foxapple.locales import LANGUAGES, catalogue
 from foxapple.page import FOLDER
-from foxapple.tables import Tables
+from foxapple.play.service import Tables
 from tests.apples import ideas as apples
 from tests.duet import ideas as duet
 from tests.duet.games import winning_moves
-from tests.operations.calling import Host
+from tests.operations.calling import Device
+from tests.tables.playing import sit
 
 CLAIMS = {"apples": apples.CLAIMS, "duet": duet.CLAIMS}
 STAGES = [(game, stage.id) for game in CLAIMS for stage in game_journey(game).stages]
-
-
-def finish(tables, seating, bot="expert"):
-    table = tables.get(seating["id"])
-    player = table.game.make_bot(bot, 0)
-    while table.state.result is None:
-        if "A" in table.to_act:
-            table = tables.move(table.id, seating["token"], player.move(table.view("A")))
-        else:
-            table = tables.bot_move(table.id)
-    return table
 
 
 def test_the_stored_names_of_the_stages_never_change():
@@ -37,7 +27,7 @@ def test_the_stored_names_of_the_stages_never_change():
 
 @pytest.mark.parametrize(("game", "id"), STAGES)
 def test_a_stage_has_its_words_its_picture_and_a_position_that_proves_its_idea(tables, game, id):
-    call = Host(tables)
+    call = Device(tables)
     [stage] = [each for each in call("GET games")[game]["journey"] if each["id"] == id]
     for lang in LANGUAGES:
         assert {stage[part]["key"] for part in ("title", "story", "idea")} <= set(catalogue(lang))
@@ -57,7 +47,7 @@ def test_a_stage_has_its_words_its_picture_and_a_position_that_proves_its_idea(t
 
 @pytest.mark.parametrize("id", [*apples.CLAIMS, "daily"])
 def test_every_deal_of_apples_can_be_won(tables, id):
-    state = tables.get(Host(tables)("POST tables", game="apples", stage=id)["id"]).state
+    state = tables.get(Device(tables)("POST tables", game="apples", stage=id)["id"]).state
     state = state.play("row 5") if state.face_down else state
     assert open_search(state).gains(state, "A", 1)
 
@@ -69,43 +59,43 @@ def test_each_rival_sees_further_and_the_last_is_the_expert():
     assert {name for stage in rivals for name in stage.options} == {"dog", "long", "rotten"}
 
 
-def test_a_hint_and_an_undo_each_cost_a_star_and_a_rematch_starts_afresh(tables):
-    call = Host(tables)
-    seating = call("POST tables", game="apples", stage="frog")
-    path, token = f"tables/{seating['id']}", seating["token"]
-    assert call(f"GET {path}", token)["earned"] is None
-    call(f"POST {path}/hint", token)
-    assert finish(tables, seating).to_json("A")["earned"]["goals"] == [True, False, True]
-    call(f"POST {path}/undo", token)
-    assert finish(tables, seating).to_json("A")["earned"]["goals"] == [True, False, False]
-    again = seating | {"id": call(f"POST {path}/rematch", token)["next"]}
-    assert tables.get(again["id"]).to_act == ("A",)
-    assert finish(tables, again).to_json("A")["earned"]["goals"] == [True, True, True]
+def test_a_hint_and_an_undo_each_cost_a_star_and_a_rematch_starts_afresh(tables, ann):
+    def stars(game):
+        game.finish("expert")
+        return game.view()["earned"]["goals"]
+
+    game = sit(tables, "apples", stage="frog")
+    assert game.view()["earned"] is None
+    game.hint()
+    assert stars(game) == [True, False, True]
+    game.ask("A", "undo")
+    assert stars(game) == [True, False, False]
+    assert ann.progress()["stars"] == {"frog": [True, False, True]}
+    again = game.rematch()
+    assert again.table.to_act == ("A",) and stars(again) == [True, True, True]
+    assert ann.progress()["stars"] == {"frog": [True, True, True]}
 
 
-def test_a_lost_stage_earns_nothing(tables):
-    call = Host(tables)
-    seating = call("POST tables", game="duet", stage="edge")
-    view = call(f"POST tables/{seating['id']}/resign", seating["token"])
+def test_a_lost_stage_earns_nothing(ann):
+    view = ann.ask(ann("POST tables", game="duet", stage="edge")["id"], "resign")
     assert view["earned"]["goals"] == [False, False, False]
 
 
-def test_the_experts_daily_is_what_it_earns_at_the_same_table(tables):
-    call, day = Host(tables), {"date": "2027-01-05"}
-    seating = call("POST tables", game="apples", stage="daily", partner="random", **day)
-    table = finish(tables, seating)
-    assert call("GET games/apples/daily/expert", query=day) == table.to_json("A")["earned"]
-    assert call("GET games/apples/daily", query=day)["options"] == table.options
-    following = call(f"POST tables/{table.id}/rematch", seating["token"])["next"]
-    assert tables.get(following).stage is None
+def test_the_experts_daily_is_what_it_earns_at_the_same_table(tables, ann):
+    day = {"date": "2027-01-05"}
+    game = sit(tables, "apples", stage="daily", partner="random", **day)
+    game.finish("expert")
+    assert ann("GET games/apples/daily/expert", query=day) == game.view()["earned"]
+    assert ann("GET games/apples/daily", query=day)["options"] == game.view()["options"]
+    assert game.rematch().table.stage is None
 
 
 def test_a_stage_goes_with_a_profile_file(tables, tmp_path):
-    call = Host(tables)
+    call = Device(tables)
     call("POST tables", game="apples", stage="hare")
     with Tables(f"sqlite:///{tmp_path / 'elsewhere.db'}") as other:
-        Host(other)("POST profile/file", body=call("GET profile/file"))
-        assert [each["stage"]["id"] for each in Host(other)("GET tables")["tables"]] == ["hare"]
+        Device(other)("POST player/file", body=call("GET player/file"))
+        assert [each["stage"]["id"] for each in Device(other)("GET tables")["tables"]] == ["hare"]
 
 
 @pytest.mark.parametrize(
@@ -119,4 +109,4 @@ def test_a_stage_goes_with_a_profile_file(tables, tmp_path):
 )
 def test_what_a_stage_cannot_be_is_named(tables, fields, named):
     with pytest.raises(OptionError, match=named):
-        Host(tables)("POST tables", **{"game": "apples", "stage": "hare"} | fields)
+        Device(tables)("POST tables", **{"game": "apples", "stage": "hare"} | fields)

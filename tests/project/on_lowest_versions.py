@@ -12,7 +12,6 @@ import pytest
 from websockets.sync.client import connect
 
 from foxapple import read_record
-from tests.databases import postgres  # noqa: F401
 from tests.servers import Server
 
 GAMES = ("apples", "duet")
@@ -36,7 +35,7 @@ def play_the_expert(server, game):
     seat = call(f"{server.url}/api/tables", {"game": game, "partner": "expert", "seed": 1})
     table, token = f"{server.url}/api/tables/{seat['id']}", seat["token"]
     with connect(f"ws{table[4:]}/socket", proxy=None, max_queue=None) as socket:
-        socket.send(json.dumps({"token": token}))
+        socket.send(json.dumps({"authorization": f"Bearer {token}"}))
         deadline = time.monotonic() + 150
         while not (view := call(table, token=token))["result"]:
             assert time.monotonic() < deadline, server.output

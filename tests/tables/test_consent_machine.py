@@ -9,8 +9,8 @@ import pytest
 
 from foxapple.core.errors import FoxappleError
 from foxapple.core.seats import other
-from foxapple.tables import Setup
-from tests.tables.playing import FULL, seat_both
+from foxapple.tables.views import table_view
+from tests.tables.playing import FULL, sit
 
 SEAT_CHOICES = [[], ["A"], ["B"], ["A", "B"]]
 
@@ -38,6 +38,12 @@ def compose(rng, view):
     return Sent(seat, *rng.choice(choices), {}, version)
 
 
+def deliver(both, sent):
+    if sent.call in ("move", "ready", "answer"):
+        return getattr(both, sent.call)(sent.seat, *sent.arguments)
+    return both.ask(sent.seat, sent.call, sent.version, *terms(sent)[1:])
+
+
 def terms(sent):
     """What a message agrees to."""
     if sent.call == "answer":
@@ -59,9 +65,9 @@ def effect(before, after):
 
 
 def check(before, after, sent, seen):
-    was_open = before.to_json(sent.seat)["requests"]
+    was_open = table_view(before, sent.seat)["requests"]
     for seat in "AB":
-        view = after.to_json(seat)
+        view = table_view(after, seat)
         ended = {each["id"]: each["ending"] for each in view["answered"]}
         for request in was_open:
             if request["id"] not in [each["id"] for each in view["requests"]]:
@@ -79,7 +85,7 @@ def check(before, after, sent, seen):
             return
     if kind == "resign" and not before.game.cooperative:
         assert after.state.result.winners == (other(sent.seat),)
-        assert before.since[sent.seat] <= sent.version
+        assert before.turn.since[sent.seat] <= sent.version
         return
     (theirs,) = [
         each for each in was_open if (each["kind"], each["by"]) == (kind, other(sent.seat))
@@ -97,24 +103,24 @@ def test_consent_holds_whatever_the_network_does(tables, game, options):
     seen = Counter()
     for seed in range(12):
         rng, wire = random.Random(seed), []
-        record = tables.get(tables.create(Setup(game, options, seed=seed)).id).record
-        id, tokens = seat_both(tables, record=record, pause=True)
-        views = {seat: tables.get(id).to_json(seat) for seat in "AB"}
+        record = sit(tables, game, options, seed=seed).table.record
+        both = sit(tables, partner="friend", record=record, pause=True)
+        views = {seat: both.view(seat) for seat in "AB"}
         for _ in range(250):
             seat, luck = rng.choice("AB"), rng.random()
             if luck < 0.3:
-                views[seat] = tables.get(id).to_json(seat)
+                views[seat] = both.view(seat)
             elif luck < 0.6 or not wire:
                 wire.append(compose(rng, views[seat]))
             else:
                 sent = rng.choice(wire)
                 if rng.random() < 0.75:  # otherwise it will arrive again
                     wire.remove(sent)
-                before = tables.get(id)
+                before = both.table
                 try:
-                    after = getattr(tables, sent.call)(id, tokens[sent.seat], *sent.arguments)
+                    after = deliver(both, sent)
                 except FoxappleError:
-                    assert tables.get(id) == before
+                    assert both.table == before
                     seen["refused"] += 1
                 else:
                     check(before, after, sent, seen)

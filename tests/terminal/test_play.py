@@ -6,14 +6,18 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from foxapple.tables.data_dir import machine_key
 
-from foxapple.core.home import home_path
+from foxapple.core.home import home_path, machine_key
 from foxapple.games import read_record
-from foxapple.tables import Setup, Tables, Visitor
+from foxapple.play import seating
+from foxapple.play.service import Tables
+from foxapple.tables.setup import Setup
+from foxapple.terminal.lobby import saved_games
 from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
+from foxapple.operations.caller import Caller
 from tests.cli.running import fixture, run
+from tests.operations.calling import Device, call
 
 RISKY = "P,g5,.,.,./r3,g1,.,.,./g1,.,r1,.,./.,.,.,.,./.,.,.,.,. 7,0 0,0 A -"
 
@@ -26,7 +30,7 @@ def play(*args, lines=(), **settings):
 
 def latest():
     with Tables() as tables:
-        return tables.get(tables.games(Visitor.terminal())[0]["id"])
+        return tables.get(saved_games(tables)[0]["id"])
 
 
 def write(path, record):
@@ -142,15 +146,15 @@ def test_a_series_resumes_between_its_games():
 
 
 def test_the_page_and_the_terminal_share_games():
-    browser = Visitor.at_machine("a browser's own secret", machine_key())
     with Tables() as tables:
-        seating = tables.create(Setup("duet", partner="easy", first="B", pause=True), browser)
+        browser = Device(tables).who.at_machine(machine_key())
+        id = seating.create(tables, browser, Setup("duet", first="B", pause=True))["id"]
         play("apples")
-        assert len(tables.games(browser)) == 2
-        assert seating.id[:6] in play("--list") and "22 Apples" not in play("duet", "--list")
-        assert all("tokens" not in entry for entry in run("play", "--list", "--json").json)
+        assert len(call(Caller(tables, browser), "GET tables", None, None)["tables"]) == 2
+        assert id[:6] in play("--list") and "22 Apples" not in play("duet", "--list")
+        assert [entry["game"] for entry in run("play", "--list", "--json").json] == ["apples", "duet"]
         assert "Easy bot plays" in play(lines=["nonsense", "4"])
-        assert len(tables.get(seating.id).record.moves) == 1
+        assert len(tables.get(id).record.moves) == 1
     assert run("prune", "--days", 1, "--json").json == [{"removed": 0}]
     assert run("prune", "--days", 0, "--finished", "--json").json == [{"removed": 0}]
     assert run("prune", "--days", 0).out == "Removed 2 games.\n"
@@ -187,7 +191,7 @@ def test_the_rules_are_those_of_the_table():
 
 def test_the_expert_deals_a_game_that_can_be_won():
     play("apples", "--bot", "expert", "--seed", 1)
-    assert latest().deal == "winnable"
+    assert latest().terms.deal == "winnable"
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ import pytest
 
 from foxapple.games import read_record
 from foxapple.locales import LANGUAGES
-from foxapple.tables import Tables, Visitor
+from foxapple.play.service import Tables
+from foxapple.terminal.lobby import saved_games
 from tests.cli.running import ROOT, run
 from tests.terminal.terminals import CLEAR, terminal
 from tests.toy import registered
@@ -76,7 +77,7 @@ def test_it_has_no_puzzles_and_no_sheets():
 def test_a_bots_hand_stays_hidden():
     out = run("play", stdin="toy\nrules\nhelp\nhint\n").out
     with Tables() as tables:
-        state = tables.get(tables.games(Visitor.terminal())[0]["id"]).state
+        state = tables.get(saved_games(tables)[0]["id"]).state
     assert "Our ruling" in out and cards(out) - {"S3"} == set(state.hands[0]) - {"S3"}
 
 

@@ -1,9 +1,10 @@
 """What a script would do: HTTP requests and sockets, as one seat or another."""
 
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 
@@ -12,7 +13,28 @@ class Api(httpx.Client):
         super().__init__(
             base_url=server.url, trust_env=False, timeout=120, verify=False, **settings
         )
-        self.server = server
+        self.server, self.shown = server, {}
+
+    def greet(self, name=None):
+        """Become a browser: a device, acting for its first player."""
+        greeting = ok(self.post(f"/api/device/{ok(self.get('/api/hello'))['id']}"))
+        self.player = greeting["player"]
+        self.shown = {"x-device": greeting["secret"], "x-player": self.player}
+        self.headers.update(self.shown)
+        if name:
+            self("PATCH player", name=name)
+        return self
+
+    def __call__(self, request, /, **body):
+        """Perform an operation, as a `Device` does."""
+        method, path = request.split(" ", 1)
+        return ok(self.request(method, f"/api/{path}", json=body or None))
+
+    def inbox(self):
+        """The socket on which this browser hears that something waits."""
+        seat = Seat(self, None)
+        seat.path = "/api/inbox"
+        return seat.socket()
 
     def create(self, **setup):
         """The seats of a new table that people take, in order. A friend has joined."""
@@ -25,18 +47,24 @@ class Api(httpx.Client):
 
 
 class Seat:
-    """With no token, a spectator."""
+    """With no token, whatever the client's player holds, or else a spectator."""
 
     def __init__(self, api, id, token=None):
         self.api, self.id, self.token = api, id, token
         self.path = f"/api/tables/{id}"
-        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self.headers = {"authorization": f"Bearer {token}"} if token else {}
 
     def get(self, route=""):
         return self.api.get(self.path + route, headers=self.headers)
 
     def post(self, route, **body):
         return self.api.post(self.path + route, headers=self.headers, json=body or None)
+
+    def ask(self, kind):
+        return ok(self.post("/requests", kind=kind))
+
+    def agree(self):
+        return ok(self.post("/answer", accept=True, request=self.view()["requests"][-1]["id"]))
 
     def view(self):
         return ok(self.get())
@@ -54,7 +82,7 @@ class Seat:
     @contextmanager
     def socket(self, **settings):
         with self.open_socket(**settings) as socket:
-            socket.send(json.dumps({"token": self.token}))
+            socket.send(json.dumps(self.headers or self.api.shown))
             yield socket
 
 
@@ -76,3 +104,12 @@ def heard(socket, kind, **fields):
         content = message.get("view", message)
         if message["type"] == kind and all(content[name] == fields[name] for name in fields):
             return content
+
+
+def closed(socket):
+    """The code with which a socket closes, and all that it was sent until then."""
+    messages = []
+    with suppress(ConnectionClosed):
+        while True:
+            messages.append(json.loads(socket.recv(60)))
+    return socket.close_code, messages

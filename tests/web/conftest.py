@@ -1,6 +1,7 @@
+from contextlib import ExitStack
+
 import pytest
 
-from tests.databases import postgres  # noqa: F401
 from tests.servers import Server
 from tests.web.clients import Api
 
@@ -18,3 +19,10 @@ def api(shared_server):
     with Api(shared_server) as client:
         yield client
     assert "Traceback" not in shared_server.output[earlier:]
+
+
+@pytest.fixture
+def browser(shared_server, api):
+    """Opens a new browser, by default on the shared server."""
+    with ExitStack() as stack:
+        yield lambda name=None, server=shared_server: stack.enter_context(Api(server)).greet(name)

@@ -8,21 +8,21 @@ from types import SimpleNamespace
 import pytest
 import sqlalchemy as sa
 import uvicorn
-from foxapple.web.site import Site
+from foxapple.web.parts import ServerParts
 
-from foxapple.tables import Tables
+from foxapple.play.service import Tables
 from foxapple.web.addresses import ServerAddress
 from foxapple.web.app import create_app
 from foxapple.web.limits import Limits
 from foxapple.web.server import _listen
 from tests.servers import Server
-from tests.tables.playing import FULL, eventually, game_reaching, played
+from tests.tables.playing import FULL, at_once, eventually, game_reaching, played
 from tests.web.clients import Api, Seat, heard, ok, refusal
 
 THINKING_FOR_EVER = """
 import threading
 from foxapple.cli import main
-from foxapple.tables import Tables
+from foxapple.play.service import Tables
 
 Tables.bot_move = lambda *_: print("thinking", flush=True) or threading.Event().wait()
 main()
@@ -34,7 +34,7 @@ def test_play_goes_on_after_a_kill_at_any_awkward_moment(tmp_path):
     for wanted in [("foxes", 1), ("swap", 1), ("give", 2), ("give", 1), ("move", 1), ("forest", 1)]:
         moments.append(game_reaching(lambda s, w=wanted: (s.phase, len(s.to_act)) == w, **FULL))
     stuck = Server(tmp_path, command=[sys.executable, "-c", THINKING_FOR_EVER])
-    with stuck, Api(stuck, headers={"X-Visitor": "ann"}) as api:
+    with stuck, Api(stuck) as api:
         games = [api.create(record=r.to_json(), at=at - 1, partner="friend") for r, at in moments]
         for seats, (record, at) in zip(games, moments, strict=True):
             move = record.moves[at - 1]
@@ -44,19 +44,12 @@ def test_play_goes_on_after_a_kill_at_any_awkward_moment(tmp_path):
         ok(alone.move())
         eventually(lambda: "thinking" in stuck.output)
 
-    with Server(tmp_path) as server, Api(server, headers={"X-Visitor": "ann"}) as api:
-        # On another port, the list alone must be enough to sit down again.
-        tokens = {entry["id"]: entry["tokens"] for entry in ok(api.get("/api/tables"))["tables"]}
-        for views in before:
-            seats = [Seat(api, views[0]["id"], token) for token in tokens[views[0]["id"]].values()]
+    with Server(tmp_path) as server, Api(server) as api:
+        for old, views in zip(games, before, strict=True):
+            seats = [Seat(api, seat.id, seat.token) for seat in old]
             assert [seat.view() for seat in seats] == views
             ok(seats[views[0]["to_act"][0] == "B"].move())
         eventually(lambda: Seat(api, alone.id).view()["version"] > 2)
-
-
-def at_once(*calls):
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(lambda call: call(), calls))
 
 
 def test_a_double_click_takes_one_token_and_does_not_place_the_dog(api):
@@ -92,8 +85,8 @@ def test_undo_across_a_deal_or_the_end_gives_back_the_same_cards(api, moment):
         return [seat.view() | {"version": 0, "answered": []} for seat in seats]
 
     before, after = views(), ok(mover.move(move)) and views()
-    ok(mover.post("/undo"))
-    ok(partner.post("/answer", accept=True))
+    mover.ask("undo")
+    partner.agree()
     assert views() == before
     assert ok(mover.move(move)) and views() == after
 
@@ -130,7 +123,7 @@ def in_process(tmp_path):
     reach = ServerAddress(*listener.getsockname())
     with listener, Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
         config = uvicorn.Config(
-            create_app(Site(tables, reach, Limits())), loop="asyncio", ws="none", log_config=None
+            create_app(ServerParts(tables, reach, Limits())), loop="asyncio", ws="none", log_config=None
         )
         server = uvicorn.Server(config)
         with ThreadPoolExecutor(1) as pool, Api(SimpleNamespace(url=reach.local_url)) as client:

@@ -1,12 +1,13 @@
 """Host, Origin, headers and limits. Other sites and addresses appear only as text in headers."""
 
 import http.client
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from foxapple.tables.errors import BusyError
+from foxapple.core.errors import BusyError
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from foxapple.web import limits
@@ -65,9 +66,10 @@ def test_a_link_from_another_site_opens_the_page(api):
 
 
 def test_a_public_url_sets_the_address_the_host_and_the_origin(hosted):
-    hello = hosted.get("/api/hello", headers={"X-Forwarded-Proto": "https"})
+    hello = hosted.get("/api/hello")
     assert (ok(hello)["shared"], ok(hello)["address"]) == (True, PUBLIC)
-    assert "Secure" in hello.headers["set-cookie"]
+    greeted = hosted.post("/api/device/id", headers={"X-Forwarded-Proto": "https"})
+    assert "Secure" in greeted.headers["set-cookie"]
     for kept in ({"Host": "games.example"}, {}):  # a proxy may pass Host on, or its own
         ok(hosted.post("/api/tables", json=APPLES, headers=kept | {"Origin": PUBLIC}))
     assert hosted.get("/", headers={"Host": "other.example"}).status_code == 403
@@ -164,7 +166,7 @@ def test_sockets_are_limited_and_spectators_cannot_keep_a_player_out(hosted):
                 heard(stack.enter_context(seat.socket(**settings)), "view")
             with seat.open_socket(**settings) as extra:
                 if not settings:  # an address is turned away before it has said anything
-                    extra.send(f'{{"token": "{seat.token}"}}' if seat.token else '{"token": null}')
+                    extra.send(json.dumps(seat.headers))
                 assert heard(extra, "error")["error"]["key"] == "error.limit.sockets"
 
 
@@ -197,7 +199,9 @@ def test_a_public_url_with_a_path_works_whether_or_not_the_proxy_takes_it_off(tm
         for prefix in ("/our/games", ""):
             hello = api.get(f"{prefix}/api/hello", headers=sent)
             assert ok(hello)["address"] == f"{PUBLIC}/our/games"
-            assert "Path=/our/games;" in hello.headers["set-cookie"]
+            device = f"/api/device/{ok(hello)['id']}"
+            cookie = api.post(prefix + device, headers=sent).headers["set-cookie"]
+            assert f"Path=/our/games{device};" in cookie
             assert "<html" in api.get(f"{prefix}/", headers=sent).text
             made = ok(api.post(f"{prefix}/api/tables", json=APPLES, headers=sent))
             seat = Seat(api, made["id"], made["token"])

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from foxapple.web.docs import DESCRIPTION
+from foxapple.web.docs import description
 from tests.web.clients import ok
 
-SCHEMA = schemathesis.openapi.from_path(DESCRIPTION)
+SCHEMA = schemathesis.openapi.from_dict(description())
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -48,7 +48,7 @@ def test_generated_requests_get_a_described_answer(api, operation):
     )
     @given(case=modes, at_a_table=st.booleans())
     def attempt(case, at_a_table):
-        headers = {"X-Visitor": "schemathesis"}
+        headers = {}
         if at_a_table and "id" in (case.path_parameters or {}):
             case.path_parameters["id"] = seat.id
             headers |= seat.headers

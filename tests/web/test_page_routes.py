@@ -1,10 +1,13 @@
-"""The routes that only the page uses: files, visitors, study and paper."""
+"""The routes that only the page uses: files, devices, study and paper."""
 
 import http.client
 
 import pytest
 
-from foxapple.tables import Setup, Tables, Visitor
+from foxapple.play import seating
+from foxapple.play.service import Tables
+from foxapple.tables.setup import Setup
+from foxapple.terminal import lobby
 from tests.tables.playing import played
 from tests.web.clients import Api, Seat, ok, refusal
 
@@ -33,42 +36,51 @@ def test_nothing_but_the_pages_files_is_served(api, path):
     connection.close()
 
 
-def test_a_visitor_is_known_by_header_or_by_cookie(api):
-    hello = api.get("/api/hello")
-    assert "httponly" in hello.headers["set-cookie"].lower() and not ok(hello)["shared"]
-    (seat,) = api.create(game="apples")
-    ok(api.put("/api/preferences/set-up", json={"dog": True}))
+def test_a_device_is_known_by_header_and_a_cookie_for_this_server_alone_brings_it_back(api):
+    path = f"/api/device/{api('GET hello')['id']}"
+    first = api.post(path)
+    for part in (f"Path={path};", "HttpOnly", "SameSite=strict"):
+        assert part in first.headers["set-cookie"]
+    assert "cookie" not in api.build_request("POST", f"/api/device/{'0' * 20}").headers
+    assert ok(api.post(path)) == ok(first)
+    cookie = {"Cookie": f"foxapple_device={ok(first)['secret']}", "X-Player": ok(first)["player"]}
+    assert refusal(api.get("/api/tables", headers=cookie)) == (401, "error.player.needed")
+    id = api.greet()("POST tables", game="apples")["id"]
     with Api(api.server) as other:
-        assert listed(other) == [] and ok(other.get("/api/preferences/set-up")) is None
-        assert refusal(other.delete(seat.path)) == (403, "error.http.visitor")
-        other.headers["X-Visitor"] = ok(hello)["visitor"]
-        assert ok(other.get("/api/preferences/set-up")) == {"dog": True}
-        other.headers["X-Visitor"] = "someone else"
-        assert seat.id not in listed(other)
-        ok(Seat(other, seat.id, seat.token).post("/claim"))
-        ok(api.delete(seat.path))
-        assert seat.id in listed(other) and seat.id not in listed(api)
+        assert listed(other, **api.shown) == [id] and listed(other.greet()) == []
+        assert refusal(other.get("/api/tables", headers={"X-Player": api.player}))[0] == 401
 
 
-def test_the_terminals_games_show_on_this_machine_but_not_through_a_proxy(api, monkeypatch):
-    monkeypatch.setenv("FOXAPPLE_HOME", str(api.server.folder))
-    ok(api.get("/api/hello"))
+def test_the_cookie_of_earlier_releases_is_exchanged_for_the_new_one(api, browser):
+    known = browser()
+    old = {"Cookie": f"foxapple_visitor={known.shown['x-device']}"}
+    answer = api.post("/api/device/id", headers=old)
+    new, ended = answer.headers.get_list("set-cookie")
+    assert ok(answer)["player"] == known.player and known.shown["x-device"] in new
+    assert ended.startswith("foxapple_visitor=") and "Max-Age=0" in ended
+
+
+def test_the_terminals_games_show_on_this_machine_but_not_through_a_proxy(browser, monkeypatch):
+    one, two = browser(), browser()
+    monkeypatch.setenv("FOXAPPLE_HOME", str(one.server.folder))
     with Tables() as terminal:
-        typed, (clicked,) = (
-            terminal.create(Setup("duet"), Visitor.terminal()),
-            api.create(game="duet"),
-        )
-        assert terminal.games(Visitor.terminal())[0]["tokens"] == {"A": clicked.token}
-    assert listed(api) == [clicked.id, typed.id]
-    assert listed(api, **{"X-Forwarded-For": "127.0.0.1"}) == [clicked.id]
-    ok(api.delete(f"/api/tables/{typed.id}"))
+        typed = seating.create(terminal, lobby.sign_in(terminal), Setup("duet"))["id"]
+        clicked = one("POST tables", game="duet")["id"]
+        one("POST tables", game="duet", partner="friend")
+        assert [each["id"] for each in lobby.saved_games(terminal)][:2] == [clicked, typed]
+    assert listed(one)[1:] == [clicked, typed] and listed(two) == [typed]
+    assert Seat(two, typed).view()["hand"] and "hand" not in Seat(two, clicked).view()
+    assert listed(two, **{"X-Forwarded-For": "127.0.0.1"}) == []
+    one(f"DELETE tables/{typed}")
+    assert listed(two) == []
 
 
-def test_a_rematch_a_hint_and_a_review(api):
-    (seat,) = api.create(game="apples", first="A", series={"games": 2})
+def test_a_rematch_a_hint_and_a_review(api, browser):
+    ann = browser()
+    seat = Seat(ann, ann("POST tables", game="apples", series={"games": 2})["id"])
     assert ok(seat.post("/hint"))["move"] in seat.view()["legal"]
-    assert ok(seat.post("/resign"))["assisted"]
-    following = Seat(api, ok(seat.post("/rematch"))["next"], seat.token)
+    assert seat.ask("resign")["assisted"]
+    following = Seat(ann, seat.ask("rematch")["next"])
     assert following.view()["series"]["score"] == {"A": 0, "B": 2}
     record = played("apples")
     verdicts = ok(api.create(record=str(record))[0].get("/review"))["verdicts"]
@@ -86,9 +98,9 @@ def test_study_needs_no_table(api):
     )
     illegal = api.post("/api/study/steps", json={"record": early.to_json() | {"moves": ["z9"]}})
     assert illegal.status_code == 422 and "move 1" in illegal.json()["detail"]
-    daily = ok(api.get("/api/puzzles/daily?date=2027-01-04"))
-    assert daily == ok(api.get(f"/api/puzzles/{daily['grade']}/20270104"))
-    assert refusal(api.get("/api/puzzles/4/1")) == (422, "error.option.range")
+    daily = ok(api.get("/api/games/apples/puzzles/daily?date=2027-01-04"))
+    assert daily == ok(api.get(f"/api/games/apples/puzzles/{daily['grade']}/20270104"))
+    assert refusal(api.get("/api/games/apples/puzzles/4/1")) == (422, "error.option.range")
 
 
 def test_options_qr_codes_and_paper(api):

@@ -56,7 +56,7 @@ def test_looking_at_an_invite_does_not_take_the_seat(api):
     table = Seat(api, host["id"])
     assert table.get(f"/join?invite={host['invite']}").status_code == 405
     view = table.view()
-    assert view["waiting"] and view["decree"] and view["legal"] == [] and "hand" not in view
+    assert view["status"] == "waiting" and view["decree"] and view["legal"] == [] and "hand" not in view
     assert ok(table.post("/join", invite=host["invite"]))["seat"] == "B"
 
 
@@ -86,7 +86,7 @@ def test_the_example_bot_plays_with_our_bot_and_takes_an_invite(api):
     seat = Seat(api, host["id"], host["token"])
     link = f"{api.server.url}/#/join/{host['id']}/{host['invite']}"
     with subprocess.Popen([*run, link], stdout=subprocess.PIPE) as guest:
-        eventually(lambda: not seat.view()["waiting"])
+        eventually(lambda: seat.view()["status"] == "playing")
         while not eventually(lambda: (v := seat.view())["to_act"] != ["B"] and v)["result"]:
             ok(seat.move())
         assert json.loads(guest.stdout.read()) == seat.view()["result"]

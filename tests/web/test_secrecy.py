@@ -10,7 +10,7 @@ from foxapple.core.errors import IllegalMoveError
 from foxapple.duet.rules.cards import DECK
 from foxapple.games import read_record
 from tests.tables.playing import FULL, eventually, game_reaching
-from tests.web.clients import Seat, heard, ok
+from tests.web.clients import Api, Seat, heard, ok
 
 
 def twins(record, at, seat):
@@ -35,7 +35,10 @@ def twins(record, at, seat):
 def all_that_is_told(api, record, gift):
     """To A and to a spectator, through the record's moves and then one of B's gifts."""
     a, b = api.create(record=record.to_json(), at=0, partner="friend", hints_for=["A"])
-    ok(b.post("/answer", accept=True))
+    b.agree()
+    with Api(api.server) as page:
+        page.greet()(f"POST tables/{a.id}/claim", token=a.token)
+        shown = page.shown
     spectator, told = Seat(api, a.id), []
     with a.socket() as own, spectator.socket() as public:
         told += [heard(own, "view"), heard(public, "view")]
@@ -52,12 +55,11 @@ def all_that_is_told(api, record, gift):
     with a.socket() as again:
         told.append(heard(again, "view"))
     told += [a.get(route).text for route in ("/record", "/steps", "/review")]
-    told.append(ok(api.get("/api/tables"))["tables"][0] | {"updated": 0, "tokens": 0})
-    return json.dumps(told, indent=1).replace(a.id, "ID").splitlines()
+    told.append(ok(api.get("/api/tables", headers=shown))["tables"][0] | {"updated": 0})
+    return json.dumps(told, indent=1).replace(a.id, "ID").replace(page.player, "P").splitlines()
 
 
 def test_games_that_differ_only_in_unseen_cards_look_the_same(api):
-    ok(api.get("/api/hello"))
     late_gift = game_reaching(
         lambda state: (state.round, state.phase, len(state.hands[0])) == (1, "give", 6), **FULL
     )
@@ -98,6 +100,6 @@ def test_the_tables_bot_moves_the_same_whatever_it_cannot_see(api, phase):
     for each in pair:
         (seat,) = api.create(record=each, partner="medium", seed=5)
         eventually(lambda seat=seat: seat.view()["version"] > 1, seconds=240)
-        seat.post("/resign")
+        seat.post("/requests", kind="resign")
         chosen.append(ok(seat.get("/record"))["moves"][at])
     assert chosen[0] == chosen[1] and chosen[0].startswith("B ")

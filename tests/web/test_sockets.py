@@ -1,57 +1,44 @@
-"""Pushes, presence and phrases, on one process and across two."""
+"""Pushes, presence and signing out, on one process and across two."""
 
 import json
+from contextlib import ExitStack
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
-from foxapple.tables import Setup, Tables
+from foxapple.play.service import Tables
+from foxapple.tables.holders import Identity
 from foxapple.web.watcher import BACKLOG, Watcher
 from tests.servers import Server
-from tests.tables.playing import FULL, eventually, game_reaching, step
-from tests.web.clients import Api, Seat, heard, ok, refusal
+from tests.operations.calling import Device, befriend
+from tests.tables.playing import eventually, sit
+from tests.web.clients import Api, Seat, closed, heard, ok, refusal
 
 
-def test_presence_and_phrases_reach_the_partner_and_leave_the_version_alone(api):
+def test_presence_reaches_the_partner_and_leaves_the_version_alone(api):
     a, b = api.create(game="apples", partner="friend")
     with a.socket() as socket:
         version = heard(socket, "view")["version"]
         assert heard(socket, "presence")["seats"] == ["A"]
         with b.socket():
             assert heard(socket, "presence")["seats"] == ["A", "B"]
-            ok(b.post("/say", phrase="hello"))
-            assert heard(socket, "phrase") == {"type": "phrase", "seat": "B", "phrase": "hello"}
         assert heard(socket, "presence")["seats"] == ["A"]
         socket.send('{"type": "ping"}')
         assert json.loads(socket.recv(60)) == {"type": "pong"}
     assert a.view()["version"] == version
-    assert refusal(a.post("/say", phrase="I hold the S10")) == (403, "error.table.phrase")
-    assert refusal(Seat(api, a.id).post("/say", phrase="hello")) == (401, "error.table.token")
-    assert 429 in [a.post("/say", phrase="again").status_code for _ in range(30)]
-
-
-def test_the_duet_allows_phrases_only_between_rounds(api):
-    record, at = game_reaching(lambda state: state.phase == "forest", **FULL)
-    during, _ = api.create(record=record.to_json(), at=at - 1, partner="friend")
-    between, _ = api.create(record=record.to_json(), at=at, partner="friend")
-    for phrase in ("oops", "forest-A"):
-        assert [s.post("/say", phrase=phrase).status_code for s in (during, between)] == [403, 200]
 
 
 @pytest.mark.parametrize(
-    ("greeting", "code"), [('{"token": "x"}', 4401), ('{"token": 1}', 4422), ("[", 4422)]
+    ("greeting", "code"), [('{"authorization": "Bearer x"}', 4401), ('{"x-player": 1}', 4422), ("[", 4422)]
 )
 def test_a_bad_greeting_is_refused_with_its_cause(api, greeting, code):
     with api.create(game="duet")[0].open_socket() as socket:
         socket.send(greeting)
-        assert json.loads(socket.recv(60))["type"] == "error"
-        with pytest.raises(ConnectionClosed) as closed:
-            socket.recv(60)
-    assert closed.value.rcvd.code == code
+        ending, (message,) = closed(socket)
+    assert (ending, message["type"]) == (code, "error")
 
 
 def test_a_socket_that_is_never_read_holds_a_bounded_backlog():
-    watcher = Watcher("A")
+    watcher = Watcher(Identity())
     for _ in range(3 * BACKLOG):
         watcher.push({"type": "pong"})
     queued = [watcher.outbox.get_nowait() for _ in range(watcher.outbox.qsize())]
@@ -60,10 +47,10 @@ def test_a_socket_that_is_never_read_holds_a_bounded_backlog():
 
 def test_a_move_made_in_the_terminal_is_pushed_to_the_page(api):
     with Tables(api.server.db) as terminal:
-        seating = terminal.create(Setup("apples", partner="local"))
-        with Seat(api, seating.id, seating.token).socket() as socket:
+        game = sit(terminal, "apples", partner="local", host=Device(terminal, "terminal"))
+        with Seat(api, game.id).socket() as socket:
             heard(socket, "presence")
-            position = str(step(terminal, seating.id, seating.tokens).state)
+            position = str(game.step().state)
             assert heard(socket, "view", version=2)["position"] == position
 
 
@@ -76,8 +63,6 @@ def test_two_players_on_two_processes_play_on_through_a_database_restart(tmp_pat
             with a.socket() as left, b.socket() as right:
                 for socket in (left, right):
                     heard(socket, "presence", seats=["A", "B"])
-                ok(a.post("/say", phrase="good-luck"))
-                assert heard(right, "phrase")["seat"] == "A"
                 moved = ok(a.move())
                 view = heard(right, "view", position=moved["position"])
 
@@ -95,4 +80,42 @@ def test_two_players_on_two_processes_play_on_through_a_database_restart(tmp_pat
                 two.kill()
                 eventually(lambda: Seat(first, alone.id).view()["version"] > 2)
                 heard(left, "presence", seats=["A"])
+        assert "Traceback" not in one.output + two.output
+
+
+def test_two_servers_pass_on_all_news_and_signing_out_on_one_ends_sockets_on_both(
+    tmp_path, db, browser
+):
+    with Server(tmp_path, db=db) as one, Server(tmp_path, db=db) as two:
+        ann, bo, phone = browser("Ann", one), browser("Bo", two), browser(None, two)
+        phone("POST link/use", code=ann("POST links", kind="device")["code"])
+        phone.greet()
+        with bo.inbox() as inbox:
+            heard(inbox, "inbox")
+            id = befriend(ann, bo, game="duet")
+            acts = [
+                Seat(ann, id).move,
+                lambda: ann("POST tables", game="apples", partner="friend", other=bo.player),
+                lambda: ann(f"POST friends/{bo.player}/talk", phrase="hello"),
+            ]
+            heard(inbox, "inbox")
+            for act in acts:
+                act()
+                heard(inbox, "inbox")
+
+        with Api(one, headers=phone.shown) as near, ExitStack() as stack:
+            near.shown = phone.shown
+            opened = [each for at in (phone, near) for each in (Seat(at, id).socket(), at.inbox())]
+            sockets = [stack.enter_context(each) for each in opened]
+            assert all("error" not in json.loads(socket.recv(60)) for socket in sockets)
+            kept = stack.enter_context(Seat(ann, id).socket())
+            (gone,) = (d for d in ann("GET player/access")["devices"] if not d["current"])
+            ann(f"DELETE player/devices/{gone['id']}")
+            moved = ok(Seat(bo, id).move())["version"]
+            for socket in sockets:
+                code, messages = closed(socket)
+                assert code == 4401 and not any("view" in each for each in messages)
+            assert heard(kept, "view", version=moved)["hand"]
+        with phone.inbox() as again:
+            assert closed(again)[1][0]["error"]["key"] == "error.player.signed-out"
         assert "Traceback" not in one.output + two.output

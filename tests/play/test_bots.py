@@ -5,13 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from foxapple.tables.bots import BotRunner
-from foxapple.tables.scheduler import Asker, Scheduler, Share, asking
+from foxapple.play.bots import BotRunner
+from foxapple.scheduler import Asker, Scheduler, Share, asking
 
 from foxapple.core.slicing import checkpoint
 from foxapple.games import GAMES
-from foxapple.tables import Setup, StorageError, Tables, bots
-from tests.tables.playing import eventually, step
+from foxapple.core.errors import StorageError
+from foxapple.play import bots
+from foxapple.play.service import Tables
+from tests.tables.playing import eventually, sit
 
 
 class HeldBot:
@@ -42,44 +44,44 @@ def held(monkeypatch):
     bot.release.set()
 
 
-def moves(tables, seating):
-    return tables.get(seating.id).record.moves
+def moves(game):
+    return game.table.record.moves
 
 
 def test_a_bot_chooses_the_row_takes_and_moves_the_dog(tables):
     with closing(BotRunner(tables)):
-        seating = tables.create(Setup("apples", {"long": True, "dog": True}, first="B"))
-        eventually(lambda: tables.get(seating.id).to_act == ("A",))
-        step(tables, seating.id, seating.tokens)
-        eventually(lambda: len(moves(tables, seating)) == 3)
+        game = sit(tables, "apples", {"long": True, "dog": True}, first="B")
+        eventually(lambda: game.table.to_act == ("A",))
+        game.step()
+        eventually(lambda: len(moves(game)) == 3)
 
 
 def test_a_turn_that_a_dead_process_left_is_taken_by_a_running_one(stored, db, monkeypatch):
     monkeypatch.setattr(bots, "GRACE", 0.1)
-    before = stored.create(Setup("duet", first="B"))
+    before = sit(stored, "duet", first="B")
     with Tables(db) as survivor, closing(BotRunner(survivor)):
-        eventually(lambda: moves(stored, before))
-        since = stored.create(Setup("duet", first="B"))
-        eventually(lambda: moves(stored, since))
+        eventually(lambda: moves(before))
+        since = sit(stored, "duet", first="B")
+        eventually(lambda: moves(since))
     assert stored.store.bots_due(float("inf")) == []
 
 
 def test_two_processes_that_both_think_make_one_move(stored, db, held):
-    seating = stored.create(Setup("apples", partner="expert", first="B"))
+    game = sit(stored, "apples", partner="expert", first="B")
     with Tables(db) as elsewhere, ThreadPoolExecutor(2) as pool:
-        turns = [pool.submit(side.bot_move, seating.id) for side in (stored, elsewhere)]
+        turns = [pool.submit(side.bot_move, game.id) for side in (stored, elsewhere)]
         assert all(held.thinking.acquire(timeout=60) for _ in turns)
         held.release.set()
         assert [turn.result().version for turn in turns] == [2, 2]
 
 
 def test_an_undo_while_the_bot_thinks_discards_its_move(tables, held):
-    seating = tables.create(Setup("apples", partner="expert"))
-    step(tables, seating.id, seating.tokens)
+    game = sit(tables, "apples", partner="expert")
+    game.step()
     with ThreadPoolExecutor(1) as pool:
-        turn = pool.submit(tables.bot_move, seating.id)
+        turn = pool.submit(tables.bot_move, game.id)
         assert held.thinking.acquire(timeout=60)
-        tables.undo(seating.id, seating.token)
+        game.ask("A", "undo")
         held.release.set()
         assert turn.result().record.moves == ()
 
@@ -87,39 +89,39 @@ def test_an_undo_while_the_bot_thinks_discards_its_move(tables, held):
 def test_one_address_with_many_hard_tables_holds_up_nobody_also_after_a_restart(tables, held):
     tables.scheduler = Scheduler(cores=1)
     with asking(Asker(Share("greedy", "one"))):
-        slow = [tables.create(Setup("apples", partner="expert", first="B")) for _ in range(40)]
+        slow = [sit(tables, "apples", partner="expert", first="B") for _ in range(40)]
     with closing(BotRunner(tables)):
         assert held.thinking.acquire(timeout=60)
         for share in (Share("other", "two"), Share("greedy", "housemate")):
             with asking(Asker(share)):
-                other = tables.create(Setup("apples", partner="medium", first="B"))
-                eventually(lambda other=other: moves(tables, other))
-                assert tables.hint(other.id, other.token).move
-        assert not any(moves(tables, each) for each in slow)
+                other = sit(tables, "apples", partner="medium", first="B")
+                eventually(lambda other=other: moves(other))
+                assert other.hint().move
+        assert not any(moves(each) for each in slow)
 
 
 def test_a_bot_stops_thinking_about_a_position_that_was_taken_back(tables, held):
     with closing(BotRunner(tables)):
-        seating = tables.create(Setup("apples", partner="expert"))
-        step(tables, seating.id, seating.tokens)
+        game = sit(tables, "apples", partner="expert")
+        game.step()
         assert held.thinking.acquire(timeout=60)
-        tables.undo(seating.id, seating.token)
+        game.ask("A", "undo")
         assert held.ended.acquire(timeout=60)
-        step(tables, seating.id, seating.tokens)
+        game.step()
         assert held.thinking.acquire(timeout=60)
         held.release.set()
-        eventually(lambda: len(moves(tables, seating)) == 2)
+        eventually(lambda: len(moves(game)) == 2)
 
 
 def test_a_bot_stops_when_nobody_looks_and_goes_on_when_somebody_does(tables, held, monkeypatch):
     monkeypatch.setattr(bots, "PATIENCE", 0.3)
     with closing(BotRunner(tables)) as runner:
-        seating = tables.create(Setup("apples", partner="expert", first="B"))
+        game = sit(tables, "apples", partner="expert", first="B")
         assert held.ended.acquire(timeout=60)
         eventually(lambda: tables.store.bots_due(float("inf")) == [])
         held.release.set()
-        runner.notice(tables.get(seating.id))
-        eventually(lambda: moves(tables, seating))
+        runner.notice(game.table)
+        eventually(lambda: moves(game))
 
 
 def test_a_bot_that_fails_is_logged_fails_the_check_and_is_tried_again(
@@ -138,8 +140,8 @@ def test_a_bot_that_fails_is_logged_fails_the_check_and_is_tried_again(
 
     with closing(BotRunner(tables)) as runner:
         assert healthy()
-        seating = tables.create(Setup("apples", partner="expert", first="B"))
+        game = sit(tables, "apples", partner="expert", first="B")
         eventually(lambda: not healthy())
         monkeypatch.setattr(held, "move", lambda view: view.legal[0])
-        eventually(lambda: moves(tables, seating) and healthy())
+        eventually(lambda: moves(game) and healthy())
     assert "could not move" in caplog.text

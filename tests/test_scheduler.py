@@ -1,4 +1,4 @@
-"""Sharing the cores between visitors and addresses, and stopping what nobody awaits."""
+"""Sharing the cores between devices and addresses, and stopping what nobody awaits."""
 
 import threading
 import time
@@ -6,10 +6,10 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from foxapple.tables.scheduler import Asker, Scheduler, Share, asking
+from foxapple.scheduler import Asker, Scheduler, Share, asking
 
 from foxapple.core.slicing import checkpoint
-from foxapple.tables import scheduler as module
+from foxapple import scheduler as module
 from tests.tables.playing import eventually, refused
 
 
@@ -49,13 +49,13 @@ class Crowd:
 def crowd(monkeypatch):
     monkeypatch.setattr(module, "SLICE", 0)
     monkeypatch.setattr(module, "LONG", 600)
-    made = Crowd(queued=6, cores=1)
+    made = Crowd(queued=12, cores=1)
     yield made
     made.scheduler.close()
     made.pool.shutdown()
 
 
-def test_visitors_of_one_address_get_equal_turns_however_many_searches_each_has(crowd):
+def test_devices_of_one_address_get_equal_turns_however_many_searches_each_has(crowd):
     for _ in range(10):
         crowd.submit("home", "greedy")
     crowd.submit("home", "modest")
@@ -82,11 +82,11 @@ def test_few_long_searches_go_on_at_once_and_a_short_one_passes_them(crowd, monk
     assert crowd.run(("home", "ann"), lambda: "served") == "served"
 
 
-def test_a_visitor_and_an_address_can_fill_only_their_own_places(crowd):
-    for visitor in "abc":
-        for _ in range(2):
-            crowd.ask("greedy", visitor)
-        refused("error.limit.searches", crowd.run, ("greedy", visitor), list)
+def test_a_device_and_an_address_can_fill_only_their_own_places(crowd):
+    for device in "abc":
+        for _ in range(4):
+            crowd.ask("greedy", device)
+        refused("error.limit.searches", crowd.run, ("greedy", device), list)
     refused("error.limit.searches", crowd.run, ("greedy", "d"), list)
     assert crowd.run(("modest", "a"), list) == []
 
@@ -101,7 +101,7 @@ def test_work_that_nobody_awaits_stops_and_frees_its_place(crowd):
 
 
 def test_closing_stops_every_search_and_refuses_more(crowd):
-    searches = [crowd.ask("home", visitor) for visitor in "ab"]
+    searches = [crowd.ask("home", device) for device in "ab"]
     crowd.scheduler.close()
     for search in searches:
         refused("error.limit.stopping", search.result)

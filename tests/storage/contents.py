@@ -1,11 +1,12 @@
 """What a database holds, for tests of what it must and must not."""
 
-from foxapple.tables.storage import schema
+from foxapple.storage import schema
 
 
 def everything(tables):
+    """The rows of each table that has any, but for the database's own."""
     with tables.database.read() as connection:
         found = {
             t.name: connection.execute(t.select()).all() for t in schema.metadata.sorted_tables
         }
-    return {name: rows for name, rows in found.items() if rows}
+    return {name: rows for name, rows in found.items() if rows and name not in ("facts", "news")}
