@@ -23,7 +23,7 @@ def compiling(server):
 
 
 def first_move(server, setup):
-    client, began = Client(server, "benchmark"), time.perf_counter()
+    client, began = Client(server), time.perf_counter()
     table = client.ask("POST", "/api/tables", setup | {"partner": "expert", "first": "B"})
     while not client.ask("GET", f"/api/tables/{table['id']}", token=table["token"])["legal"]:
         time.sleep(0.02)

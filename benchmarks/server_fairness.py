@@ -1,7 +1,7 @@
-"""How long a visitor waits for the expert and for hints, while another address does its worst.
+"""How long a player waits for the expert and for hints, while another address does its worst.
 
 That address imports as many of the hardest tables as its limit allows, and keeps every place for
-hints and chosen deals full. The visitor is timed again after the server has restarted.
+hints and chosen deals full. The player is timed again after the server has restarted.
 """
 
 import http.client
@@ -60,7 +60,7 @@ def flood(server, tables):
 
 
 def play(server, seed):
-    client, answers, hints = Client(server, "modest", MODEST), [], []
+    client, answers, hints = Client(server, address=MODEST), [], []
     for setup in SETUPS * 3:
         seed += 1
         table = client.ask("POST", "/api/tables", setup | {"partner": "expert", "seed": seed})

@@ -8,7 +8,6 @@ from typing import Any, Protocol
 from foxapple.core.advice import MIDDLING, Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError, quote
-from foxapple.core.journey import Stage
 from foxapple.core.parsing import Json
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
@@ -66,10 +65,6 @@ class Game(Protocol):
         """Return the rating points that the start and the deal are worth to `seat`."""
         return 0
 
-    def stage_bot(self, stage: Stage, seed: int) -> Bot:
-        """Return the bot that plays a stage of the journey."""
-        return self.make_bot(stage.bot, seed)
-
     def hint(self, view: View, seed: int) -> Hint:
         """Return the coach's move for the seat that is to act, with its reason."""
 
@@ -89,7 +84,7 @@ class Game(Protocol):
         return Takeaway(worst.reason, worst.number) if worst else None
 
     def warnings(self, state: State) -> list[Message]:
-        """Return the reasons why no game can reach a position that someone has typed."""
+        """Return what is amiss with an entered start: no game reaches it, or none wins."""
         return []
 
     def deal_kinds(self, options: Json) -> tuple[str, ...]:
