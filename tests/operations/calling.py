@@ -5,6 +5,7 @@ import copy
 import msgspec
 
 from foxapple.core.keys import digest
+from foxapple.core.parsing import well_formed
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import Download, find
 from foxapple.tables.holders import Identity
@@ -81,7 +82,7 @@ class Program:
 def call(caller, request, query, body):
     method, path = request.split(" ", 1)
     operation, arguments = find(method, path)
-    answer = operation.perform(caller, arguments, query or {}, body)
+    answer = operation.perform(caller, arguments, query or {}, well_formed(body))
     return (
         answer if isinstance(answer, Download) else msgspec.json.decode(msgspec.json.encode(answer))
     )

@@ -1,23 +1,27 @@
-"""Real payloads, held to the Python types and to the page's."""
+"""Real payloads, held to the types that the operations declare, and to the page's for each game."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
-from typing import get_type_hints, is_typeddict
+from typing import get_type_hints
 
+import msgspec
 import pytest
-from foxapple.tables.wire import TableFields
 
 from foxapple.games import GAMES
-from foxapple.operations import OPERATIONS
-from tests.servers import Server
+from foxapple.operations.caller import Done
+from foxapple.operations.registry import OPERATIONS, Download, Operation
+from foxapple.tables.views import TableFields
+from tests.operations.calling import Program, befriend
 from tests.tables.playing import FULL, played
-from tests.web.clients import Api, Seat, heard, ok
 
 ROOT = Path(__file__).parents[2]
 STATIC = ROOT / "src" / "foxapple" / "page"
 GAMES_PLAYED = {"apples": {"dog": True, "long": True}, "duet": FULL}
+OPEN = {"View": "legal", "GameFacts": "journey", "Puzzle": "grade"}
+"""The types to which a game adds fields, each with a field by which it is known."""
 
 
 def shape(value):
@@ -29,84 +33,79 @@ def shape(value):
     return frozenset(map(shape, value)) if isinstance(value, list) else type(value)
 
 
-def game_payloads(api, name, options):
-    """Each payload of a game between friends, with the name of its type in the page."""
+def undeclared(value, converted, place=""):
+    """The fields that a conversion to the declared type has dropped."""
+    if isinstance(value, list):
+        for each, kept in zip(value, converted, strict=True):
+            yield from undeclared(each, kept, place)
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            if name in converted:
+                yield from undeclared(each, converted[name], f"{place}.{name}")
+            elif not value.keys() & OPEN.values():
+                yield f"{place}.{name}"
+
+
+def game_payloads(ann, bo, name, options):
+    """Play and study a game. Yield what the game's own types describe, with their names."""
     game, record = name.title(), played(name, **options)
     table = f"TableView<{game}View>"
-    setup = {"record": record.to_json(), "at": 0, "partner": "friend", "pause": True}
-    host = ok(api.post("/api/tables", json=setup | {"hints_for": ["A"], "series": {"games": 2}}))
-    guest = ok(api.post(f"/api/tables/{host['id']}/join", json={"invite": host["invite"]}))
-    yield from (("Seating", host), ("Seating", guest))
-    seats = {each["seat"]: Seat(api, host["id"], each["token"]) for each in (host, guest)}
-    yield table, seats["B"].view()
-    yield table, ok(seats["B"].post("/answer", accept=True))
+    setup = {"record": record.to_json(), "at": 0, "pause": True, "series": {"games": 2}}
+    id = befriend(ann, bo, hints_for=["A"], **setup)
+    path, seats = f"tables/{id}", {"A": ann, "B": bo}
+    yield table, bo(f"POST {path}/answer", accept=True, request=1)
     for state, move in zip(record.states, record.moves, strict=False):
-        seat = seats[state.mover(move)]
-        if (view := seat.view())["paused"]:
-            yield from ((table, ok(each.post("/ready"))) for each in seats.values())
-        elif view["talk"]:
-            seat.post("/say", phrase=view["talk"][-1])
-        yield table, seat.view()
-        yield table, Seat(api, seat.id).view()
+        device = seats[state.mover(move)]
+        if (view := device(f"GET {path}"))["paused"]:
+            yield from ((table, each(f"POST {path}/ready")) for each in seats.values())
+        elif view["proposable"]:
+            device(f"POST {path}/proposal", phrase=view["proposable"][-1])
+        yield table, (view := device(f"GET {path}"))
+        yield table, Program(ann.tables)(f"GET {path}")
         if move != state.automatic:
-            yield table, ok(seat.move(move))
-    yield table, ok(seats["A"].post("/rematch"))
-    with seats["A"].socket() as socket:
-        yield f"Push<{game}View>", json.loads(socket.recv(60))
-        yield "Push", heard(socket, "presence")
-        socket.send("[")
-        yield "Push", heard(socket, "error")
-    yield f"Steps<{game}View>", ok(seats["A"].get("/steps"))
-    yield "Verdict[]", ok(seats["A"].get("/review"))["verdicts"]
-    hint = api.post("/api/study/hint", json={"record": str(record.undo(3))})
-    yield f"Hint<{game}Evaluation>", ok(hint)
+            yield table, device(f"POST {path}/moves", move=move, version=view["version"])
+    yield table, ann.ask(id, "undo")
+    yield f"{game}View[]", ann(f"GET {path}/steps")["steps"]
+    for part in ("review", "takeaways", "record", "seats"):
+        ann(f"GET {path}/{part}")
+
     earlier = {"record": str(record.undo(3))}
-    yield (
-        "Comparison",
-        ok(api.post("/api/study/compare", json=earlier | {"move": record.moves[-3]})),
-    )
-    yield "Warnings", ok(api.post("/api/study/warnings", json=earlier))
-    yield "Takeaways", ok(seats["A"].get("/takeaways"))
-    with_bot = ok(api.post("/api/tables", json={"record": record.to_json()}))
-    yield (
-        f"PartnerPlays<{game}View>",
-        ok(Seat(api, with_bot["id"], with_bot["token"]).get("/partner")),
-    )
-    for answers in ([], ["", "d3"], ["", "b3"]) if name == "apples" else (["", "", "A D8"],):
-        step = api.post(f"/api/games/{name}/lessons/basics", json={"answers": answers})
-        yield f"LessonStep<{game}View>", ok(step)
-    facts = ok(api.get("/api/games"))[name]
+    yield f"{game}Evaluation", ann("POST study/hint", **earlier)["evaluation"]
+    for route in ("steps", "warnings", "compare"):
+        ann(f"POST study/{route}", move=record.moves[-3], **earlier)
+    answers = ["", "d3"] if name == "apples" else ["", "", "A D8"]
+    yield f"{game}View", ann(f"POST games/{name}/lessons/basics", answers=answers)["view"]
+    facts = ann("GET games")[name]
     yield f"{game}Facts & GameFacts", facts
-    stage = ok(api.post("/api/tables", json={"game": name, "stage": facts["journey"][0]["id"]}))
-    yield table, ok(Seat(api, stage["id"], stage["token"]).post("/resign"))
-    yield "Riddle", ok(api.get(f"/api/games/{name}/stages/{facts['journey'][0]['id']}/idea"))
-    yield "PlayableStage", ok(api.get(f"/api/games/{name}/daily"))
-    yield "Puzzle", ok(api.get(f"/api/games/{name}/puzzles/1/1"))
+    stage = facts["journey"][0]["id"]
+    path = f"tables/{(id := ann('POST tables', game=name, stage=stage)['id'])}"
+    ann(f"POST {path}/compare", move=ann(f"POST {path}/hint")["move"])
+    yield table, ann.ask(id, "resign")
+    ann(f"GET tables/{ann('POST tables', record=record.undo().play('A resign').to_json())['id']}/partner")
+    puzzle = ann(f"GET games/{name}/puzzles/1/1")
+    ann("POST study/puzzle", record=puzzle["record"], move=puzzle["line"][0])
+    for part in (f"stages/{stage}/idea", "daily", "progress"):
+        ann(f"GET games/{name}/{part}")
 
 
-def profile_payloads(api):
-    with Api(api.server, headers={"X-Visitor": "bo"}) as bo:
-        host = ok(api.post("/api/tables", json={"game": "apples", "partner": "friend"}))
-        guest = ok(bo.post(f"/api/tables/{host['id']}/join", json={"invite": host["invite"]}))
-        seat = Seat(bo, host["id"], guest["token"])
-        with seat.socket() as socket:
-            heard(socket, "presence")
-            ok(seat.post("/talk", text="hello"))
-            yield "Push", heard(socket, "talk")
-        ok(seat.post("/resign"))
-        yield "Talk", ok(seat.get("/talk"))
-        friend = ok(bo.get("/api/inbox"))["friends"][0]["id"]
-        ok(bo.post(f"/api/friends/{friend}/challenge", json={"game": "duet"}))
-        yield "FriendPage", ok(bo.get(f"/api/friends/{friend}"))
-        yield "Inbox", ok(api.get("/api/inbox"))
-        yield "TransferCode", (code := ok(api.post("/api/profile/code")))
-        yield "TransferPreview", ok(bo.post("/api/profile/preview", json={"code": code["code"]}))
-        yield "Profile", ok(api.get("/api/profile"))
-        yield "PushState", ok(api.get("/api/push"))
-        yield (
-            "ImportCounts",
-            ok(bo.post("/api/profile/file", content=api.get("/api/profile/file").text)),
-        )
+def call_the_rest(ann, bo):
+    friend, made = f"friends/{bo.player}", Program(ann.tables)("POST tables", game="duet", partner="friend")
+    ann(f"POST tables/{made['id']}/invite/check", invite=made["invite"])
+    ann(f"POST tables/{made['id']}/claim", token=made["token"])
+    invitations = [bo("POST tables", game="duet", partner="friend", other=ann.player) for _ in "12"]
+    ann(f"POST tables/{invitations[0]['id']}/invitation", accept=True)
+    ann(f"POST {friend}/talk", text="hello")
+    ann("POST games/apples/solved", puzzle="1/1")
+    ann("POST options", game="duet")
+    ann("POST qr", text="fox")
+    ann("PATCH player", face="fox")
+    for path in ("hello", "inbox", "tables", "player/access", friend, "games/apples/daily/expert"):
+        ann(f"GET {path}")
+    ann("GET games/apples/puzzles/daily")
+    ann(f"GET {friend}/talk")
+    bo("POST player/file", body=ann("GET player/file"))
+    bo("POST link/preview", code=ann("POST links", kind="device")["code"])
+    ann.add_player("Kid").link(bo).greet()
 
 
 def type_errors(folder, payloads):
@@ -124,19 +123,34 @@ def type_errors(folder, payloads):
     return (done.stdout + done.stderr)[:3000]
 
 
-def test_real_payloads_have_exactly_the_pages_types(tmp_path):
-    with Server(tmp_path, limits={"phrases_per_minute": 1000}) as server, Api(server) as api:
-        payloads = [("Hello", ok(api.get("/api/hello")))]
-        for name, options in GAMES_PLAYED.items():
-            payloads += game_payloads(api, name, options)
-        payloads += [("SavedGames", ok(api.get("/api/tables")))]
-        payloads += profile_payloads(api)
-        payloads += [("Earned", ok(api.get("/api/games/apples/daily/expert")))]
-        payloads += [("QrCode", ok(api.post("/api/qr", json={"text": "fox"})))]
-    assert type_errors(tmp_path, payloads) == ""
-    kind, view = next(each for each in payloads if each[0].startswith("TableView"))
-    errors = type_errors(tmp_path, [(kind, view | {"spare": 1}), (kind, view | {"paused": "no"})])
-    assert "spare" in errors and "'boolean'" in errors
+def test_real_payloads_have_exactly_their_declared_types(tmp_path, ann, bo, monkeypatch):
+    perform, checked = Operation.perform, set()
+
+    def perform_and_check(operation, *request):
+        answer = perform(operation, *request)
+        sent = msgspec.json.decode(msgspec.json.encode(answer))
+        assert list(undeclared(sent, msgspec.convert(sent, operation.hints["return"]))) == []
+        checked.add(operation.function)
+        return answer
+
+    monkeypatch.setattr(Operation, "perform", perform_and_check)
+    payloads = [each for game in GAMES_PLAYED.items() for each in game_payloads(ann, bo, *game)]
+    call_the_rest(ann, bo)
+    unchecked = [
+        each.path
+        for each in OPERATIONS
+        if each.function not in checked
+        and each.function.__module__.startswith("foxapple.operations")
+        and each.hints["return"] not in (Done, Download)
+    ]
+    assert unchecked == []
+    assert list(undeclared([{"a": {"spare": 1}}], [{"a": {}}])) == [".a.spare"]
+
+    subprocess.run([sys.executable, ROOT / "tools" / "write_wire.py"], check=True)
+    kind, view = payloads[0]
+    spoilt = [(kind, view | {"spare": 1}), (kind, view | {"dog_to_move": "no"})]
+    errors = type_errors(tmp_path, [*spoilt, *payloads])
+    assert set(re.findall(r"\.ts\((\d+),", errors)) == {"1", "2"}, errors
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -148,7 +162,3 @@ def test_no_field_of_a_games_view_collides_with_a_tables(name):
     assert not set(get_type_hints(declared)) & set(get_type_hints(TableFields))
 
 
-def test_every_operation_at_a_table_declares_its_answer():
-    for each in OPERATIONS:
-        if each.path.startswith("tables") and each.method != "DELETE" and "record" not in each.path:
-            assert is_typeddict(get_type_hints(each.function)["return"]), each.path

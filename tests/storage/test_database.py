@@ -111,7 +111,7 @@ def test_a_damaged_game_is_refused_and_the_others_open(stored):
     bad, good = sit(stored, "apples"), sit(stored, "apples")
     with stored.database.write() as connection:
         connection.execute(
-            schema.tables.update().where(schema.tables.c.id == bad.id), {"document": '{"id": '}
+            schema.tables.update().where(schema.tables.c.id == bad.id), {"document": '{"id": ', "updated": 1}
         )
     refused("error.storage.damaged", stored.get, bad.id)
     assert stored.get(good.id).to_act == ("A",)

@@ -101,6 +101,13 @@ def check(before, after, sent, seen):
 @pytest.mark.parametrize(("game", "options"), [("apples", {"dog": True}), ("duet", FULL)])
 def test_consent_holds_whatever_the_network_does(tables, game, options):
     seen = Counter()
+    with tables.database.write():  # one transaction saves a thousand flushes
+        run(tables, game, options, seen)
+    everything = "undo resign coach rematch accepted declined withdrawn lapsed refused"
+    assert [name for name in everything.split() if not seen[name]] == []
+
+
+def run(tables, game, options, seen):
     for seed in range(12):
         rng, wire = random.Random(seed), []
         record = sit(tables, game, options, seed=seed).table.record
@@ -124,5 +131,3 @@ def test_consent_holds_whatever_the_network_does(tables, game, options):
                     seen["refused"] += 1
                 else:
                     check(before, after, sent, seen)
-    everything = "undo resign coach rematch accepted declined withdrawn lapsed refused"
-    assert [name for name in everything.split() if not seen[name]] == []

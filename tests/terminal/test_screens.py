@@ -2,21 +2,22 @@
 
 import re
 import signal
-from dataclasses import replace
 
 import psutil
 import pytest
+from msgspec.structs import replace
 from rich.text import Text
 
 from foxapple.games import read_record
 from foxapple.locales import LANGUAGES
 from foxapple.matches import Match
-from foxapple.tables import Setup, Tables, Visitor
+from foxapple.play.service import Tables
+from foxapple.terminal.lobby import saved_games
 from foxapple.terminal import frame
 from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
 from tests.cli.running import fixture
-from tests.tables.playing import eventually
+from tests.tables.playing import eventually, sit
 from tests.terminal.terminals import CLEAR, terminal
 
 WIDEST = {"score": 1, "tiles": 9, "paws": [5] * 10, "spaces": dict.fromkeys(range(-9, 10), "9+")}
@@ -34,9 +35,9 @@ def test_every_frame_fits_80_by_24(monkeypatch, game, options, lang):
     record = next(Match(game, ("easy", "easy"), 1, options, seed=3).records())
     names = {"A": "W" * 40, "B": "Ж" * 40}
     with Tables() as tables:
-        table = tables.get(tables.create(Setup(game, options, "local", series={})).id)
+        table = sit(tables, game, options, "local", series={}).table
     for back in range(1, len(record.moves) + 1):
-        table = replace(table, record=replace(record.undo(back), names=names))
+        table = replace(table, record=record.undo(back).marked(names=names))
         seat = table.to_act[0]
         foot = screen.wrap(renderer_of(game).question(table.view(seat), names))
         lines = frame.compose(screen, table, seat, [*foot, Text("the commands")])
@@ -45,7 +46,7 @@ def test_every_frame_fits_80_by_24(monkeypatch, game, options, lang):
 
 def test_the_widest_board_fits():
     with Tables() as tables:
-        table = tables.get(tables.create(Setup("duet", {"rules": "full", "board": WIDEST})).id)
+        table = sit(tables, "duet", {"rules": "full", "board": WIDEST}).table
     lines = frame.compose(Screen("en"), table, "A", [])
     assert max(line.cell_len for line in lines) < 80
     assert sum(line.plain.count("◆9+") for line in lines) == 19
@@ -59,7 +60,7 @@ def cards(screenful):
 def test_the_curtain_hides_each_hand_and_ctrl_c_loses_nothing():
     with terminal("play", "duet", "--two", "--seed", 1) as (process, talk), Tables() as tables:
         opening = talk()
-        id = tables.games(Visitor.terminal())[0]["id"]
+        id = saved_games(tables)[0]["id"]
         state = tables.get(id).state
         assert "\x1b[?1049h" in opening and cards(opening) == {state.decree}
         assert cards(talk("")) == {*state.hand("A"), state.decree}

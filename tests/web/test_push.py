@@ -6,7 +6,9 @@ import os
 import ssl
 import sys
 import threading
+import time
 from contextlib import ExitStack
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from queue import SimpleQueue
 
@@ -17,17 +19,20 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from py_vapid import Vapid
 
+from foxapple.players import friends
+from foxapple.web.push import sender, subscriptions  # noqa: F401  # it registers operations
 from foxapple.web.push.services import BROWSERS, is_allowed
+from tests.operations.calling import Device, Program, befriend, play_on
 from tests.servers import Server
-from tests.tables.playing import eventually
-from tests.web.clients import Api, Seat, heard, ok, refusal
+from tests.tables.playing import eventually, refused
+from tests.web.clients import Api, Seat, ok
 
 QUICK = """
 from foxapple.cli import main
-from foxapple.tables.storage import attention
+from foxapple.players import friends
 from foxapple.web.push import sender
 
-attention.GRACE, sender.SWEEP = 0.2, 0.02
+friends.GRACE, sender.SWEEP = 0.2, 0.02
 main()
 """
 
@@ -42,6 +47,8 @@ class Service(ThreadingHTTPServer):
     def __init__(self, folder):
         self.key, self.auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
         self.got, self.answering = SimpleQueue(), threading.Event()
+        self.busy = []
+        """The statuses with which it first asks the sender to come again."""
         self.answering.set()
         super().__init__(("127.0.0.1", 0), Receiver)
         authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -56,7 +63,7 @@ class Service(ThreadingHTTPServer):
     def subscription(self, status=201, lang="en"):
         form = serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
         keys = {"p256dh": text(self.key.public_key().public_bytes(*form)), "auth": text(self.auth)}
-        endpoint = f"https://{self.host}/{status}"
+        endpoint = f"https://{self.host}/{status}-secret"
         return {"endpoint": endpoint, "keys": keys, "expirationTime": None, "lang": lang}
 
     def next(self):
@@ -68,103 +75,148 @@ class Receiver(BaseHTTPRequestHandler):
         service, body = self.server, self.rfile.read(int(self.headers["content-length"]))
         plain = http_ece.decrypt(body, private_key=service.key, auth_secret=service.auth)
         service.got.put(
-            json.loads(plain) | {"path": self.path, "signed": self.headers["authorization"]}
+            json.loads(plain) | {"path": self.path, "headers": self.headers, "time": time.time()}
         )
         service.answering.wait(60)
-        self.send_response(int(self.path[1:]))
+        self.send_response(service.busy.pop() if service.busy else int(self.path[1:4]))
         self.send_header("Location", "/201")
+        self.send_header("Retry-After", "1")
         self.end_headers()
+        self.wfile.write(f"BadJwtToken for {self.path}".encode())
 
     def log_message(self, *_):
         pass
 
 
-class Pair:
-    """Ann and Bo at a Duet table, each on a server of their own if there are two."""
-
-    def __init__(self, stack, servers):
-        self.ann = stack.enter_context(Api(servers[0], headers={"X-Visitor": "ann"}))
-        self.bo = stack.enter_context(Api(servers[-1], headers={"X-Visitor": "bo"}))
-
-    def sit(self, game):
-        setup = {"game": game, "partner": "friend", "names": {"A": "Ann"}}
-        host = ok(self.ann.post("/api/tables", json=setup))
-        guest = ok(self.bo.post(f"/api/tables/{host['id']}/join", json={"invite": host["invite"]}))
-        return Seat(self.ann, host["id"], host["token"]), Seat(self.bo, host["id"], guest["token"])
+@pytest.fixture
+def service(tmp_path):
+    with Service(tmp_path) as running:
+        yield running
+        running.shutdown()
 
 
 @pytest.fixture
-def start(tmp_path):
+def sending(service, tables, monkeypatch):
+    """Starts a sender in this process, for a server with the given public name."""
+    for name, value in service.env.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(friends, "GRACE", 0)
+    monkeypatch.setattr(sender, "SWEEP", 0.01)
     with ExitStack() as stack:
-        service, servers = stack.enter_context(Service(tmp_path)), []
-        stack.callback(service.shutdown)
-
-        def start_servers(count=1, db=None, script=QUICK):
-            settings = {"db": db, "env": service.env, "command": [sys.executable, "-c", script]}
-            servers.extend(stack.enter_context(Server(tmp_path, **settings)) for _ in range(count))
-            return service, Pair(stack, servers)
-
-        yield start_servers
-        assert all("Traceback" not in server.output for server in servers)
+        yield lambda name=None: stack.callback(sender.Sender(tables, name).close)
 
 
-def test_an_absent_player_is_told_once_in_their_language_across_two_processes(start, postgres):
-    service, pair = start(2, postgres.empty_database())
-    key = ok(pair.bo.put("/api/push", json=service.subscription(lang="uk")))["key"]
-    assert ok(pair.ann.get("/api/push")) == {"key": key, "subscribed": False}
-    a, _ = pair.sit("duet")
-    ok(a.move())
-    turn = service.next()
-    assert Vapid.verify(turn["signed"]) and f"k={key}" in turn.pop("signed")
-    assert turn == {
-        "title": "Лис та Ліс Дует",
-        "body": "Ваш хід. Ann чекає.",
-        "route": f"table/{a.id}",
-        "tag": a.id,
-        "lang": "uk",
-        "path": "/201",
-    }
-    friend = ok(pair.ann.get("/api/inbox"))["friends"][0]["id"]
-    ok(pair.ann.post(f"/api/friends/{friend}/challenge", json={"game": "apples"}))
-    assert "запрошує" in service.next()["body"]
-    a, _ = pair.sit("apples")
-    ok(a.post("/talk", text="a private word"))
-    assert service.next()["body"] == "Ann: нове повідомлення для вас." and service.got.empty()
+def turn(host, guest):
+    """Start a game and move, so that the guest is awaited."""
+    play_on(id := befriend(host, guest), host, moves=1)
+    return id
 
 
-def test_a_slow_service_delays_no_move_and_a_dead_subscription_is_dropped(start):
-    service, pair = start()
-    ok(pair.bo.put("/api/push", json=service.subscription(307)))
-    a, b = pair.sit("apples")
+def test_an_absent_player_is_told_once_in_their_language_across_two_processes(
+    service, tmp_path, postgres
+):
+    settings = {"env": service.env, "command": [sys.executable, "-c", QUICK]}
+    with ExitStack() as stack:
+        db = postgres.empty_database()
+        servers = [stack.enter_context(Server(tmp_path / n, db=db, **settings)) for n in "12"]
+        ann, bo = (stack.enter_context(Api(each)).greet("Ann") for each in servers)
+        key = bo("PUT push", **service.subscription(lang="uk"))["key"]
+        assert ann("GET push") == {"key": key, "subscribed": False}
+        ok(Seat(ann, id := befriend(ann, bo, game="duet")).move())
+        notice = service.next()
+        signed = notice["headers"]["authorization"]
+        assert Vapid.verify(signed) and f"k={key}" in signed
+        assert {name: notice[name] for name in ("title", "body", "route", "tag", "player")} == {
+            "title": "Лис та Ліс Дует",
+            "body": "Ваш хід. Ann чекає.",
+            "route": f"table/{id}",
+            "tag": id,
+            "player": bo.player,
+        }
+        ann("POST tables", game="apples", partner="friend", other=bo.player)
+        assert "запрошує" in service.next()["body"]
+        ann(f"POST friends/{bo.player}/talk", text="a private word")
+        bo(f"DELETE tables/{id}")
+        assert service.next()["body"] == "Ann: нове повідомлення для вас." and service.got.empty()
+    assert all("Traceback" not in server.output for server in servers)
+
+
+def test_a_slow_service_delays_no_move_and_a_dead_subscription_is_dropped(
+    service, sending, ann, bo, caplog
+):
+    sending()
+    bo("PUT push", **service.subscription(307))
     service.answering.clear()
-    ok(a.move())
-    assert service.next()["path"] == "/307"
-    ok(b.move())
+    id = turn(ann, bo)
+    assert service.next()["path"] == "/307-secret"
+    play_on(id, bo, moves=1)
     service.answering.set()
-    eventually(lambda: "A push was not delivered" in pair.bo.server.output)
-    assert ok(pair.bo.put("/api/push", json=service.subscription(410)))["subscribed"]
-    ok(a.move())
-    assert service.next()["path"] == "/410", "the redirect was followed"
-    eventually(lambda: not ok(pair.bo.get("/api/push"))["subscribed"])
-    assert service.host not in pair.bo.server.output
+    eventually(lambda: "A push was not delivered" in caplog.text)
+    assert bo("PUT push", **service.subscription(410))["subscribed"]
+    play_on(id, ann, moves=1)
+    assert service.next()["path"] == "/410-secret", "the redirect was followed"
+    eventually(lambda: not bo("GET push")["subscribed"])
+    assert service.host not in caplog.text
 
 
-def test_an_open_page_is_nudged_and_what_it_shows_is_not_pushed(start):
-    service, pair = start(script=QUICK.replace("0.2,", "3,"))
-    ok(pair.bo.put("/api/push", json=service.subscription()))
-    (shown, _), (missed, _) = pair.sit("apples"), pair.sit("apples")
-    inbox = Seat(pair.bo, None)
-    inbox.path = "/api/inbox"
-    with inbox.open_socket() as socket:
-        socket.send('{"visitor": "bo"}')
-        heard(socket, "inbox")
-        ok(shown.move())
-        heard(socket, "inbox")
-        assert ok(pair.bo.get("/api/inbox?shown=true"))["tables"][0]["id"] == shown.id
-    ok(missed.move())
-    assert service.next()["tag"] == missed.id and service.got.empty()
-    broken = service.subscription() | {"keys": {"p256dh": "AA", "auth": "AA"}}
-    assert refusal(pair.bo.put("/api/push", json=broken)) == (422, "error.http.field")
+@pytest.mark.parametrize(
+    ("name", "subject"),
+    [(None, "mailto:"), ("localhost", "mailto:"), ("games.example", "https://games.example")],
+)
+def test_notices_have_a_valid_subject_one_kept_token_and_no_topic(
+    service, sending, ann, bo, name, subject
+):
+    sending(name)
+    bo("PUT push", **service.subscription())
+    one, two = (turn(ann, bo) and service.next()["headers"] for _ in range(2))
+    assert one["authorization"] == two["authorization"] and "topic" not in one
+    claims = json.loads(base64.urlsafe_b64decode(one["authorization"].split(".")[1] + "=="))
+    assert claims["sub"].startswith(subject) and claims["aud"] == f"https://{service.host}"
+    assert 3600 < claims["exp"] - time.time() <= 86_400
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_service_is_tried_again_when_it_asks_and_its_reason_is_logged(
+    service, sending, ann, bo, caplog, status
+):
+    sending()
+    bo("PUT push", **service.subscription())
+    service.busy.append(status)
+    id = turn(ann, bo)
+    first, second = service.next(), service.next()
+    assert first["tag"] == second["tag"] == id and second["time"] - first["time"] >= 1
+    assert f"{status} 'BadJwtToken" in caplog.text and "secret" not in caplog.text
+
+
+def test_no_notice_goes_out_for_what_was_shown_or_to_a_device_that_was_signed_out(
+    service, sending, tables, ann, bo
+):
+    phone = Device(tables, "phone").link(bo)
+    phone("PUT push", **service.subscription(202))
+    bo("PUT push", **service.subscription())
+    shown = turn(ann, bo)
+    assert bo("GET inbox", query={"shown": "true"})["tables"][0]["id"] == shown
+    missed = turn(ann, bo)
+    bo.sign_out(phone)
+    sending()
+    notices = [service.next(), (later := turn(ann, bo)) and service.next()]
+    assert [(each["tag"], each["path"][:4]) for each in notices] == [(missed, "/201"), (later, "/201")]
+
+
+def test_a_subscription_is_checked_and_its_renewal_is_followed(service, sending, tables, ann, bo):
+    old, new = service.subscription(410, "ru"), service.subscription()
+    broken = {"keys": {"p256dh": "AA", "auth": "AA"}}
+    refused("error.http.field", bo, "PUT push", **old | broken)
+    bo("PUT push", **old)
+    renew = partial(Program(tables), "POST push/renewal", old=old["endpoint"])
+    refused("error.push.service", renew, **new | {"endpoint": "https://other.example/x"})
+    renew(**new)
+    renew(**service.subscription(404))  # the old address names nobody now
+    sending()
+    turn(ann, bo)
+    notice = service.next()
+    assert (notice["path"], notice["lang"]) == ("/201-secret", "ru")
+    assert not bo("DELETE push")["subscribed"]
 
 
 @pytest.mark.parametrize(
@@ -172,6 +224,7 @@ def test_an_open_page_is_nudged_and_what_it_shows_is_not_pushed(start):
     [
         ("https://fcm.googleapis.com/fcm/send/abc:APA91b-_", True),
         ("https://updates.push.services.mozilla.com:443/wpush/v2/gAAA", True),
+        ("https://jmt17.google.com/fcm/send/abc:APA91b", True),
         ("https://web.push.apple.com/QGx", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=BQ%2b", True),
         ("http://fcm.googleapis.com/x", False),

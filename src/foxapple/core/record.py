@@ -127,6 +127,8 @@ def parse_record(
     if not isinstance(data, Mapping):
         raise RecordError("error.file.object")
     data = respell_fields(data, (*_FIELDS, "names"))
+    if "format" in data and "version" in data:  # another format's fields are no near misses
+        check_format(data, FORMAT, VERSION)
     refuse_near_misses(data, _FIELDS)  # not of "names", or a game's "name" would be one
     check_format(data, FORMAT, VERSION)
     start = start_readers[read_choice("game", read_field(data, "game", str), start_readers)](data)

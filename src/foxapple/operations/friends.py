@@ -16,7 +16,7 @@ from foxapple.operations.registry import operation
 from foxapple.play import lists
 from foxapple.play.lists import SavedGame
 from foxapple.players import identity, results
-from foxapple.players.friends import between, notify, require_friends
+from foxapple.players.friends import between, deliver, require_friends
 from foxapple.profiles import leaving
 from foxapple.results import progress
 from foxapple.storage import schema
@@ -27,6 +27,7 @@ from foxapple.tables.views import Person, Phrase
 KEPT = 500
 """How many messages a friendship keeps. Older ones go."""
 
+Key = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,64}\Z")]
 SetPhrase = Literal["hello", "good-luck", "well-played", "oops", "thanks", "one-moment", "again"]
 
 
@@ -146,7 +147,7 @@ def say(
     friend: str,
     phrase: SetPhrase | None = None,
     text: str = "",
-    key: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,60}\Z")] = "",
+    key: Key = "",
 ) -> Talk:
     """Send a phrase or a text. Sent again with the same `key`, it arrives once."""
     line = None if phrase else one_line(text)
@@ -155,21 +156,20 @@ def say(
     with caller.writing("alone") as (connection, player):  # a round must not end meanwhile
         caller.spend("phrases", player)
         require_friends(connection, player, friend)
-        state = "held" if lists.hushing(connection, player, friend) else "unread"
         words = {"key": key or new_id(), "sent": time.time(), "phrase": phrase, "text": line}
-        put_new(connection, messages, player=player, other=friend, state=state, **words)
+        put_new(connection, messages, player=player, other=friend, state="held", **words)
         ours = between(messages, player, friend)
         oldest = sa.select(messages.c.sent).where(ours).order_by(messages.c.sent.desc())
         cutoff = connection.scalar(oldest.offset(KEPT).limit(1)) or 0
         connection.execute(messages.delete().where(ours, messages.c.sent <= cutoff))
-        if state == "unread":
-            notify(connection, friend, player, "message")
+        if not lists.hushing(connection, player, friend):
+            deliver(connection, player, friend)
         caller.tables.database.news.inboxes.update((player, friend))
     return read_talk(caller, friend)
 
 
 @operation("POST", "friends/{friend}/talk/read")
-def mark_read(caller: Caller, friend: str, keys: list[str]) -> Done:
+def mark_read(caller: Caller, friend: str, keys: list[Key]) -> Done:
     """Stop counting the messages that the player has now seen."""
     with caller.writing() as (connection, player):
         seen = (messages.c.player == friend, messages.c.other == player, messages.c.key.in_(keys))

@@ -97,10 +97,12 @@ class Operation:
     def _convert(self, given: Mapping[str, object], strict: bool) -> dict[str, object]:
         arguments = {}
         for name in (name for name in given if name in self.kinds):
+            if isinstance(value := given[name], str):
+                value = value.replace("\0", "\x1a")  # PostgreSQL takes any control code but NUL
             try:
-                arguments[name] = msgspec.convert(given[name], self.kinds[name], strict=strict)
+                arguments[name] = msgspec.convert(value, self.kinds[name], strict=strict)
             except msgspec.ValidationError:
-                if given[name] is not None:  # where null has no meaning, it leaves a field out
+                if value is not None:  # where null has no meaning, it leaves a field out
                     raise OptionError("error.http.field", name=quote(name)) from None
         return arguments
 

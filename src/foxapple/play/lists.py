@@ -100,7 +100,7 @@ def _lines(
                 "id": row.id,
                 "seat": seat,
                 "other": opposite and opposite.player,
-                "names": names_at(holders, line["names"], line["deal"]),
+                "names": names_at(holders, line["names"], line["deal"], line["partner"]),
                 "named": seat in line["names"],
                 "stage": stage and stage.to_json(),
                 "your_turn": bool(mine.intersection(line["due"])),

@@ -15,6 +15,7 @@ from foxapple.core.errors import (
     NoSeatError,
     NotFoundError,
     StorageError,
+    quote,
 )
 from foxapple.core.journey import DAILY
 from foxapple.core.keys import digest, new_id, new_secret
@@ -31,7 +32,7 @@ from foxapple.tables import actions
 from foxapple.tables.actions import Change
 from foxapple.tables.holders import Holder, Identity
 from foxapple.tables.setup import Setup, lay_table
-from foxapple.tables.table import PEOPLE, Table
+from foxapple.tables.table import PEOPLE, Status, Table
 
 MAX_INVITATIONS = 3
 """How many invitations from one friend may wait for an answer."""
@@ -49,7 +50,7 @@ class Seating(TypedDict):
 
 def create(tables: Tables, who: Identity, setup: Setup) -> Seating:
     """Make a table, or return the one that this player already has for the same wish."""
-    wish = msgspec.json.encode([who.key, setup], order="sorted").decode()
+    wish = msgspec.json.encode([who.key, who.player, setup], order="sorted").decode()
     table = lay_table(new_id(wish if who.player and setup.key else None), setup, tables.deal)
     table = replace(table, share=ASKER.get().share if table.bots else Share())
     with tables.database.write() as connection:
@@ -143,9 +144,10 @@ def hide(tables: Tables, id: str, who: Identity) -> None:
         ]
         with suppress(NotFoundError, StorageError):
             table = tables.get(id)
-            owner = any(each.player in own and each.role == "owner" for each in table.holders)
-            if owner and table.terms.partner == "friend":
-                tables.change(id, lambda table: Change(actions.cancel(table)))
+            roles = {each.role for each in table.holders if each.player in own}
+            if roles - {"guest"} and table.terms.partner == "friend":
+                status: Status = "declined" if "invited" in roles else "cancelled"
+                tables.change(id, lambda table: Change(actions.cancel(table, status)))
         own += identity.players_of(connection, who.lends)
         rows = seats.update().where(seats.c.table_id == id, seats.c.holder.in_(own))
         connection.execute(rows.values(hidden=True, awaited=False, stored=time.time()))
@@ -175,13 +177,13 @@ def _existing(
         return repeated[0]
     if terms.deal == "imported":
         told = setup.record.get("table") if isinstance(setup.record, dict) else None
-        origins = (new.origin, str(told.get("id")) if isinstance(told, dict) else "")
+        origins = (new.origin, quote(told.get("id")) if isinstance(told, dict) else "")
         for each in lists.games(connection, [player], lists.SEATED, stored.origin.in_(origins)):
             record = tables.get(each["id"]).record
             same = (record.start, record.moves) == (new.record.start, new.record.moves)
-            if same and (
-                each["outcome"] or (each["partner"], each["host"]) == (terms.partner, terms.host)
-            ):
+            seated = each["partner"], each["host"], each["other"], each["status"]
+            wanted = terms.partner, terms.host, setup.other, new.status
+            if same and (each["outcome"] or seated == wanted):
                 return each
     resuming = setup.resume and (terms.stage or terms.deal == DAILY)
     if not (resuming or setup.other):

@@ -44,7 +44,7 @@ _SAVE = Statement(
     " WHERE id = :id AND version = :before"
 )
 _TOUCH = Statement(
-    "UPDATE seats SET played = :now, stored = :now, hidden = FALSE,"
+    "UPDATE seats SET played = :now, stored = :now, hidden = hidden AND :by_bot,"
     " awaited = (seat = 'A' AND :a) OR (seat = 'B' AND :b) WHERE table_id = :id"
 )
 
@@ -114,7 +114,8 @@ class Store:
             self._saved(table, now := row["updated"])
             if any(each.player for each in table.holders):
                 a, b = map(table.awaited.__contains__, SEATS)
-                _TOUCH.run(connection, {"id": table.id, "now": now, "a": a, "b": b})
+                marks = {"a": a, "b": b, "by_bot": before.bot_to_act is not None}
+                _TOUCH.run(connection, {"id": table.id, "now": now, **marks})
             if table.ending != before.ending:
                 for player, result in results_of(table, now).items():
                     results.add(connection, player, [result])

@@ -7,6 +7,7 @@ import msgspec
 import sqlalchemy as sa
 
 from foxapple.core.parsing import Json
+from foxapple.games import read_record
 from foxapple.storage.schema import seats, tables
 from foxapple.tables.table import full_log
 
@@ -21,17 +22,20 @@ class Copy(NamedTuple):
     deal: Json
     log: tuple[str, ...]
     assisted: bool
+    setting_up: bool
+    """Whether a move that no log holds has yet to settle the deal."""
 
     @classmethod
     def of(cls, table: str, origin: str, record: Json, past: tuple[str, ...]) -> "Copy":
         deal = {name: value for name, value in record.items() if name not in _MARKS}
         log = full_log(past, tuple(record["moves"]))
-        return cls(table, origin, deal, log, bool(record.get("assisted")))
+        setting_up = not log and read_record(record).state.setting_up
+        return cls(table, origin, deal, log, bool(record.get("assisted")), setting_up)
 
     def covers(self, other: "Copy") -> bool:
-        """Whether this holds all that was done in `other`. A move may settle the deal."""
+        """Whether this holds all that was done in `other`."""
         begun = self.log[: len(other.log)] == other.log
-        return begun and (self.deal == other.deal or not other.log)
+        return begun and (self.deal == other.deal or other.setting_up)
 
 
 def copies_of(connection: sa.Connection, player: str, *only: sa.ColumnElement[bool]) -> list[Copy]:
@@ -40,7 +44,7 @@ def copies_of(connection: sa.Connection, player: str, *only: sa.ColumnElement[bo
     query = sa.select(tables.c.id, tables.c.origin, tables.c.document)
     found = []
     for id, origin, document in connection.execute(query.where(tables.c.id.in_(own), *only)).all():
-        with suppress(msgspec.MsgspecError, LookupError, TypeError):  # a damaged one stays as it is
+        with suppress(msgspec.MsgspecError, LookupError, TypeError, ValueError):  # it is damaged
             data = msgspec.json.decode(document)
             if data["terms"]["partner"] != "friend":
                 found.append(Copy.of(id, origin, data["record"], tuple(data.get("past", ()))))

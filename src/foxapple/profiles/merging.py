@@ -71,7 +71,7 @@ def _drop_older_copies(tables: Tables, connection: sa.Connection, source: str, t
     older = []
     for copies in games.values():
         kept: list[Copy] = []
-        for copy in sorted(copies.values(), key=lambda each: (-len(each.log), each.assisted)):
+        for copy in sorted(copies.values(), key=lambda c: (-len(c.log), c.setting_up, c.assisted)):
             if any(each.covers(copy) for each in kept):
                 older.append(copy.table)
             else:

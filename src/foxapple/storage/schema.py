@@ -106,7 +106,7 @@ seats = Table(
     Column("awaited", Boolean, nullable=False),  # by a friend
     Column("hidden", Boolean, nullable=False),  # from the player's list
     Index("seats_by_played", "holder", "played"),
-    Index("seats_awaited", "holder", **_only("awaited")),
+    Index("seats_awaited", "holder", "played", "table_id", **_only("awaited")),
 )
 
 results = Table(

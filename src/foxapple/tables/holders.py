@@ -85,7 +85,10 @@ def player_at(holders: Sequence[Holder], seat: Seat) -> Holder | None:
     return guest
 
 
-def names_at(holders: Sequence[Holder], given: Mapping[Seat, str], deal: str) -> dict[Seat, str]:
-    """Return the players' present names, or else those `given`. An imported game keeps its own."""
+def names_at(holders: Sequence[Holder], given: Mapping[Seat, str], deal: str, partner: str) -> dict[Seat, str]:
+    """Return the players' present names, or else those `given`.
+
+    An imported game keeps its own, unless two friends play it on.
+    """
     own = {seat: each.name for seat in SEATS if (each := player_at(holders, seat)) and each.name}
-    return {**own, **given} if deal == "imported" else {**given, **own}
+    return {**own, **given} if deal == "imported" and partner != "friend" else {**given, **own}

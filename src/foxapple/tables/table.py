@@ -188,7 +188,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def names(self) -> dict[Seat, str]:
-        return names_at(self.holders, self.record.names, self.terms.deal)
+        return names_at(self.holders, self.record.names, self.terms.deal, self.terms.partner)
 
     def player(self, seat: Seat) -> Holder | None:
         return player_at(self.holders, seat)

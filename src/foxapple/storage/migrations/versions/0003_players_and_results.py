@@ -94,7 +94,7 @@ def _create_tables() -> dict[str, sa.Table]:
     op.create_index("seats_by_played", "seats", ["holder", "played"])
     op.create_index("results_by_stored", "results", ["player", "stored"])
     index_where("tables_by_bot_due", "tables", "bot_due", "bot_due IS NOT NULL")
-    index_where("seats_awaited", "seats", "holder", "awaited")
+    index_where("seats_awaited", "seats", "holder", "played", "table_id", "awaited")
     return made
 
 
