@@ -41,7 +41,9 @@ def stored(db):  # noqa: F811
 @pytest.fixture
 def people(stored):
     """Three devices, on each database. The players of the first two have names."""
-    return [Device(stored, f"{id}'s", name) for id, name in (("a", "Ann"), ("b", "Бо"), ("c", None))]
+    return [
+        Device(stored, f"{id}'s", name) for id, name in (("a", "Ann"), ("b", "Бо"), ("c", None))
+    ]
 
 
 @pytest.fixture

@@ -10,6 +10,9 @@ from foxapple.operations.caller import Caller
 from foxapple.operations.registry import Download, find
 from foxapple.tables.holders import Identity
 
+OPEN = {"View": "legal", "GameFacts": "journey", "Puzzle": "grade"}
+"""The types to which a game adds fields, each with a field by which it is known."""
+
 
 class Device:
     """A browser with the given secret, acting for its first player."""
@@ -80,12 +83,30 @@ class Program:
 
 
 def call(caller, request, query, body):
+    """Perform an operation, and hold its answer to the type that it declares."""
     method, path = request.split(" ", 1)
     operation, arguments = find(method, path)
     answer = operation.perform(caller, arguments, query or {}, well_formed(body))
-    return (
-        answer if isinstance(answer, Download) else msgspec.json.decode(msgspec.json.encode(answer))
-    )
+    if isinstance(answer, Download):
+        return answer
+    sent = msgspec.json.decode(msgspec.json.encode(answer))
+    assert list(undeclared(sent, msgspec.convert(sent, operation.hints["return"]))) == []
+    return sent
+
+
+def undeclared(value, converted, place=""):
+    """The fields that a conversion to the declared type has dropped."""
+    if value == converted:
+        return
+    if isinstance(value, list):
+        for each, kept in zip(value, converted, strict=True):
+            yield from undeclared(each, kept, place)
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            if name in converted:
+                yield from undeclared(each, converted[name], f"{place}.{name}")
+            elif not value.keys() & OPEN.values():
+                yield f"{place}.{name}"
 
 
 def befriend(host, guest, **setup):

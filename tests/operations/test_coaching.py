@@ -62,9 +62,7 @@ def test_a_comparison_at_a_table_needs_the_right_to_hints_and_counts_as_one(tabl
         ann(f"POST {table}/compare", "B", move=f"A {held}")
     view = ann(f"GET {table}", "B")
     assert not view["assisted"]
-    assert (
-        ann(f"POST {table}/compare", "B", move=view["legal"][0])["best"] in view["legal"]
-    )
+    assert ann(f"POST {table}/compare", "B", move=view["legal"][0])["best"] in view["legal"]
     assert ann(f"GET {table}", "B")["assisted"]
 
 
@@ -100,9 +98,7 @@ def test_a_bots_plays_are_explained_only_at_the_pause_and_whatever_is_dealt_next
     game.move("A", game.table.state.legal()[0])
     tables.bot_move(game.id)
     game.ask("A", "resign")
-    assert {play["view"]["round"] for play in ann(f"GET tables/{game.id}/partner")["plays"]} == {
-        2
-    }
+    assert {play["view"]["round"] for play in ann(f"GET tables/{game.id}/partner")["plays"]} == {2}
 
 
 def test_a_finished_game_has_a_lesson_for_whoever_went_wrong(tables, ann):

@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from foxapple.play.bots import BotRunner
-from foxapple.scheduler import Asker, Scheduler, Share, asking
 
+from foxapple.core.errors import StorageError
 from foxapple.core.slicing import checkpoint
 from foxapple.games import GAMES
-from foxapple.core.errors import StorageError
 from foxapple.play import bots
+from foxapple.play.bots import BotRunner
 from foxapple.play.service import Tables
+from foxapple.scheduler import Asker, Scheduler, Share, asking
 from tests.tables.playing import eventually, sit
 
 

@@ -13,7 +13,10 @@ def test_a_device_that_is_signed_out_reads_and_does_nothing(people, stored):
     ann, bo, phone = people
     phone.link(ann)
     old = sit(stored, "duet", partner="friend", host=phone)
-    move, waiting = old.view()["legal"][0], phone("POST tables", game="duet", partner="friend")["id"]
+    move, waiting = (
+        old.view()["legal"][0],
+        phone("POST tables", game="duet", partner="friend")["id"],
+    )
     invite = phone(f"POST tables/{waiting}/invite")
     codes = [code(phone, "recovery"), code(ann)]
     assert [each["current"] for each in phone("GET player/access")["devices"]] == [False, True]

@@ -44,7 +44,9 @@ def test_a_code_brings_everything_and_merges_with_what_the_device_had(people):
     assert phone.progress()["puzzles"] == {"1": {"solved": 2, "next": 3}}
     settings = {"theme": 1, "own-1": True, "own-2": True}
     greeting = phone.greet()
-    assert greeting["players"] == [{"id": ann.player, "name": "Ann", "face": "fox", "settings": settings}]
+    assert greeting["players"] == [
+        {"id": ann.player, "name": "Ann", "face": "fox", "settings": settings}
+    ]
     assert not greeting["signed_out"] and phone(f"GET tables/{shared}")["hand"]
 
 
@@ -115,7 +117,10 @@ def test_games_that_came_by_file_and_then_by_code_are_there_once_at_their_newest
     before = sorted(each["moves"] for each in ann.games()), ann.progress()["opponents"]
     for _ in range(2):
         ann.link(phone)
-        assert (sorted(each["moves"] for each in ann.games()), ann.progress()["opponents"]) == before
+        assert (
+            sorted(each["moves"] for each in ann.games()),
+            ann.progress()["opponents"],
+        ) == before
 
 
 def test_two_players_who_merge_into_each_other_become_one(people, stored):

@@ -104,7 +104,10 @@ def test_puzzles_and_lessons_count_once_each_for_their_own_player(ann):
         ann("POST games/apples/solved", puzzle=puzzle)
         ann("POST games/apples/learnt", topic="basics")
     progress = ann.progress()
-    assert (progress["puzzles"], progress["lessons"]) == ({"1": {"solved": 3, "next": 3}}, ["basics"])
+    assert (progress["puzzles"], progress["lessons"]) == (
+        {"1": {"solved": 3, "next": 3}},
+        ["basics"],
+    )
     assert ann.progress("duet")["puzzles"] == ann.add_player("Kid").progress()["puzzles"] == {}
 
 

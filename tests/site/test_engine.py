@@ -3,8 +3,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from foxapple.tables.storage import migrations
+
 from tests.duet.games import LARGEST
 from tests.site import seeded
 from tests.site.app import CACHED

@@ -111,7 +111,8 @@ def test_a_damaged_game_is_refused_and_the_others_open(stored):
     bad, good = sit(stored, "apples"), sit(stored, "apples")
     with stored.database.write() as connection:
         connection.execute(
-            schema.tables.update().where(schema.tables.c.id == bad.id), {"document": '{"id": ', "updated": 1}
+            schema.tables.update().where(schema.tables.c.id == bad.id),
+            {"document": '{"id": ', "updated": 1},
         )
     refused("error.storage.damaged", stored.get, bad.id)
     assert stored.get(good.id).to_act == ("A",)
@@ -159,7 +160,11 @@ def test_another_programs_database_is_refused_and_not_changed_by_a_byte(tmp_path
 
 def test_a_read_only_database_is_named_with_the_cause(stored):
     game = sit(stored, "apples")
-    forbid = "PRAGMA query_only = ON" if stored.database.sqlite else "SET default_transaction_read_only = on"
+    forbid = (
+        "PRAGMA query_only = ON"
+        if stored.database.sqlite
+        else "SET default_transaction_read_only = on"
+    )
     sa.event.listen(
         stored.database.engine, "checkout", lambda connection, *_: connection.execute(forbid)
     )

@@ -149,6 +149,10 @@ def test_resigning_before_anyone_joins_cancels_the_table(ann, bo, game):
     id = ann("POST tables", game=game, partner="friend")["id"]
     invite = ann(f"POST tables/{id}/invite")
     view = ann.ask(id, "resign")
-    assert (view["status"], view["undo"], ann.progress(game)["opponents"]) == ("cancelled", None, [])
+    assert (view["status"], view["undo"], ann.progress(game)["opponents"]) == (
+        "cancelled",
+        None,
+        [],
+    )
     refused("error.table.cancelled", bo, f"POST tables/{id}/join", **invite)
     refused("error.table.no-player", ann.ask, id, "rematch")

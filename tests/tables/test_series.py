@@ -69,5 +69,3 @@ def test_a_mirrored_winnable_deal_says_whom_it_now_favours(tables):
     mirrored = game.rematch().table
     assert (mirrored.terms.deal_for, mirrored.to_act) == ("B", ("B",))
     assert solve(mirrored.state).value > 0
-
-

@@ -9,13 +9,13 @@ import pytest
 
 from foxapple.core.home import home_path, machine_key
 from foxapple.games import read_record
+from foxapple.operations.caller import Caller
 from foxapple.play import seating
 from foxapple.play.service import Tables
 from foxapple.tables.setup import Setup
 from foxapple.terminal.lobby import saved_games
 from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
-from foxapple.operations.caller import Caller
 from tests.cli.running import fixture, run
 from tests.operations.calling import Device, call
 
@@ -152,7 +152,10 @@ def test_the_page_and_the_terminal_share_games():
         play("apples")
         assert len(call(Caller(tables, browser), "GET tables", None, None)["tables"]) == 2
         assert id[:6] in play("--list") and "22 Apples" not in play("duet", "--list")
-        assert [entry["game"] for entry in run("play", "--list", "--json").json] == ["apples", "duet"]
+        assert [entry["game"] for entry in run("play", "--list", "--json").json] == [
+            "apples",
+            "duet",
+        ]
         assert "Easy bot plays" in play(lines=["nonsense", "4"])
         assert len(tables.get(id).record.moves) == 1
     assert run("prune", "--days", 1, "--json").json == [{"removed": 0}]

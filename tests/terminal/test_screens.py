@@ -12,8 +12,8 @@ from foxapple.games import read_record
 from foxapple.locales import LANGUAGES
 from foxapple.matches import Match
 from foxapple.play.service import Tables
-from foxapple.terminal.lobby import saved_games
 from foxapple.terminal import frame
+from foxapple.terminal.lobby import saved_games
 from foxapple.terminal.renderer import renderer_of
 from foxapple.terminal.screen import Screen
 from tests.cli.running import fixture

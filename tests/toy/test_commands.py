@@ -71,7 +71,7 @@ def test_a_users_bot_gives_a_hint(tmp_path):
 def test_it_has_no_puzzles_and_no_sheets():
     refusal = run("puzzle", "toy", "--grade", 1, "--number", 1).refusal()
     assert refusal.startswith("High Card has no puzzles. Choose from: apples")
-    assert "Choose from: apples, apples-rules, duet-rules" in run("print", "toy").refusal()
+    assert "cannot be “toy”. Choose from: apples, " in run("print", "toy").refusal()
 
 
 def test_a_bots_hand_stays_hidden():

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 import sqlalchemy as sa
 import uvicorn
-from foxapple.web.parts import ServerParts
 
 from foxapple.play.service import Tables
 from foxapple.web.addresses import ServerAddress
 from foxapple.web.app import create_app
 from foxapple.web.limits import Limits
+from foxapple.web.parts import ServerParts
 from foxapple.web.server import _listen
 from tests.servers import Server
 from tests.tables.playing import FULL, at_once, eventually, game_reaching, played
@@ -123,7 +123,10 @@ def in_process(tmp_path):
     reach = ServerAddress(*listener.getsockname())
     with listener, Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
         config = uvicorn.Config(
-            create_app(ServerParts(tables, reach, Limits())), loop="asyncio", ws="none", log_config=None
+            create_app(ServerParts(tables, reach, Limits())),
+            loop="asyncio",
+            ws="none",
+            log_config=None,
         )
         server = uvicorn.Server(config)
         with ThreadPoolExecutor(1) as pool, Api(SimpleNamespace(url=reach.local_url)) as client:

@@ -56,7 +56,12 @@ def test_looking_at_an_invite_does_not_take_the_seat(api):
     table = Seat(api, host["id"])
     assert table.get(f"/join?invite={host['invite']}").status_code == 405
     view = table.view()
-    assert view["status"] == "waiting" and view["decree"] and view["legal"] == [] and "hand" not in view
+    assert (
+        view["status"] == "waiting"
+        and view["decree"]
+        and view["legal"] == []
+        and "hand" not in view
+    )
     assert ok(table.post("/join", invite=host["invite"]))["seat"] == "B"
 
 

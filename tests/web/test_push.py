@@ -200,7 +200,10 @@ def test_no_notice_goes_out_for_what_was_shown_or_to_a_device_that_was_signed_ou
     bo.sign_out(phone)
     sending()
     notices = [service.next(), (later := turn(ann, bo)) and service.next()]
-    assert [(each["tag"], each["path"][:4]) for each in notices] == [(missed, "/201"), (later, "/201")]
+    assert [(each["tag"], each["path"][:4]) for each in notices] == [
+        (missed, "/201"),
+        (later, "/201"),
+    ]
 
 
 def test_a_subscription_is_checked_and_its_renewal_is_followed(service, sending, tables, ann, bo):

@@ -8,8 +8,8 @@ import pytest
 from foxapple.play.service import Tables
 from foxapple.tables.holders import Identity
 from foxapple.web.watcher import BACKLOG, Watcher
-from tests.servers import Server
 from tests.operations.calling import Device, befriend
+from tests.servers import Server
 from tests.tables.playing import eventually, sit
 from tests.web.clients import Api, Seat, closed, heard, ok, refusal
 
@@ -28,7 +28,8 @@ def test_presence_reaches_the_partner_and_leaves_the_version_alone(api):
 
 
 @pytest.mark.parametrize(
-    ("greeting", "code"), [('{"authorization": "Bearer x"}', 4401), ('{"x-player": 1}', 4422), ("[", 4422)]
+    ("greeting", "code"),
+    [('{"authorization": "Bearer x"}', 4401), ('{"x-player": 1}', 4422), ("[", 4422)],
 )
 def test_a_bad_greeting_is_refused_with_its_cause(api, greeting, code):
     with api.create(game="duet")[0].open_socket() as socket:

@@ -24,6 +24,7 @@ class Copy(NamedTuple):
     assisted: bool
     setting_up: bool
     """Whether a move that no log holds has yet to settle the deal."""
+    next: str | None = None
 
     @classmethod
     def of(cls, table: str, origin: str, record: Json, past: tuple[str, ...]) -> "Copy":
@@ -40,12 +41,15 @@ class Copy(NamedTuple):
 
 def copies_of(connection: sa.Connection, player: str, *only: sa.ColumnElement[bool]) -> list[Copy]:
     """Return the games that a player owns, without those with a friend, which have one copy."""
-    own = sa.select(seats.c.table_id).where(seats.c.holder == player, seats.c.role == "owner")
+    own = sa.exists().where(
+        seats.c.table_id == tables.c.id, seats.c.holder == player, seats.c.role == "owner"
+    )
     query = sa.select(tables.c.id, tables.c.origin, tables.c.document)
     found = []
-    for id, origin, document in connection.execute(query.where(tables.c.id.in_(own), *only)).all():
+    for id, origin, document in connection.execute(query.where(own, *only)).all():
         with suppress(msgspec.MsgspecError, LookupError, TypeError, ValueError):  # it is damaged
             data = msgspec.json.decode(document)
             if data["terms"]["partner"] != "friend":
-                found.append(Copy.of(id, origin, data["record"], tuple(data.get("past", ()))))
+                copy = Copy.of(id, origin, data["record"], tuple(data.get("past", ())))
+                found.append(copy._replace(next=data.get("next")))
     return found

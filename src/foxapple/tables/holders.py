@@ -85,7 +85,9 @@ def player_at(holders: Sequence[Holder], seat: Seat) -> Holder | None:
     return guest
 
 
-def names_at(holders: Sequence[Holder], given: Mapping[Seat, str], deal: str, partner: str) -> dict[Seat, str]:
+def names_at(
+    holders: Sequence[Holder], given: Mapping[Seat, str], deal: str, partner: str
+) -> dict[Seat, str]:
     """Return the players' present names, or else those `given`.
 
     An imported game keeps its own, unless two friends play it on.
