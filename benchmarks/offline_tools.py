@@ -12,9 +12,10 @@ from tools.programs import installed_chromium
 
 _ASK = """
   const { request, watch } = await import('./js/lib/transport.js');
-  const ask = async (method, path, body, token) => {
+  const { credentials } = await import('./js/lib/request.js');
+  const ask = async (method, path, body, seat) => {
     const { signal } = new AbortController();
-    const answer = await request({ method, path, body, token, signal });
+    const answer = await request({ method, path, body, who: credentials(seat), signal });
     if (answer.status !== 200) throw new Error(JSON.stringify(answer.body));
     return answer.body;
   };
@@ -43,20 +44,20 @@ PLAY_EXPERT = (
     "async ([setup, most]) => {"
     + _ASK
     + """
-  const { id, token } = await ask('POST', 'tables', { ...setup, partner: 'expert', first: 'A' });
+  const { id } = await ask('POST', 'tables', { ...setup, partner: 'expert', first: 'A' });
   const watching = new AbortController();
   let view = { version: 0 }, heard = () => {};
   const onmessage = (push) => { view = push.view; heard(); };
   const after = async (version) => {
     while (view.version <= version) await new Promise((done) => { heard = done; });
   };
-  watch({ id, token, onmessage, onstate() {}, signal: watching.signal });
+  watch({ id, who: credentials(), onmessage, onstate() {}, signal: watching.signal });
   await after(0);
   const waits = [];
   while (!view.outcome && waits.length < most) {
     const { version, legal } = view, began = performance.now();
     if (!legal.length) { await after(version); continue; }
-    const moved = await ask('POST', `tables/${id}/moves`, { move: legal[0], version }, token);
+    const moved = await ask('POST', `tables/${id}/moves`, { move: legal[0], version });
     const due = moved.to_act.includes('B');
     await after(due ? moved.version : moved.version - 1);
     if (due) waits.push(performance.now() - began);
@@ -72,11 +73,11 @@ KEEP_MOVING = (
   let begun;
   (async () => {
     for (;;) {
-      const { id, tokens } = await ask('POST', 'tables', { game: 'apples', partner: 'local' });
+      const { id } = await ask('POST', 'tables', { game: 'apples', partner: 'local' });
       for (let view = await ask('GET', `tables/${id}`); !view.outcome; ) {
-        const token = tokens[view.to_act[0]];
-        const { legal, version } = await ask('GET', `tables/${id}`, undefined, token);
-        view = await ask('POST', `tables/${id}/moves`, { move: legal[0], version }, token);
+        const [seat] = view.to_act;
+        const { legal, version } = await ask('GET', `tables/${id}`, undefined, seat);
+        view = await ask('POST', `tables/${id}/moves`, { move: legal[0], version }, seat);
         console.log('shown', id, view.version);
         begun();
       }

@@ -19,6 +19,16 @@ _FOLLOW = """(address) => new Promise((done) => {
   addEventListener('hashchange', () => done(), { once: true });
   location.href = address;
 })"""
+_ASK = """async ([method, path, body]) => {
+  const { send } = await import('./js/lib/api.js');
+  const { pageLife: life } = await import('./js/lib/lifetime.js');
+  return send(method, path, { body: body ?? undefined, life, quiet: true });
+}"""
+_NAME = """async (name) => {
+  const { changeMe, sendOutbox } = await import('./js/lib/outbox.js');
+  changeMe({ name });
+  await sendOutbox();
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -116,13 +126,21 @@ class Player:
     def table_id(self):
         return self.page.url.rsplit("/", 1)[1]
 
+    def ask(self, request, **body):
+        """Make a request, such as "GET inbox", as the page's present player."""
+        return self.page.evaluate(_ASK, [*request.split(" "), body or None])
+
+    def named(self, name):
+        self.visit().page.evaluate(_NAME, name)
+        return self
+
     def view(self):
         """The table as the server shows it to this player's first seat."""
         return self.page.evaluate(
             """async (id) => {
               const api = await import('./js/lib/api.js');
-              const { tokens } = await api.findTicket(id);
-              return api.get(`tables/${id}`, tokens.A ?? tokens.B);
+              const [seat] = await api.findSeats(id);
+              return api.get(`tables/${id}`, seat);
             }""",
             self.table_id,
         )

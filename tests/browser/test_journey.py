@@ -57,14 +57,28 @@ def test_a_child_goes_from_the_home_page_through_an_idea_and_a_win_to_the_next_s
 
 
 def test_two_people_play_a_stage_of_the_duet_and_come_back_to_it(arrive):
-    player, tables = arrive(), set()
-    for _ in range(2):
+    player, tables = arrive().named("Ann"), set()
+    for answer in ("Continue", "Hare"):
         player.visit("stage/duet/brook").choose("Two on one screen")
         player.press("Play")
+        player.press(answer)
         expect(player.page.locator(".curtain")).to_be_visible()
         tables.add(player.table_id)
     assert len(tables) == 1
     expect(player.page.locator(".banner")).to_have_text("The brook")
+
+
+def test_trying_a_stage_again_keeps_its_rival_and_says_that_it_is_practice(arrive):
+    player = arrive().open_table(game="apples", stage="mouse", seed=1)
+    player.play(player.legal()[0])
+    player.legal()
+    for name in ("More", "Resign", "Resign", "Review", "Try again from here"):
+        player.press(name)
+    expect(player.prompt).to_contain_text("only a whole game earns stars")
+    expect(player.page.locator(".far .name")).to_have_text("Mouse")
+    win(player)
+    expect(player.page.locator("dialog")).to_contain_text("only a whole game earns stars")
+    assert not any(player.ask("GET games/apples/progress")["stars"]["mouse"])
 
 
 def test_every_stage_of_the_duet_fits_a_small_phone_and_only_the_last_frees_the_musician(arrive):
@@ -96,10 +110,12 @@ def test_the_daily_is_the_same_whatever_the_options(arrive):
 def test_a_daily_keeps_its_first_result_its_day_and_a_streak_and_shares_no_move(arrive):
     player = arrive(size=PHONE, timezone_id="UTC")
     player.page.clock.set_fixed_time(MONDAY)
-    player.visit("daily/apples").press("Play")
+    assert player.visit("daily/apples").page.url.endswith("apples"), "no day is pinned"
+    player.press("Play")
     player.legal()
     player.page.clock.set_fixed_time(MONDAY + datetime.timedelta(days=1))
     win(player)
+    expect(player.button("A new game")).to_be_visible()
     player.press("Compare and share")
     expect(player.page.locator(".results b")).to_have_text([re.compile("Won on move")] * 2)
     line = player.page.locator(".link").input_value()
@@ -124,7 +140,9 @@ def test_the_progress_page_counts_results_and_mistakes(arrive):
     player = arrive()
     for partner, seat in (("easy", "A"), ("easy", "B"), ("medium", "A")):
         player.open_table(game="apples", partner=partner, seat=seat, record=MISSED_WIN)
+    player.open_table(game="apples", partner="random")
+    win(player)
     player.visit().press("Progress")
-    lines = ["Easy botClassic1 of 2", "Medium botClassic0 of 1"]
+    lines = [re.compile("Random.*Classic[01] of 1")]  # a game from a file is no win over a bot
     expect(player.page.locator(".results-list li")).to_have_text(lines)
-    expect(player.page.locator(".bars li")).to_have_text(["1", "0", "1"])
+    expect(player.page.locator(".bars li")).to_have_text(["1", "0", "1", "0"])

@@ -45,7 +45,7 @@ def test_an_undo_whose_answer_is_lost_is_retried_and_counts_once(arrive):
     player.open_table(game="apples", partner="local", seed=1)
     for _ in range(2):
         player.play(player.legal()[0])
-    lose_answer(player, "**/undo")
+    lose_answer(player, "**/requests")
     player.press("Undo")
     player.press("Try again")
     expect(player.page.locator("#live")).to_contain_text("The move is taken back.")
@@ -62,7 +62,7 @@ def test_a_start_whose_answer_is_lost_makes_one_table(arrive):
     expect(player.visit().page.locator(".games li")).to_have_count(1)
 
 
-@pytest.mark.parametrize("late", ["rematch", "qr"])
+@pytest.mark.parametrize("late", ["requests", "qr"])
 def test_a_late_answer_does_nothing_to_the_next_screen(arrive, late):
     player, held = arrive(), []
     player.page.route(f"**/{late}", lambda route: held.append(route))
@@ -74,7 +74,7 @@ def test_a_late_answer_does_nothing_to_the_next_screen(arrive, late):
             player.press("Play again")
     player.visit()
     held[0].continue_()
-    player.page.wait_for_timeout(700)
+    player.ask("GET hello")
     assert player.page.url.endswith("/#/")
     assert player.page.locator("dialog[open]").count() == 0
 
@@ -186,7 +186,8 @@ def test_a_translated_page_keeps_updating(arrive):
 def test_only_the_transport_talks_to_the_host_and_no_address_starts_at_the_root():
     sources = {path: path.read_text("utf-8") for path in FOLDER.rglob("*.js")}
     talking = re.compile(r"new WebSocket|[\"'`/]api/[\"'`$\w]")
-    assert [Path(p).name for p, text in sources.items() if talking.search(text)] == ["transport.js"]
+    talkers = {Path(p).name for p, text in sources.items() if talking.search(text)}
+    assert talkers == {"transport.js", "push-worker.js"}  # the worker runs with no page open
     rooted = re.compile(r"(?:fetch|import|URL)\([\"'`]/|from \"/")
     assert [path.name for path, text in sources.items() if rooted.search(text)] == []
 

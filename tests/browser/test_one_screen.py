@@ -40,7 +40,6 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
             player.page.get_by_role("button", name="One more").press("Enter")
             expect(player.page.locator("output")).to_have_text(count)
     player.press("Done")
-    player.page.get_by_label("Your name").fill("Ann")
     player.unfold().choose("I do")
     player.choose("To 5 points")
     player.press("Start the game")
@@ -59,12 +58,11 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
     first = player.page.url
     player.press("Next game")
     expect(player.page).not_to_have_url(first)
-    assert player.legal()[0].startswith("@"), "the bot starts now, so Ann places the dog"
+    assert player.legal()[0].startswith("@"), "the bot starts now, so the player places the dog"
     assert sum(cell[1] == "4" for cell in player.view()["cells"] if cell) == 4
 
     player.visit("new/apples")
     expect(player.page.get_by_label("Long orchard")).to_be_checked()
-    expect(player.page.get_by_label("Your name")).to_have_value("Ann")
     expect(player.page.get_by_label("To 5 points")).to_be_visible()
     player.press("The eight brown tokens")
     expect(player.page.get_by_role("button", name=re.compile("^4 "))).to_have_count(8)

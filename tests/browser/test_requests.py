@@ -40,7 +40,7 @@ def test_both_are_warned_of_an_undo_that_costs_the_best_score(arrive):
 
 def test_a_chosen_deal_is_shown_to_both_and_one_tap_play_reuses_neither_it_nor_a_series(arrive):
     host, guest = arrive().visit("new/apples").unfold(), arrive()
-    for label in ("A friend, by link", "Winnable for the other", "To 5 points"):
+    for label in ("A friend", "Winnable for the other", "To 5 points"):
         host.choose(label)
     host.press("Start the game")
     host.press("Continue")
@@ -71,24 +71,4 @@ def test_an_invitation_survives_a_chat_app_and_a_lost_answer(arrive, old, new):
     guest.press("Join")
     guest.press("Try again")
     guest.page.wait_for_selector(".stage")
-    assert guest.view()["seat"] == "B"
-
-
-def test_the_hosts_seat_link_keeps_the_invitation_and_takes_no_partners_seat(arrive):
-    host = arrive().open_table(game="apples", partner="friend")
-    invitation = link_of(host)
-    for label in ("Close", "More", "Move to another device"):
-        host.press(label)
-    seat = link_of(host)
-    other = arrive()
-    other.page.goto(seat)
-    assert link_of(other) == invitation
-    other.page.goto("about:blank")
-
-    guest = arrive()
-    guest.page.goto(invitation)
-    guest.press("Join")
-    guest.page.wait_for_selector(".stage")
-    guest.page.goto(seat)
-    guest.press("Back to my game")
     assert guest.view()["seat"] == "B"

@@ -3,6 +3,8 @@
 import json
 import re
 import socket
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -20,7 +22,7 @@ def link_of(player):
 
 
 def seat_two(arrive, guest_name="Bo", url=None, **request):
-    host = arrive(url).open_table(partner="friend", names={"A": "Ann"}, **request)
+    host = arrive(url).named("Ann").open_table(partner="friend", **request)
     guest = arrive(url, size=PHONE)
     guest.page.goto(link_of(host))
     guest.page.get_by_label("Your name").fill(guest_name)
@@ -43,19 +45,19 @@ def test_an_invitation_seats_one_person_once_and_only_by_the_button(arrive):
 
     guest = arrive()
     guest.page.goto(old)
-    guest.press("Join")
-    expect(guest.notice).to_be_visible()
+    expect(guest.page.locator("main")).to_contain_text("This invite is not valid")
+    assert guest.page.get_by_label("Your name").count() == 0
     guest.page.goto(link)
     guest.page.reload()
     expect(guest.button("Join")).to_be_visible()
-    assert host.view()["waiting"]
+    assert host.view()["status"] == "waiting" and not host.view()["legal"]
     guest.press("Join")
     expect(host.page.locator(".presence")).to_have_text("here")
 
     late = arrive()
     late.page.goto(link)
     expect(late.page.locator("main")).to_contain_text("already taken")
-    expect(late.page.locator("main")).to_contain_text("“More”, then “Invite them back”")
+    expect(late.button("I have played here before")).to_be_visible()
     guest.page.close()
     expect(host.page.locator(".presence")).to_have_text("away")
 
@@ -74,7 +76,9 @@ def test_moves_phrases_undo_and_a_rematch_cross_between_devices(arrive):
     expect(host.page.locator(".bubble")).to_have_text("Well played!")
 
     host.press("Undo")
-    expect(guest.prompt).to_have_text("Ann asks to take a move back.")
+    expect(guest.prompt).to_contain_text(
+        re.compile("Ann asks to take a move back. This goes: .*c1")
+    )
     guest.press("Agree")
     host.play("b1")
     host.dialog("You win!")
@@ -120,12 +124,16 @@ def test_between_rounds_they_agree_on_the_forest_and_both_get_ready(arrive):
 
     partner.press("Say")
     expect(partner.page.locator("dialog")).to_contain_text("No talk during a round")
-    partner.press("Close")
+    partner.press("Oops!")
+    expect(partner.page.locator("dialog")).to_be_hidden()
+    friend = leader.ask("GET inbox")["friends"][0]
+    assert leader.ask(f"GET friends/{friend['id']}/talk")["messages"] == []
     partner.press("More")
     partner.press("Give up")
     partner.press("Give up")
     leader.press("Agree")
     partner.dialog("Not this time")
+    expect(leader.page.locator("dialog .ending .chat")).to_contain_text("Oops!")
 
 
 def test_cards_that_a_seat_cannot_see_change_nothing_in_its_page(arrive):
@@ -186,16 +194,33 @@ def test_both_seats_go_on_after_a_restart_before_the_dogs_move(arrive, server):
     assert host.view()["position"] == guest.view()["position"]
 
 
-def test_a_seat_is_carried_to_another_device(arrive):
-    host, _ = seat_two(arrive, game="duet")
-    host.press("More")
-    host.press("Move to another device")
-    phone = arrive(size=PHONE)
-    phone.page.goto(link_of(host))
-    assert phone.legal() == host.legal()
-    assert phone.page.url == host.page.url, "the token has left the address"
-    saved = phone.visit().page.locator("section", has_text="Import a record")
-    expect(saved.locator(".games li")).to_have_count(1)
+def test_a_programs_token_opens_its_table_but_takes_no_partners_seat(arrive):
+    player, guest = arrive().visit(), arrive()
+    setup = {"game": "duet", "partner": "friend"}
+    table = player.context.request.post(f"{player.url}/api/tables", data=setup).json()
+    seat = f"seat/{table['id']}/{table['token']}"
+    guest.page.goto(link_of(player.visit(seat)))
+    guest.press("Join")
+    assert player.legal()
+    assert player.table_id == table["id"], "the token has left the address"
+    expect(guest.visit(seat).notice).to_contain_text("already have the other seat")
+    assert guest.view()["seat"] == "B"
+
+
+def test_an_open_game_follows_a_database_that_is_restored(arrive, tmp_path):
+    with Server(tmp_path) as server:
+        player = arrive(server.url).open_table(game="apples", partner="local", seed=1)
+        opening, file = player.legal(), tmp_path / "games.db"
+        with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(":memory:")) as copy:
+            live.backup(copy)
+            for _ in range(2):
+                player.play(player.legal()[0])
+            server.kill()
+            copy.backup(live)
+        server.start()
+        expect(player.page.locator(".token")).to_have_count(24)
+        assert player.legal() == opening
+        player.play(opening[0])
 
 
 @pytest.fixture
@@ -216,7 +241,7 @@ def test_a_link_is_copied_on_a_plain_http_address(arrive, home_server):
     assert link.startswith(home_server)
     host.press("Copy")
     expect(host.button("Copied")).to_be_visible()
-    host.visit("new/apples")
+    host.visit("profile")
     name = host.page.get_by_label("Your name")
     name.evaluate("(field) => field.removeAttribute('maxlength')")
     name.press("ControlOrMeta+v")

@@ -11,7 +11,8 @@ ONWARD = ".stage .legal, :is(.stage, .sheet) .primary:not([aria-disabled]), .cur
 # Asks for a deal that takes a long search, and gives up. It tells how many tables that made.
 GIVE_UP = """async () => {
   const { request } = await import('./js/lib/transport.js');
-  const ask = (method, path, body, signal) => request({ method, path, body, signal });
+  const who = (await import('./js/lib/request.js')).credentials();
+  const ask = (method, path, body, signal) => request({ method, path, body, who, signal });
   const [waiting, lasting] = [new AbortController(), new AbortController()];
   const list = () => ask('GET', 'tables?before=1e12', undefined, lasting.signal);
   const before = (await list()).body.tables.length;
@@ -34,10 +35,11 @@ _STEP = """async (onward) => {
   control?.dispatchEvent(new MouseEvent('click', { bubbles: true }));
   await new Promise((done) => setTimeout(done, 30));
 }"""
-_ASK = """async ([method, path, body, token]) => {
+_ASK = """async ([method, path, body]) => {
   const { request } = await import('./js/lib/transport.js');
   const { signal } = new AbortController();
-  return request({ method, path, body: body ?? undefined, token, signal });
+  const who = (await import('./js/lib/request.js')).credentials();
+  return request({ method, path, body: body ?? undefined, who, signal });
 }"""
 _STORED = """async (name) => {
   const file = new (await import('./offline/stored-file.js')).StoredFile(name);
@@ -74,14 +76,9 @@ class AppPlayer(Player):
         self.page = self.new_tab()
         return self.visit(route)
 
-    def send(self, request, token=None, body=None, page=None):
+    def send(self, request, body=None, page=None):
         """Return the transport's whole answer."""
-        return (page or self.page).evaluate(_ASK, [*request.split(" "), body, token])
-
-    def ask(self, request, token=None, **body):
-        answer = self.send(request, token, body or None)
-        assert answer["status"] == 200, answer
-        return answer["body"]
+        return (page or self.page).evaluate(_ASK, [*request.split(" "), body])
 
     def stored_file(self):
         """The SQLite file as it is on disk, read without the worker."""

@@ -111,16 +111,21 @@ def test_every_language_is_on_the_device(player):
         assert player.page.evaluate(fetch, lang) == say(lang, "page.home")
 
 
-def test_a_profile_file_goes_out_and_comes_back(player):
-    player.ask("PATCH preferences/player", name="Ann")
-    player.ask("POST tables", game="duet", partner="easy")
-    saved = player.ask("GET profile/file")
-    count = len(player.ask("GET tables")["tables"])
-    player.ask("DELETE profile")
-    assert player.ask("GET tables")["tables"] == []
-    assert player.send("POST profile/file", body=saved)["status"] == 200
-    assert len(player.ask("GET tables")["tables"]) == count
-    assert player.ask("GET preferences/player") == {"name": "Ann"}
+def test_a_second_tab_follows_a_new_game_a_deletion_and_a_file(player):
+    first = player.named("Ann").page
+    games = first.locator(".games li")
+    player.page = player.new_tab()
+    table = player.open_table(game="duet", partner="easy").table_id
+    expect(games.first.locator("a")).to_have_attribute("href", f"#/table/{table}")
+    with player.page.expect_download() as saved:
+        player.visit("profile").press("Save a copy")
+    player.press("Delete the profile")
+    player.press("Delete everything")
+    expect(games).to_have_count(0)
+    player.visit("profile").page.get_by_label("Open a copy").set_input_files(saved.value.path())
+    expect(games.first).to_contain_text("Ann")
+    player.page.close()
+    player.page = first
 
 
 def test_a_search_that_is_given_up_is_stopped(player):
@@ -129,16 +134,20 @@ def test_a_search_that_is_given_up_is_stopped(player):
 
 
 def test_nothing_that_needs_a_second_device_is_offered(player):
-    player.from_menu("apples", "Play as two", "Play with a friend")
+    player.named("Ann").from_menu("apples", "Play as two", "Play with a friend")
     expect(player.page.locator("dialog")).to_contain_text(words("friend.none"))
     looks_right(player)
     player.press(say("en", "page.partner.local"))
+    player.dialog("Who else is playing?")
+    player.press("Continue")
     player.page.wait_for_selector(".stage")
     assert player.view()["partner"] == "local"
     player.open_table(game="apples", partner="easy").press("More")
     player.page.wait_for_selector("dialog[open]")
     expect(player.button(say("en", "page.export"))).to_be_visible()
-    for key in ("page.share.seat", "page.share.watch"):
+    assert player.button(say("en", "page.share.watch")).count() == 0
+    player.visit("profile")
+    for key in ("page.share.device", "page.recovery.make", "page.passkey.add"):
         assert player.button(say("en", key)).count() == 0
 
 

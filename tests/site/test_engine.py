@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from foxapple.tables.storage import migrations
+from foxapple.storage import migrations
 from tests.duet.games import LARGEST
 from tests.site import seeded
 from tests.site.app import CACHED
@@ -59,12 +59,12 @@ import sqlite3, sys
 from foxapple.offline import Host
 
 def opened(path):
-    answer = Host(path).request("GET", "tables")
+    answer = Host(path).request("POST", "device/offline")[:14]
     names = sqlite3.connect(path).execute("SELECT name FROM sqlite_master ORDER BY name")
     return answer, names.fetchall()
 """)
     new = engine.evaluate("opened('/tmp/new.db')")
-    assert json.loads(new[0])["status"] == 200
+    assert new[0] == '{"status":200,'
     assert not engine.run("'alembic' in sys.modules")
     engine.run(f"""
 import sqlalchemy

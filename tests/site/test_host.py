@@ -15,12 +15,13 @@ def host(tmp_path):
         yield host
 
 
-def ask(host, request, token="", **body):
-    return json.loads(host.request(*request.split(), token, json.dumps(body) if body else ""))
+def ask(host, request, player="", **body):
+    return json.loads(host.request(*request.split(), player, "", json.dumps(body) if body else ""))
 
 
 def test_a_bot_moves_only_when_its_turn_is_taken(host):
-    table = ask(host, "POST tables", game="apples", partner="easy", first="B")["body"]
+    player = ask(host, "POST device/offline")["body"]["player"]
+    table = ask(host, "POST tables", player, game="apples", partner="easy", first="B")["body"]
     path = f"GET tables/{table['id']}"
     assert ask(host, path)["body"]["to_act"] == ["B"]
     host.wanted = False
@@ -28,12 +29,12 @@ def test_a_bot_moves_only_when_its_turn_is_taken(host):
     host.wanted = True
     host.close()
     assert [json.loads(host.bot_turn(table["id"]))["body"] for _ in range(2)] == [True, False]
-    assert ask(host, path, table["token"])["body"]["legal"]
+    assert ask(host, path, player)["body"]["legal"]
 
 
 @pytest.mark.parametrize(
     ("address", "status"),
-    [("nowhere", 404), ("tables/0", 404), ("tables?before=soon", 422), ("preferences/a%20b", 422)],
+    [("nowhere", 404), ("tables/0", 404), ("tables?before=soon", 422), ("inbox", 401)],
 )
 def test_a_refusal_has_the_servers_status_and_form(host, address, status):
     answer = ask(host, f"GET {address}")

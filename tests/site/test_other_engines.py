@@ -31,8 +31,7 @@ def visitor(request, site, tmp_path_factory):
 
 
 def test_it_starts_again_with_no_network_and_has_kept_its_game(visitor):
-    visitor.follow("[data-game=apples] .starts > :nth-child(3)", "dialog .menu")
-    visitor.follow("dialog .menu > :nth-child(2)", ".stage")
+    visitor.follow("[data-game=apples] .primary", ".stage")
     open_app(visitor)
     visitor.follow(".resume a", ".stage .legal")
 

@@ -48,7 +48,7 @@ _RACE = """async ([tab, until]) => {
   const { send } = await import('./js/lib/api.js');
   const { pageLife: life } = await import('./js/lib/lifetime.js');
   for (let n = 0; n < until; n++) {
-    await send('PATCH', 'preferences/race', { body: { [tab + n]: n }, life });
+    await send('PATCH', 'player', { body: { settings: { [`race ${tab}${n}`]: n } }, life });
   }
 }"""
 
@@ -64,7 +64,7 @@ def test_the_first_stored_format_opens_whole_and_a_bot_takes_up_its_turn(server,
     player = arrive(server.url)
     lay_out(player, fixture["stored"])
     expect(player.install().page.locator(".games li")).to_have_count(len(fixture["versions"]))
-    assert player.ask("GET preferences/player") == {"name": "Ґанна"}
+    assert player.ask("GET player/file")["player"]["name"] == "Ґанна"
     for table, version in fixture["versions"].items():
         assert player.ask(f"GET tables/{table}")["version"] == version
     assert player.ask(f"GET tables/{fixture['bot_due']}")["to_act"] == ["B"]
@@ -93,7 +93,7 @@ def test_two_tabs_see_each_others_moves_and_lose_none_of_their_changes(server, a
     first.evaluate(f"(given) => {{ window.race = ({_RACE})(given); }}", ["a", 25])
     second.evaluate(_RACE, ["b", 25])
     first.evaluate("race")
-    assert len(player.ask("GET preferences/race")) == 50
+    assert str(player.ask("GET player/file")["player"]["settings"]).count("race ") == 50
 
 
 def test_a_move_is_stored_before_it_shows_and_one_that_cannot_be_is_refused(server, arrive):

@@ -46,6 +46,6 @@ def dead_ends(sight, table, seat):
         return []
     if not re.search(r"\w", sight["prompt"]):
         return ["stuck: no move is on offer, and the prompt is silent"]
-    if table and table.to_act and (table.partner == "local" or sight["seat"] in table.to_act):
+    if table and table.to_act and (table.one_screen or sight["seat"] in table.to_act):
         return [f"stuck: {seat or 'a player'} is to act and cannot: {sight['prompt']}"] * bool(seat)
     return []

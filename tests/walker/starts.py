@@ -147,32 +147,29 @@ def two_devices(walk):
 
 def friends(walk):
     two_devices(walk)
-    _open(walk, f"friend/{_ask(walk, 'GET', 'inbox')['friends'][0]['id']}")
+    _open(walk, f"friend/{walk.device.player.ask('GET inbox')['friends'][0]['id']}")
 
 
 def second_phone(walk):
     walk.device.player.visit("profile")
-    code = _ask(walk, "POST", "profile/code")["code"]
+    code = walk.device.player.ask("POST links", kind="device")["code"]
     walk.add_device()
     _open(walk, f"link/{code}")
 
 
-def _ask(walk, method, path):
-    send = "async (request) => (await import('/js/lib/api.js')).send(...request)"
-    return walk.device.page.evaluate(send, [method, path])
+def family(walk):
+    second = walk.device.player.visit().ask("POST players", name="Оля", face="frog")
+    _open(walk, f"as/{second['id']}/")
 
 
-def carried_seat(walk):
-    table = _table(walk, "easy")
-    token = walk.device.page.evaluate(
-        "(id) => JSON.parse(localStorage['foxapple.table.' + id]).tokens.A", table
-    )
-    walk.add_device()
-    _open(walk, f"seat/{table}/{token}")
+def seat_link(walk):
+    setup = {"game": walk.chance.choice(list(GAMES))}
+    table = walk.device.page.request.post(f"{walk.server.url}/api/tables", data=setup).json()
+    _open(walk, f"seat/{table['id']}/{table['token']}")
 
 
 STARTS = (
     *(page, bot_game, one_screen, page, two_devices, lesson, page, review),
-    *(puzzle, mistakes, partner, page, one_screen, analysis, carried_seat, friends),
-    *(stage, second_phone, idea, daily, stage, progress),
+    *(puzzle, mistakes, partner, page, one_screen, analysis, seat_link, friends),
+    *(family, stage, second_phone, idea, daily, stage, progress),
 )

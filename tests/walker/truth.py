@@ -3,11 +3,10 @@
 import json
 import re
 
-from foxapple.tables.errors import NotFoundError
-from foxapple.tables.storage.database import Database
-from foxapple.tables.storage.store import Store
-
+from foxapple.core.errors import NotFoundError
 from foxapple.locales import LANGUAGES, catalogue
+from foxapple.play.store import Store
+from foxapple.storage.database import Database
 
 _CODE = re.compile(r"\b[DRS]\d+\b")
 _CARDS = {
@@ -48,10 +47,10 @@ class Truth:
 
     def seat(self, device, sight, table):
         """Whose secrets this screen may show. At one screen, nobody's unless a hand is open."""
-        if table.partner == "local":
+        if table.one_screen:
             return None if sight["curtain"] else sight["seat"]
         if table.bots:
-            return table.host
+            return table.terms.host
         return sight["seat"] or self._seats.get((table.id, device))
 
     def leaks(self, device, sight, table):

@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, NotRequired, TypeAlias, TypedDict
 
 LANGUAGES = ("en", "ru", "uk")
 
@@ -28,7 +28,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 class MessageJson(TypedDict):
     key: str
-    params: dict[str, Any]
+    params: NotRequired[dict[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from typing import Literal, Protocol, TypedDict, cast
 from foxapple.core.advice import Comparison, ComparisonJson, HintJson
 from foxapple.core.errors import IllegalMoveError, NotFoundError, OptionError
 from foxapple.core.game import Game, require_legal
-from foxapple.core.parsing import Json, read_choice
+from foxapple.core.parsing import Json, read_choice, read_json
 from foxapple.core.record import GameRecord, Record
 from foxapple.core.seats import Seat, read_seat
 from foxapple.core.state import ViewJson
@@ -74,6 +74,13 @@ def steps_json(record: Record, seat: Seat | None = None) -> StepsJson:
     """Return a record with a view of each of its states: an open one, or else that of `seat`."""
     views = [state.view(seat) if seat else state.open_view() for state in record.states]
     return {"record": record.to_json(), "steps": [view.to_json() for view in views]}
+
+
+@operation("POST", "study/json", takes_file=True)
+def parse_file(caller: Caller, text: str) -> Json:
+    """Return what a file holds, or refuse it with the line and the position of its fault."""
+    data = read_json(text)
+    return data if isinstance(data, dict) else read_record(text).to_json()  # which says why not
 
 
 @operation("POST", "study/steps", takes_file=True)

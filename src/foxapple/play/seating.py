@@ -191,7 +191,7 @@ def _existing(
         if kind != (new.record.game, terms.stage, terms.date, _company(terms.partner)):
             continue
         invited = each["status"] == "waiting" and each["seat"] != each["host"]
-        alike = terms.stage or each["options"] == terms.options
+        alike = each["deal"] != "imported" and (terms.stage or each["options"] == terms.options)
         if each["other"] == setup.other and (invited or (resuming and alike)):
             return each  # two friends who invite each other at once get one game
     return None

@@ -85,7 +85,7 @@ def played(table: Table, seat: Seat, time: float) -> Played:
     """Return the result of a finished game for one seat."""
     record, terms, result, ending = table.record, table.terms, table.state.result, table.ending
     assert result and ending
-    earned = table.stage.earned(record, bool(table.past)) if table.stage else None
+    earned = table.earned
     whole = terms.deal != "imported" and not record.assisted
     usual = terms.options.keys() == table.game.read_options({}).keys()  # no house rule
     scored = table.game.cooperative and seat in result.winners and whole and usual
@@ -97,7 +97,7 @@ def played(table: Table, seat: Seat, time: float) -> Played:
         origin=table.origin,
         partner=terms.partner,
         options=terms.options,
-        stage=terms.stage,
+        stage=terms.stage if earned else None,
         date=terms.date,
         won=seat in result.winners,
         other_won=other(seat) in result.winners,

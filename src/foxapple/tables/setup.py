@@ -24,7 +24,7 @@ from foxapple.tables.requests import Request
 from foxapple.tables.series import Series
 from foxapple.tables.table import PEOPLE, Table, Terms
 
-_SET_BY_STAGE = ("options", "seat", "first", "series", "duplicate", "deal", "deal_for", "record")
+_SET_BY_STAGE = ("options", "seat", "first", "series", "duplicate", "deal", "deal_for")
 
 Dealer: TypeAlias = Callable[[Game, Json, Seat, Chance, str, Seat], State]
 """`Game.deal`, run by the scheduler when it has to search."""
@@ -65,6 +65,8 @@ class Setup(Struct, frozen=True):
 
 def lay_table(id: str, setup: Setup, dealer: Dealer) -> Table:
     """Return a checked table, with nobody seated yet."""
+    if setup.stage is not None and setup.record is not None:
+        return _lay_practice(id, setup, dealer)
     if setup.stage is not None:
         return _lay_stage(id, setup, dealer)
     record = None if setup.record is None else _continued(setup.record, setup.at)
@@ -119,6 +121,14 @@ def lay_table(id: str, setup: Setup, dealer: Dealer) -> Table:
     )
 
 
+def _lay_practice(id: str, setup: Setup, dealer: Dealer) -> Table:
+    """Go on from a record with a stage's rival. It earns nothing."""
+    table, day = lay_table(id, replace(setup, stage=None), dealer), read_date(setup.date)
+    stage = game_journey(table.game.name).stage(setup.stage, day)
+    date = day.isoformat() if stage.id == DAILY else None
+    return replace(table, terms=replace(table.terms, stage=stage.id, date=date))
+
+
 def _lay_stage(id: str, setup: Setup, dealer: Dealer) -> Table:
     game, day, usual = _game(setup.game), read_date(setup.date), Setup()
     stage = game_journey(game.name).stage(setup.stage, day)
@@ -164,7 +174,8 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
             start = start.mirrored()
         else:
             first = (stage and stage.first) or other(start.first)
-            kind = terms.deal if terms.deal in game.deal_kinds(terms.options) else "random"
+            kind = stage.deal if stage else terms.deal
+            kind = kind if kind in game.deal_kinds(terms.options) else "random"
             terms, seen = replace(terms, deal=kind, date=None), False
             start = dealer(game, terms.options, first, Chance(seed), kind, terms.deal_for)
         series = series and series.following(result)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from foxapple.core.errors import ForbiddenError, NoSeatError, StorageError
 from foxapple.core.game import Bot, Game
-from foxapple.core.journey import Stage
+from foxapple.core.journey import EarnedJson, Stage
 from foxapple.core.keys import new_id
 from foxapple.core.parsing import Json
 from foxapple.core.record import Record
@@ -114,6 +114,12 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def stage(self) -> Stage | None:
         return find_stage(self.record.game, self.terms.stage, self.terms.date)
+
+    @property
+    def earned(self) -> EarnedJson | None:
+        """What a finished stage has earned. One that went on from a record earns nothing."""
+        stage = self.stage if self.terms.deal != "imported" else None
+        return stage.earned(self.record, bool(self.past)) if stage else None
 
     @property
     def log(self) -> tuple[str, ...]:

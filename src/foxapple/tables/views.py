@@ -173,7 +173,7 @@ def _view(same: _Same, seat: Seat | None) -> TableView:
         "deal_for": terms.deal_for,
         "date": terms.date,
         "stage": stage.to_json() if stage else None,
-        "earned": stage.earned(table.record, bool(table.past)) if stage else None,
+        "earned": table.earned,
         "open_tricks": terms.open_tricks,
         "undo": table.undo_cost(seat or terms.host) if seat or table.one_screen else None,
         "coached": list(table.coached),

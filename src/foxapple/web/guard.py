@@ -11,9 +11,9 @@ from starlette.responses import RedirectResponse
 from foxapple.core.errors import quote
 from foxapple.locales import Message
 from foxapple.page import POLICY
-from foxapple.web.parts import ServerParts
 from foxapple.web.files import release
 from foxapple.web.header_limit import MAX_HEADER_BYTES
+from foxapple.web.parts import ServerParts
 from foxapple.web.responses import EXPLAINED, RefusedError, explain, refusal
 
 log = logging.getLogger("foxapple")

@@ -1,69 +1,61 @@
 // Lets the home page show before the engine has started, from the engine's own earlier answers.
-// A first visit has those that the build got from an empty database.
+// A first visit has those that the build got from an empty database, whose player has the id "".
 
-import { go } from "../js/lib/history.js";
 import { readStored, writeStored } from "../js/lib/storage.js";
-import { engine, submit } from "./engine.js";
+import { me } from "../js/profile/state.js";
+import { ask, engine } from "./engine.js";
 import { RELEASE } from "./release.js";
 
 const FIXED = /^(hello|games)$/;
-const CHANGING = /^(tables|preferences\/[^/?]+)$/;
+const CHANGING = /^(tables$|games\/\w+\/progress|device\/)/;
 const QUIET_MS = 700;
 
-/** @type {{release: string, bodies: Record<string, unknown>} | undefined} */
+/** The last answers, by path with no query.
+ * @type {{release: string, player: string, bodies: Json} | undefined}
+ */
 const stored = readStored("answers");
-/** The last answers, by path. @type {Record<string, unknown>} */
-const bodies = stored?.release === RELEASE ? stored.bodies : {};
-/** What the home page asks for. */
-const paths = new Set(Object.keys(bodies));
-/** @type {Promise<Record<string, unknown> | null>} */
+/** The method of each request that the home page makes. @type {Map<string, string>} */
+const asked = new Map();
+/** @type {Promise<Json | null>} */
 const built = fetch(new URL("first-answers.json", import.meta.url))
   .then((response) => response.json())
   .catch(() => null);
-let unconfirmed = false;
 let timer = 0;
 
 export function atHome() {
   return location.hash.length <= 2;
 }
 
-/** Return an answer to a GET that need not wait for the engine, if there is one.
- * @param {string} path @returns {Promise<Offline.Answer | undefined>}
+/** Return an answer that need not wait for the engine, if there is one.
+ * @param {string} method @param {string} path @param {string} player
+ * @returns {Promise<Offline.Answer | undefined>}
  */
-export async function earlyAnswer(path) {
-  const first = await built;
-  if (!first) return;
-  if (FIXED.test(path)) return { status: 200, body: structuredClone(first[path]) };
-  if (!CHANGING.test(path) || !atHome()) return;
-  paths.add(path);
-  if (engine.ready) return void rememberSoon();
-  if (!stored) bodies[path] ??= first[path] ?? null;
-  if (!(path in bodies)) return;
-  unconfirmed = true;
-  return { status: 200, body: structuredClone(bodies[path]) };
+export async function earlyAnswer(method, path, player) {
+  const [first, [name]] = [await built, path.split("?")];
+  if (first && FIXED.test(path)) return { status: 200, body: structuredClone(first[path]) };
+  const greeting = path.startsWith("device/");
+  if (!CHANGING.test(path) || !(greeting || (method === "GET" && atHome()))) return;
+  if (!asked.has(path)) rememberSoon();
+  asked.set(path, method);
+  const known = stored?.release === RELEASE && stored.player === player && stored.bodies;
+  const bodies = known || (stored || player ? null : first);
+  const body = bodies?.[name];
+  if (body && !engine.ready) return { status: 200, body: structuredClone(body) };
 }
 
 /** Ask again for what is remembered, once the changes have paused. */
 export function rememberSoon() {
   clearTimeout(timer);
-  timer = setTimeout(() => engine.ready && remember(), QUIET_MS);
+  timer = setTimeout(() => engine.ready && me.id && remember(me.id), QUIET_MS);
 }
 
-async function remember() {
-  const [shown, before] = [unconfirmed, JSON.stringify(bodies)];
-  unconfirmed = false;
-  for (const path of paths) {
-    /** @type {Offline.Answer} */
-    const { status, body } = await new Promise((resolve) =>
-      submit({ type: "request", method: "GET", path, token: "", body: "" }, resolve),
-    );
+/** @param {string} player */
+async function remember(player) {
+  const bodies = stored?.release === RELEASE && stored.player === player ? stored.bodies : {};
+  for (const [path, method] of asked) {
+    const { status, body } = await ask({ method, path, player, seat: "", body: "" });
     if (status !== 200) return;
-    bodies[path] = body;
+    bodies[path.split("?")[0]] = body;
   }
-  writeStored("answers", { release: RELEASE, bodies });
-  const outdated = shown && JSON.stringify(bodies) !== before;
-  const busy = document.querySelector("dialog[open], [aria-busy=true]");
-  if (outdated && atHome() && !busy) go("");
+  writeStored("answers", { release: RELEASE, player, bodies });
 }
-
-engine.addEventListener("change", () => engine.ready && remember());

@@ -51,6 +51,17 @@ export function submit(wish, onanswer, signal) {
   else startEngine();
 }
 
+/** @param {Offline.Asking} request @param {AbortSignal} [signal]
+ * @returns {Promise<Offline.Answer>}
+ */
+export function ask(request, signal) {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    submit({ type: "request", ...request }, resolve, signal);
+  });
+}
+
 /** @param {Offline.FromWorker} message */
 function hear(message) {
   if (message.type === "progress") change({ share: message.share });

@@ -9,10 +9,12 @@ declare namespace Offline {
     body: unknown;
   }
 
-  /** `body` is JSON. Where there is no token or no body, it is "". */
+  /** `body` is JSON. Where there is no seat or no body, it is "". */
+  type Asking = Record<"method" | "path" | "player" | "seat" | "body", string>;
+
   type Job =
-    | { type: "request"; method: string; path: string; token: string; body: string }
-    | { type: "watch"; id: string; token: string };
+    | ({ type: "request" } & Asking)
+    | { type: "watch"; id: string; player: string; seat: string };
 
   /** `lease` is the URL of a blob, which the page revokes when it gives the job up. */
   type Leased = Job & { lease: string };
@@ -30,7 +32,7 @@ declare namespace Offline {
 
   /** `foxapple.offline.Host`. Each method but `close` returns an `Answer` as JSON. */
   interface PythonHost {
-    request(method: string, address: string, token: string, body: string): string;
+    request(method: string, address: string, player: string, seat: string, body: string): string;
     bot_turn(id: string): string;
     warm_up(id: string): string;
     close(): void;

@@ -56,11 +56,11 @@ async function serve(storage, leases) {
       leases.begin(watch.lease);
       await attend(host, watch);
     } else if (request) {
-      const { lease, method, path, token, body } = request;
+      const { lease, method, path, player, seat, body } = request;
       requests.delete(lease);
       leases.begin(lease);
       const answer = await host.run(
-        (it) => it.request(method, path, token, body),
+        (it) => it.request(method, path, player, seat, body),
         method === "GET",
       );
       tell({ type: "reply", lease, answer });
@@ -103,12 +103,12 @@ function lookAgain() {
 
 /** Take a watched table's next step. @param {DurableHost} host @param {Watch} watch */
 async function attend(host, watch) {
-  const { id, token, lease, next } = watch;
+  const { id, player, seat, lease, next } = watch;
   watch.next = next === "show" ? "bot" : next === "bot" ? "warm" : null;
   if (next === "warm") return host.run((it) => it.warm_up(id), true);
   const answer = await (next === "bot"
     ? host.run((it) => it.bot_turn(id))
-    : host.run((it) => it.request("GET", `tables/${id}`, token, ""), true));
+    : host.run((it) => it.request("GET", `tables/${id}`, player, seat, ""), true));
   if (answer.status >= 400) {
     watch.next = null;
     if (answer.status >= 500) setTimeout(lookAgain, RETRY_MS);

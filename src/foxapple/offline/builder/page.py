@@ -9,12 +9,13 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from foxapple.games import GAMES
 from foxapple.locales import LANGUAGES
 from foxapple.offline import Host
 from foxapple.offline.builder.steps import HERE, BuildError, write_files
 from foxapple.page import FOLDER, POLICY, font, page_catalogue
 
-FIRST_ANSWERS = ("hello", "games", "tables")
+FIRST_ANSWERS = ("hello", "games", "tables", *(f"games/{game}/progress" for game in GAMES))
 """What the home page needs on a first visit, before the engine has arrived."""
 
 _CHARSET = '<meta charset="utf-8" />'
@@ -78,7 +79,12 @@ def _catalogue(lang: str) -> str:
 
 def _first_answers() -> dict[str, object]:
     with tempfile.TemporaryDirectory() as folder, closing(Host(f"{folder}/games.db")) as host:
-        answers = {path: json.loads(host.request("GET", path)) for path in FIRST_ANSWERS}
+        greeting = json.loads(host.request("POST", "device/offline"))
+        player = greeting["body"].get("player", "")
+        answers = {path: json.loads(host.request("GET", path, player)) for path in FIRST_ANSWERS}
+    # Each device makes its own ids.
+    answers["device/offline"] = json.loads(json.dumps(greeting).replace(player, ""))
+    answers["hello"]["body"]["id"] = "offline"
     if refused := [answer for answer in answers.values() if answer["status"] != 200]:
         raise BuildError(f"The offline host does not answer: {refused}")
     return {path: answer["body"] for path, answer in answers.items()}

@@ -1,8 +1,8 @@
 // Starts the page, and turns the address's fragment into a screen. A fragment never reaches the
-// server's logs or a referrer, so invitations and carried seats travel in it.
+// server's logs or a referrer, so invitations and codes travel in it.
 
 import * as registry from "../games/index.js";
-import { greet, hello, Refusal } from "./lib/api.js";
+import { hello, Refusal } from "./lib/api.js";
 import { closeDialog, go, notify, showScreen } from "./lib/app.js";
 import { h } from "./lib/dom.js";
 import { allGames, registerGames } from "./lib/games.js";
@@ -10,10 +10,11 @@ import { followHistory } from "./lib/history.js";
 import { hosting } from "./lib/hosting.js";
 import { loadCatalogue, say, t } from "./lib/i18n.js";
 import { Ended, nextScreenLife } from "./lib/lifetime.js";
-import { sendOutbox } from "./lib/preferences.js";
+import { sendOutbox } from "./lib/outbox.js";
 import { host } from "./lib/request.js";
 import { loadStyles } from "./lib/styles.js";
 import { guardDoubleTaps } from "./lib/taps.js";
+import { arrive, become } from "./profile/device.js";
 import { watchInbox } from "./profile/inbox.js";
 import { renewPush } from "./profile/notifications.js";
 import { shared } from "./ui/art.js";
@@ -25,7 +26,7 @@ const ROUTES = {
   new: async () => (await import("./screens/setup.js")).setup,
   table: async () => (await import("./table/screen.js")).table,
   join: async () => (await import("./screens/join.js")).join,
-  seat: async () => (await import("./screens/join.js")).carrySeat,
+  seat: async () => (await import("./screens/join.js")).claimSeat,
   review: async () => (await import("./screens/review.js")).review,
   learn: async () => (await import("./screens/lesson.js")).lesson,
   mistakes: async () => (await import("./screens/mistakes.js")).mistakes,
@@ -39,6 +40,11 @@ const ROUTES = {
   progress: async () => (await import("./journey/overview.js")).overview,
   "real-table": async () => (await import("./screens/real-table.js")).realTable,
   rules: async () => (await import("./screens/rules.js")).rules,
+  // A notification names its player before its route.
+  as:
+    async () =>
+    (player, ...route) =>
+      become(player, route.join("/")).then(() => undefined),
   profile: async () => (await import("./profile/screen.js")).profile,
   link: async () => (await import("./profile/link.js")).link,
   friend: async () => (await import("./profile/friend.js")).friend,
@@ -57,14 +63,16 @@ async function route() {
   const screen = await openScreen(life).catch(errorScreen);
   if (life.ended) return;
   document.body.classList.remove("loading");
-  if (screen) showScreen(screen);
-  if (host.signedOut) notify({ key: "page.profile.signed-out" });
-  host.signedOut = false;
+  if (!screen) return;
+  showScreen(screen);
+  if (host.news) notify(host.news);
+  host.news = null;
 }
 
 /** @param {Lifetime} life */
 async function openScreen(life) {
-  await greet();
+  await life.bind(arrive());
+  watchInbox();
   void sendOutbox();
   const [name = "", ...parts] = location.hash
     .replace(SENT, "$1")
@@ -107,12 +115,11 @@ async function errorScreen(error) {
 
 registerGames(registry);
 // If the greeting fails, the first screen says why.
-await Promise.all([loadCatalogue(), greet().catch(() => null)]);
+await Promise.all([loadCatalogue(), arrive().catch(() => null)]);
 guardDoubleTaps();
 followHistory({ onaddress: route, closeSheet: closeDialog });
 navigator.serviceWorker?.addEventListener("message", ({ data }) => {
   if (typeof data?.route === "string") go(data.route); // a notification was tapped
 });
-watchInbox();
 await route();
 renewPush().catch(() => null);

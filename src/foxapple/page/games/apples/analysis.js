@@ -46,7 +46,7 @@ export async function analysis(start = "", moves = "") {
   const presenter = new Presenter(renderer, view(), players);
   const [moving, solving] = [new Task(), new Task()];
   /** The solver's answer for each position, or why there is none.
-   * @type {Map<string | null, Hint<ApplesEvaluation> | Refusal>}
+   * @type {Map<string | null, Hint | Refusal>}
    */
   const answers = new Map();
 

@@ -1,9 +1,9 @@
 // Entering the eight brown tokens of one's own box, by tapping.
 
-import { gameFacts, preferences } from "../../js/lib/api.js";
+import { gameFacts } from "../../js/lib/api.js";
 import { h } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
-import { savedChoices } from "../../js/table/start.js";
+import { saveChoices, savedChoices } from "../../js/table/start.js";
 import { button, pick, row, stepper } from "../../js/ui/widgets.js";
 import { art } from "./art.js";
 import { COLOURS, parseToken } from "./notation.js";
@@ -13,10 +13,9 @@ const MOST_APPLES = 9;
 
 /** @returns {Promise<PageScreen>} */
 export async function faces() {
-  const [{ options }, facts] = await Promise.all([
-    /** @type {Promise<ApplesChoices>} */ (savedChoices("apples")),
-    /** @type {Promise<ApplesFacts>} */ (gameFacts("apples")),
-  ]);
+  const { options } = /** @type {ApplesChoices} */ (savedChoices("apples"));
+  /** @type {ApplesFacts} */
+  const facts = await gameFacts("apples");
   const stored = String(options.faces ?? "")
     .toLowerCase()
     .replaceAll(" ", "");
@@ -26,7 +25,7 @@ export async function faces() {
   /** @param {string[]} [own] with none, the usual set */
   const keep = (own) => {
     tokens = own ?? facts.faces;
-    preferences.write("setup-apples", { options: { ...options, faces: own } });
+    saveChoices("apples", { options: { ...options, faces: own } });
   };
   const tokenButton = (/** @type {string} */ token, /** @type {number} */ key) => {
     const onclick = () => {

@@ -76,7 +76,7 @@ function describeChange(before, { beside }) {
   return t("page.apples.row-chosen", { row: beside + 1 });
 }
 
-/** @param {Outcome<ApplesReason>} outcome @param {Names} names */
+/** @param {Outcome & {reason: ApplesReason}} outcome @param {Names} names */
 function ending({ winners: [winner], reason }, names) {
   if (!winner) return t("result.apples.draw");
   const params = { winner: names[winner], loser: names[other(winner)] };

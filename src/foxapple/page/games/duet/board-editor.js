@@ -1,13 +1,13 @@
 // Entering a board by tapping: its spaces, gems, tiles, score and paws.
 
 import { playersOf } from "../../js/board/parts.js";
-import { checkOptions, gameFacts, post, preferences } from "../../js/lib/api.js";
+import { checkOptions, gameFacts, post } from "../../js/lib/api.js";
 import { go } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
 import { download, readText } from "../../js/lib/files.js";
 import { say, t } from "../../js/lib/i18n.js";
 import { readStored, writeStored } from "../../js/lib/storage.js";
-import { savedChoices } from "../../js/table/start.js";
+import { saveChoices, savedChoices } from "../../js/table/start.js";
 import {
   button,
   fileButton,
@@ -55,10 +55,9 @@ function counter(label, value, limits, onchange, picture) {
 
 /** @returns {Promise<PageScreen>} */
 export async function boardEditor() {
-  const [choices, facts] = await Promise.all([
-    /** @type {Promise<DuetChoices>} */ (savedChoices("duet")),
-    /** @type {Promise<DuetFacts>} */ (gameFacts("duet")),
-  ]);
+  const choices = /** @type {DuetChoices} */ (savedChoices("duet"));
+  /** @type {DuetFacts} */
+  const facts = await gameFacts("duet");
   /** What has been entered is kept on the device, whole or not. @type {DuetBoard} */
   let board = readStored("board-draft") ?? choices.board ?? facts.boards[1];
   let chosen = 0;
@@ -91,7 +90,7 @@ export async function boardEditor() {
     const { warnings } = await post("study/warnings", { record });
     unwinnable = warnings[0];
     if (unwinnable) return;
-    preferences.write("setup-duet", { board: own, options });
+    saveChoices("duet", { board: own, options });
     writeStored("board-draft", null);
     go("new/duet");
   };

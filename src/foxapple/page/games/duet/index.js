@@ -52,5 +52,4 @@ export const duet = {
     { name: "previews", label: "page.duet.aid.previews", about: "page.duet.aid.previews.about" },
     { name: "tracker", label: "page.duet.aid.tracker", about: "page.duet.aid.tracker.about" },
   ],
-  proposals: ["forest-A", "forest-B"],
 };

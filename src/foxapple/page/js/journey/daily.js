@@ -1,7 +1,7 @@
 // The day's game: the same for everyone, with a streak, the expert's result and a line to share.
 
 import { get, hello, Refusal } from "../lib/api.js";
-import { announce, attempt, setAddress } from "../lib/app.js";
+import { announce, attempt } from "../lib/app.js";
 import { h, range } from "../lib/dom.js";
 import { copyField } from "../lib/files.js";
 import { gameText } from "../lib/games.js";
@@ -33,7 +33,7 @@ function week(progress) {
   const count = progress.streak;
   const day = (/** @type {number} */ index) => {
     const date = daysAgo(WEEK - 1 - index);
-    const played = progress.playedOn(date);
+    const played = progress.earned.days.includes(date);
     return h(
       "span.day",
       { class: { played } },
@@ -60,7 +60,6 @@ export async function daily(name = "", wished = "") {
     Progress.read(game),
     hello(),
   ]);
-  setAddress(`daily/${name}/${date}`);
   const earned = progress.daily(date);
   const site = address ? `${address.replace(/\/$/, "")}/` : location.href.split("#")[0];
   const dayName = () => dateText(date, { day: "numeric", month: "long" });

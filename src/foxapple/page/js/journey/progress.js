@@ -1,17 +1,12 @@
-// How far a visitor has come in one game: stars, lessons and dailies. Each is a field of its own
-// in a preference, so that two devices never overwrite each other.
+// How far the player has come in one game, as the host reads it from their results.
 
-import { gameFacts, preferences, Refusal } from "../lib/api.js";
+import { gameFacts, get, Refusal } from "../lib/api.js";
 import { findGame } from "../lib/games.js";
-import { PuzzleProgress } from "../screens/puzzle-progress.js";
+import { screenLife } from "../lib/lifetime.js";
+import { sendOutbox, unsent } from "../lib/outbox.js";
 import { today } from "../table/start.js";
 
 const DAY_MS = 86_400_000;
-
-/** @param {RegisteredGame} game */
-function preferenceOf({ name }) {
-  return `progress-${name}`;
-}
 
 /** Return a game, or refuse an address that names none with a journey. @param {string} name */
 export function gameWithJourney(name) {
@@ -20,49 +15,33 @@ export function gameWithJourney(name) {
   return game;
 }
 
-/** @param {RegisteredGame} game @param {string} topic */
-export function noteLesson(game, topic) {
-  preferences.write(preferenceOf(game), { [`lesson/${topic}`]: 1 });
+/** @param {RegisteredGame} game @returns {Promise<globalThis.Progress>} */
+export async function readProgress({ name }) {
+  if (unsent().some(({ path }) => path !== "player")) await screenLife().bind(sendOutbox());
+  return get(`games/${name}/progress?today=${today()}`);
 }
 
-/** Keep a stage's new stars, or a daily's first result.
- * @param {RegisteredGame} game @param {TableFields} table
- */
-export async function noteEarned(game, { stage, earned, date }) {
-  if (!stage || !earned) return;
-  const name = preferenceOf(game);
-  if (stage.id !== "daily") {
-    const met = earned.goals.flatMap((on, index) => (on ? [[`star/${stage.id}/${index}`, 1]] : []));
-    return met.length ? preferences.write(name, Object.fromEntries(met)) : undefined;
-  }
-  /** @type {Json} */
-  const stored = await preferences.read(name).catch(() => preferences.unsent(name));
-  // As text, so that merging two profiles keeps one result whole.
-  const field = `daily/${date}`;
-  if (!stored[field]) preferences.write(name, { [field]: JSON.stringify(earned) });
-}
-
+/** A journey's stages, with what has been earned on them. */
 export class Progress {
   /** @param {RegisteredGame} game */
   static async read(game) {
-    const [facts, stored, puzzles] = await Promise.all([
+    const [facts, earned] = await Promise.all([
       /** @type {Promise<GameFacts>} */ (gameFacts(game.name)),
-      preferences.read(preferenceOf(game)),
-      game.puzzles && PuzzleProgress.read(game),
+      readProgress(game),
     ]);
-    return new Progress(facts.journey, stored, puzzles);
+    return new Progress(facts.journey, earned);
   }
 
-  /** @param {JourneyStage[]} stages @param {Json} stored @param {PuzzleProgress} [puzzles] */
-  constructor(stages, stored, puzzles) {
+  /** @param {JourneyStage[]} stages @param {globalThis.Progress} earned */
+  constructor(stages, earned) {
     this.stages = stages;
-    this.stored = stored;
-    this.puzzles = puzzles;
+    this.earned = earned;
+    this.streak = earned.streak;
   }
 
   /** Tell which of a stage's goals have ever been met. @param {Stage} stage */
   goals({ id, goals }) {
-    return goals.map((_, index) => Boolean(this.stored[`star/${id}/${index}`]));
+    return goals.map((_, index) => Boolean(this.earned.stars[id]?.[index]));
   }
 
   /** The stars that are won, and all that there are. */
@@ -80,37 +59,19 @@ export class Progress {
 
   /** Return the lesson to take before a stage, if it is still to be taken. @param {JourneyStage} stage */
   lessonFor(stage) {
-    const known = this.stored[`lesson/${stage.lesson}`] || this.goals(stage)[0];
+    const known = this.earned.lessons.includes(stage.lesson ?? "") || this.goals(stage)[0];
     return known ? null : stage.lesson;
   }
 
   /** The first lesson that is still to be taken, unless a daily has been played without it. */
   get lessonForDaily() {
-    if (Object.keys(this.stored).some((field) => field.startsWith("daily/"))) return null;
+    if (Object.keys(this.earned.dailies).length) return null;
     return this.stages.map((stage) => this.lessonFor(stage)).find(Boolean) ?? null;
   }
 
   /** @param {string} date @returns {Earned | null} */
   daily(date) {
-    try {
-      const earned = JSON.parse(String(this.stored[`daily/${date}`]));
-      return Array.isArray(earned.goals) ? earned : null;
-    } catch {
-      return null;
-    }
-  }
-
-  /** The first release's daily was a puzzle, and its days count too. @param {string} date */
-  playedOn(date) {
-    return Boolean(this.daily(date) || this.puzzles?.solvedOn(date));
-  }
-
-  /** The run of days that ends today or yesterday. */
-  get streak() {
-    const last = this.playedOn(today()) ? 0 : 1;
-    let days = 0;
-    while (this.playedOn(daysAgo(last + days))) days++;
-    return days;
+    return this.earned.dailies[date] ?? null;
   }
 }
 

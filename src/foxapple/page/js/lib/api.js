@@ -1,42 +1,29 @@
 // What the page asks the host for. A refusal is thrown with its cause as a message.
 
-import { me } from "../profile/state.js";
-import { preferences } from "./preferences.js";
-import { host, Refusal, send } from "./request.js";
-import { forgetProfile, readStored, writeStored } from "./storage.js";
+import { Refusal, send } from "./request.js";
+import { readStored, writeStored } from "./storage.js";
 
-export { preferences, Refusal, send };
+export { Refusal, send };
 
-/** @template T @param {string} path @param {string | null} [token]
+/** @template T @param {string} path @param {Seat | null} [seat]
  * @param {RequestOptions} [options] @returns {Promise<T>}
  */
-export function get(path, token, options) {
-  return send("GET", path, { token, ...options });
+export function get(path, seat, options) {
+  return send("GET", path, { seat, ...options });
 }
 
-/** @template T @param {string} path @param {Json} [body] @param {string | null} [token]
+/** @template T @param {string} path @param {Json} [body] @param {Seat | null} [seat]
  * @param {RequestOptions} [options] @returns {Promise<T>}
  */
-export function post(path, body = {}, token = null, options = {}) {
-  return send("POST", path, { body, token, ...options });
+export function post(path, body = {}, seat = null, options = {}) {
+  return send("POST", path, { body, seat, ...options });
 }
 
-/** Ask how the host can be reached, and what it allows. @returns {Promise<Hello>} */
-export function hello() {
-  return get("hello");
-}
-
-let greeted = false;
-
-/** Learn once who this visitor is. With storage empty or blocked, the host goes by its cookie. */
-export async function greet() {
-  if (greeted) return;
-  const { visitor, signed_out } = await hello();
-  if (signed_out) forgetProfile();
-  host.signedOut ||= signed_out;
-  if (!writeStored("probe", true)) host.forgets = (await hello()).visitor !== visitor;
-  writeStored("visitor", visitor);
-  greeted = true;
+/** Ask how the host can be reached, and what it allows.
+ * @param {RequestOptions} [options] @returns {Promise<Hello>}
+ */
+export function hello(options) {
+  return get("hello", null, options);
 }
 
 /** Return what a game's set-up screen shows: default options, pieces and measured figures.
@@ -57,37 +44,26 @@ export async function checkOptions(game, options) {
   return checked.options;
 }
 
-/** List this visitor's games, newest first.
- * @param {SavedGame} [after] the last game of the page before @returns {Promise<SavedGames>}
- */
-export function listGames(after) {
-  return get(after ? `tables?before=${after.updated}` : "tables");
+/** Return the query for the page of a list that follows a game. @param {SavedGame} [game] */
+export function after(game) {
+  return game ? `?before=${game.updated}&id=${game.id}` : "";
 }
 
-/** Return what this visitor has said of themselves, and keep it for the screens that show it. */
-export async function readPlayer() {
-  /** @type {typeof me} */
-  const { name, avatar, asked } = await preferences.read("player");
-  return { ...Object.assign(me, { name, avatar, asked }) };
-}
-
-/** Store the seats that this browser holds at a table.
- * @param {string} id @param {Partial<Seating>} seating
+/** Return this device's seats at a table: none for a spectator.
+ * The first two releases kept a seat's token, which is traded for the seat when it is needed.
+ * @param {string} id @returns {Promise<Seat[]>}
  */
-export function keepTicket(id, { seat, token, tokens, invite }) {
-  writeStored(`table.${id}`, { tokens: tokens ?? (seat && { [seat]: token }), invite });
-}
-
-/** Return this visitor's seats at a table: none for a spectator.
- * @param {string} id @returns {Promise<Ticket>}
- */
-export async function findTicket(id) {
-  /** @type {Ticket | undefined} */
+export async function findSeats(id) {
+  /** @type {HeldSeats} */
+  const { seats } = await get(`tables/${id}/seats`);
+  /** @type {{tokens?: Json} | undefined} */
   const ticket = readStored(`table.${id}`);
-  if (ticket) return ticket;
-  let { tables } = await listGames();
-  while (tables.length && !tables.some((table) => table.id === id)) {
-    ({ tables } = await listGames(tables.at(-1)));
+  if (seats.length || !ticket) return seats;
+  for (const token of Object.values(ticket.tokens ?? {})) {
+    await post(`tables/${id}/claim`, { token }).catch((error) => {
+      if (!(error instanceof Refusal) || error.temporary) throw error;
+    });
   }
-  return { tokens: tables.find((table) => table.id === id)?.tokens ?? {} };
+  writeStored(`table.${id}`, null);
+  return findSeats(id);
 }

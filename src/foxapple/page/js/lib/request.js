@@ -1,5 +1,6 @@
 // One request to the host. It has a time limit, shows while it waits, and ends with its lifetime.
 
+import { me } from "../profile/state.js";
 import { hosting } from "./hosting.js";
 import { Ended, screenLife } from "./lifetime.js";
 import { readStored } from "./storage.js";
@@ -38,31 +39,38 @@ export const host = {
   release: null,
   /** Whether the host has answered from another release since. */
   updated: false,
-  /** Whether this browser keeps neither storage nor cookies, so a reload makes a new visitor. */
+  /** Whether this browser keeps neither storage nor cookies, so a reload makes a new player. */
   forgets: false,
-  /** Whether this browser has just learnt that it was signed out of its profile. */
-  signedOut: false,
+  /** What to say once the next screen is shown. @type {Message | null} */
+  news: null,
   /** What the offline app adds above every screen. @type {() => Child} */
   banner: () => null,
   /** What it adds to the home page. @type {() => Child} */
   footer: () => null,
   onchange() {},
+  /** Called when the host does not know the player, or does not let them in. */
+  onstranger() {},
 };
+
+/** @param {Seat | null} [seat] the one that is meant, where a screen holds both
+ * @returns {Credentials}
+ */
+export function credentials(seat, player = me.id) {
+  return { "x-device": readStored("visitor") ?? "", "x-player": player, "x-seat": seat ?? "" };
+}
 
 /** Return the answer's JSON, or a Blob for a file. Throws a `Refusal`, or `Ended`.
  * @template T @param {string} method @param {string} path under api/
- * @param {RequestOptions & {body?: unknown, token?: string | null}} [options]
+ * @param {RequestOptions & {body?: unknown, seat?: Seat | null}} [options]
  * @returns {Promise<T>}
  */
 export async function send(method, path, options = {}) {
-  const { body, token, search, quiet, life = screenLife() } = options;
+  const { body, seat, player, search, quiet, life = screenLife() } = options;
   const wait = life.child();
   // The offline app has no network to lose an answer on, and may still be downloading its engine.
   if (!hosting.offline) wait.after(search ? SEARCH_LIMIT_MS : LIMIT_MS, () => wait.end());
   if (!quiet) showWhileSlow(wait);
-  /** @type {string | undefined} */
-  const visitor = readStored("visitor");
-  const sent = { method, path, body, token, visitor, signal: wait.signal };
+  const sent = { method, path, body, who: credentials(seat, player), signal: wait.signal };
   const answer = await wait.bind(transport.request(sent)).catch(() => null);
   wait.end();
   if (life.ended) throw new Ended();
@@ -71,6 +79,7 @@ export async function send(method, path, options = {}) {
   }
   noteRelease(answer.release);
   if (answer.status < 400) return /** @type {T} */ (answer.body);
+  if (answer.status === 401) host.onstranger();
   const refusal = /** @type {{error?: Message} | null} */ (answer.body);
   const unexplained = { key: "page.error.status", params: { status: answer.status } };
   throw new Refusal(refusal?.error ?? unexplained, answer.status);

@@ -1,33 +1,59 @@
-// Values in the browser's local storage. With storage blocked, they last until the tab closes.
+// Values in the browser's storage. With storage blocked, they last until the tab closes.
+//
+// A few names are the device's. Every other is one player's: the `heir`, who was here first, has
+// the plain names, as when a browser held only one, and the others have "NAME@ID".
 
+import { me } from "../profile/state.js";
 import { hosting } from "./hosting.js";
 
-/** @type {Map<string, unknown>} */
+const DEVICE = ["visitor", "player", "heir", "settings", "unsent", "push.key", "answers"];
+const PREFIX = `${hosting.storagePrefix}.`;
+
+/** @type {Map<string, string>} */
 const unsaved = new Map();
 
-/** @template T @param {string} name @returns {T | undefined} */
-export function readStored(name) {
-  if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name));
+/** @param {string} name @returns {string} */
+function keyOf(name) {
+  const plain = DEVICE.includes(name) || me.id === (readStored("heir") ?? me.id);
+  return PREFIX + (plain ? name : `${name}@${me.id}`);
+}
+
+/** @template T @param {string} name @param {"localStorage" | "sessionStorage"} [area]
+ * @returns {T | undefined}
+ */
+export function readStored(name, area = "localStorage") {
+  const key = keyOf(name);
   try {
-    return (
-      JSON.parse(localStorage.getItem(`${hosting.storagePrefix}.${name}`) ?? "null") ?? undefined
-    );
+    return JSON.parse(unsaved.get(key) ?? window[area].getItem(key) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Store a value, and tell whether it will outlast the tab.
- * @param {string} name @param {unknown} value
+/** Store a value, and tell whether it will outlast a reload.
+ * @param {string} name @param {unknown} value @param {"localStorage" | "sessionStorage"} [area]
  */
-export function writeStored(name, value) {
+export function writeStored(name, value, area = "localStorage") {
+  const [key, text] = [keyOf(name), JSON.stringify(value)];
   try {
-    localStorage.setItem(`${hosting.storagePrefix}.${name}`, JSON.stringify(value));
-    unsaved.delete(name);
+    window[area].setItem(key, text);
+    unsaved.delete(key);
     return true;
   } catch {
-    unsaved.set(name, JSON.parse(JSON.stringify(value)));
+    unsaved.set(key, text);
     return false;
+  }
+}
+
+/** Remove what is stored for anyone but these players. @param {string[]} ids */
+export function keepOnly(ids) {
+  try {
+    for (const key of Object.keys(localStorage).filter((each) => each.startsWith(PREFIX))) {
+      const [name, owner = readStored("heir")] = key.slice(PREFIX.length).split("@");
+      if (!DEVICE.includes(name) && !ids.includes(String(owner))) localStorage.removeItem(key);
+    }
+  } catch {
+    // Blocked storage holds nothing.
   }
 }
 
@@ -37,31 +63,35 @@ export function writeStored(name, value) {
  * @type {{lang: string, theme: string, sound: boolean, pace: number, facing: boolean,
  *   aids: Record<string, boolean>}}
  */
-export const settings = {
+export const USUAL_SETTINGS = {
   lang: "",
   theme: "auto",
   sound: false,
   pace: 1,
   facing: false,
   aids: {},
-  .../** @type {object | undefined} */ (readStored("settings")),
 };
+
+/** The present player's settings. The device keeps a copy, for the next first paint. */
+export const settings = { ...USUAL_SETTINGS, .../** @type {object} */ (readStored("settings")) };
+
+/** The outbox listens here, and carries each change to the host. */
+export const settingsListener = { onchange(/** @type {Json} */ _changes) {} };
 
 /** @param {Partial<typeof settings>} changes */
 export function changeSettings(changes) {
   writeStored("settings", Object.assign(settings, changes));
+  settingsListener.onchange(changes);
 }
 
-/** Forget all that this browser keeps of its profile, and keep only its settings. */
-export function forgetProfile() {
-  unsaved.clear();
-  try {
-    const prefix = `${hosting.storagePrefix}.`;
-    const kept = [`${prefix}settings`, `${prefix}visitor`];
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(prefix) && !kept.includes(key)) localStorage.removeItem(key);
-    }
-  } catch {
-    // Blocked storage holds nothing.
+/** Put the present player's settings in force. One from a file may be of any type. */
+export function applySettings() {
+  for (const [name, usual] of Object.entries(USUAL_SETTINGS)) {
+    const own = me.settings[name] ?? usual;
+    Reflect.set(settings, name, typeof own === typeof usual ? own : usual);
   }
+  writeStored("settings", settings);
 }
+
+// A reload keeps a tab's player, whoever has been chosen in another tab since.
+me.id = readStored("player", "sessionStorage") ?? readStored("player") ?? "";

@@ -8,11 +8,9 @@ const LONGEST_WAIT_MS = 5000;
 const REFUSED = [4401, 4403, 4404];
 
 /** Ask the host, and reject if it gives no whole answer. @type {Transport["request"]} */
-export async function request({ method, path, body, token, visitor, signal }) {
-  const headers = new Headers();
+export async function request({ method, path, body, who, signal }) {
+  const headers = new Headers(who);
   if (body !== undefined) headers.set("Content-Type", "application/json");
-  if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (visitor) headers.set("X-Visitor", visitor);
   const answer = await fetch(API + path, { method, headers, body: JSON.stringify(body), signal });
   const isJson = answer.headers.get("Content-Type")?.includes("json");
   return {
@@ -25,7 +23,7 @@ export async function request({ method, path, body, token, visitor, signal }) {
 /** Pass on a table's or the inbox's pushes, and reconnect after sleep, a lost network or a restart.
  * @type {Transport["watch"]}
  */
-export function watch({ id, token, onmessage, onstate, signal }) {
+export function watch({ id, who, onmessage, onstate, signal }) {
   const address = `${API.href.replace(/^http/, "ws")}${id ? `tables/${id}` : "inbox"}/socket`;
   /** @type {WebSocket | null} */
   let socket = null;
@@ -42,7 +40,7 @@ export function watch({ id, token, onmessage, onstate, signal }) {
     const opened = new WebSocket(address);
     socket = opened;
     later(ANSWER_MS, lost);
-    opened.onopen = () => opened.send(JSON.stringify(id ? { token } : { visitor: token }));
+    opened.onopen = () => opened.send(JSON.stringify(who));
     opened.onclose = ({ code }) => (id && REFUSED.includes(code) ? clearTimeout(timer) : lost());
     opened.onmessage = ({ data }) => {
       /** @type {Push} */

@@ -1,18 +1,18 @@
-// A friend's page: the next game in one tap, the running score, and the games played together.
+// A friend's page: the next game in one tap, their talk, the score, and the games together.
 
-import { get, keepTicket, post, send } from "../lib/api.js";
-import { go, redraw } from "../lib/app.js";
+import { after, get, send } from "../lib/api.js";
+import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { allGames, gameText, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { screenLife } from "../lib/lifetime.js";
 import { gameLink } from "../screens/game-link.js";
-import { rememberedChoices, startGame } from "../table/start.js";
+import { saveChoices, savedChoices, startGame } from "../table/start.js";
+import { Conversation } from "../table/talk.js";
 import { confirm } from "../ui/confirm.js";
 import { portrait } from "../ui/portrait.js";
 import { button, panel, row } from "../ui/widgets.js";
-import { inboxNews, readInbox } from "./inbox.js";
-import { inbox, me } from "./state.js";
+import { onNews, readInbox } from "./inbox.js";
+import { me, playerHere } from "./state.js";
 
 const PAGE = 50;
 
@@ -21,29 +21,19 @@ export function friendName({ name }) {
   return name || t("page.friend");
 }
 
-/** @param {string} id the table's */
-export async function acceptChallenge(id) {
-  keepTicket(id, await post(`challenges/${id}/accept`));
-  go(`table/${id}`);
-}
-
-/** Draw a button for each game, which invites a friend with the options last chosen for it.
- * If the friend has invited first, it joins their table, or the two would wait for each other.
- * @param {Friend} friend
+/** Draw a button for each game, which invites a friend to one game with the options last chosen.
+ * One who shares this device plays at this screen.
+ * @param {Person} friend
  */
-export function challengeButtons(friend) {
+export function inviteButtons(friend) {
   const start = (/** @type {RegisteredGame} */ game) => {
     const label = gameText(game, "short", { game: t(`game.${game.name}`) });
-    const invite = async () => {
-      const [choices] = await Promise.all([
-        rememberedChoices(game.name),
-        screenLife().bind(readInbox()),
-      ]);
-      const theirs = inbox.challenges.find(
-        (c) => c.friend.id === friend.id && c.game === game.name,
-      );
-      if (theirs) return acceptChallenge(theirs.id);
-      await startGame(game, { ...choices, partner: "friend", hints: null }, { friend: friend.id });
+    const invite = () => {
+      const [saved, afresh] = [savedChoices(game.name), game.setup?.afresh ?? {}];
+      const partner = playerHere(friend.id) ? "local" : "friend";
+      const forBot = saved.partner === "bot" && { ...afresh, hints: null };
+      const started = startGame(game, { ...saved, ...forBot, partner, series: null }, friend.id);
+      return started.then(() => saveChoices(game.name, afresh));
     };
     const spoken = t("page.friend.invite", { game: label, name: friendName(friend) });
     return button(label, invite, { icon: "play", "aria-label": spoken, key: game.name });
@@ -57,14 +47,14 @@ export async function friend(rawId = "") {
   /** @type {FriendPage} */
   let page = await get(path);
   let hasMore = page.games.length === PAGE;
-  const reread = async () => {
+  const talk = Object.assign(new Conversation(() => page.friend), { open: true });
+  await talk.load();
+  onNews(async () => {
     if (page.games.length <= PAGE) page = await get(path, null, { quiet: true });
-    redraw();
-  };
-  screenLife().listen(inboxNews, "change", () => reread().catch(() => null));
+  });
   const more = async () => {
     /** @type {FriendPage} */
-    const { games } = await get(`${path}?before=${page.games.at(-1)?.started}`);
+    const { games } = await get(path + after(page.games.at(-1)));
     page.games.push(...games);
     hasMore = games.length === PAGE;
   };
@@ -74,10 +64,7 @@ export async function friend(rawId = "") {
     await readInbox();
     go("", { replace: true });
   };
-  const line = (/** @type {FriendPage["games"][0]} */ game) => {
-    const waiting = inbox.tables.find(({ id }) => id === game.id);
-    return h("li", { key: game.id }, gameLink(waiting ?? { ...game, updated: game.started }));
-  };
+  const line = (/** @type {SavedGame} */ game) => h("li", { key: game.id }, gameLink(game));
   return {
     title: () => friendName(page.friend),
     draw: () =>
@@ -88,8 +75,9 @@ export async function friend(rawId = "") {
           "section.panel.form",
           {},
           h("div.person", {}, portrait(page.friend), h("h2", {}, t("page.friend.play"))),
-          challengeButtons(page.friend),
+          inviteButtons(page.friend),
         ),
+        panel(t("page.talk"), talk.draw()),
         allGames().map((game) => score(game, page)),
         page.games.length > 0 &&
           panel(
@@ -104,7 +92,7 @@ export async function friend(rawId = "") {
 
 /** @param {RegisteredGame} game @param {FriendPage} page */
 function score(game, { tallies, best, friend }) {
-  const tally = tallies.find((each) => each.game === game.name);
+  const tally = tallies[game.name];
   if (!tally?.played) return null;
   const title = t(`game.${game.name}`);
   if (game.cooperative) {
@@ -130,7 +118,7 @@ function score(game, { tallies, best, friend }) {
       "div.versus",
       {},
       side(me, t("page.friend.you"), tally.points, tally.won),
-      side(friend, friendName(friend), tally.friend_points, tally.friend_won),
+      side(friend, friendName(friend), tally.other_points, tally.other_won),
     ),
   );
 }

@@ -1,39 +1,48 @@
-// The name and the avatar: their form, and the one time that the page asks for them.
+// Names and faces: their form, the row that switches players, and choosing whom to play with.
 
-import { hello, preferences, readPlayer } from "../lib/api.js";
+import { hello } from "../lib/api.js";
 import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { screenLife } from "../lib/lifetime.js";
+import { screenLife, Task } from "../lib/lifetime.js";
+import { changeMe } from "../lib/outbox.js";
 import { AVATARS, portrait } from "../ui/portrait.js";
 import { button, textField } from "../ui/widgets.js";
-import { me } from "./state.js";
+import { addPlayer, become } from "./device.js";
+import { readInbox } from "./inbox.js";
+import { inbox, me, players } from "./state.js";
 
-/** @param {typeof me} changes */
-export function changeMe(changes) {
-  Object.assign(me, changes);
-  preferences.write("player", changes);
+/** @typedef {Omit<Person, "id">} Likeness */
+
+/** @param {Likeness} person */
+export function nameOf({ name }) {
+  return name.trim() || t("page.player");
 }
 
-/** Each change is saved as it is made. @param {number} longest @param {() => unknown} [onenter] */
-export function identityFields(longest, onenter) {
-  const choice = (/** @type {(typeof AVATARS)[number]} */ avatar) =>
+/** Each change to `me` is saved as it is made.
+ * @param {number} longest @param {() => unknown} [onenter] @param {Likeness} [person]
+ */
+export function identityFields(longest, onenter, person = me) {
+  const own = person === me;
+  const change = (/** @type {Partial<Likeness>} */ changes) =>
+    own ? changeMe(changes) : Object.assign(person, changes);
+  const choice = (/** @type {(typeof AVATARS)[number]} */ face) =>
     h(
       "label",
       {},
       h("input", {
         type: "radio",
-        name: "avatar",
-        "aria-label": t(`page.avatar.${avatar}`),
-        checked: me.avatar === avatar,
-        onchange: () => changeMe({ avatar }),
+        name: own ? "face" : "new-face",
+        "aria-label": t(`page.avatar.${face}`),
+        checked: person.face === face,
+        onchange: () => change({ face }),
       }),
-      portrait({ avatar }),
+      portrait({ face }),
     );
   return [
-    textField(t("page.name"), me.name ?? "", (name) => changeMe({ name }), {
+    textField(t(own ? "page.name" : "page.name.new"), person.name, (name) => change({ name }), {
       maxlength: longest,
-      autocomplete: "nickname",
+      autocomplete: own ? "nickname" : "off",
       onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && onenter?.(),
     }),
     h(
@@ -45,26 +54,97 @@ export function identityFields(longest, onenter) {
   ];
 }
 
-/** Ask for a name before a first game with a friend. Tell whether to go on with that game. */
-export async function askName() {
-  await readPlayer();
-  if (me.name?.trim() || me.asked) return true;
-  const { limits } = await hello();
-  return screenLife().bind(
-    new Promise((resolve) => {
-      const done = () => {
-        changeMe({ asked: true });
-        resolve(true);
-        closeDialog();
-      };
-      openDialog({
-        title: () => t("page.profile.ask"),
-        draw: () => [
-          identityFields(limits.name, done),
-          button(t("page.profile.ask.done"), done, { look: "primary.big" }),
-        ],
-        onclose: () => resolve(false),
-      });
-    }),
+/** Draw people as buttons. @param {Person[]} people @param {(id: string) => unknown} onchoose
+ * @param {string} [chosen]
+ */
+function faces(people, onchoose, chosen) {
+  const face = (/** @type {Person} */ person) => {
+    const pressed = chosen === undefined ? null : person.id === chosen;
+    const props = { key: person.id, "aria-pressed": pressed, onclick: () => onchoose(person.id) };
+    return h("button.button.plain", props, portrait(person), h("bdi", {}, nameOf(person)));
+  };
+  return h(
+    "div.people",
+    { role: "group", "aria-label": t("page.setup.players") },
+    people.map(face),
   );
+}
+
+/** Draw the device's players, if it has several. A tap opens `route` as that one. */
+export function playerSwitch(route = "") {
+  return players.length > 1 && faces(players, (id) => become(id, route), me.id);
+}
+
+/** Ask in a sheet. Return what `answer` is given, or undefined if the sheet is closed.
+ * @template T @param {string} title a key @param {(answer: (value: T) => void) => Child} draw
+ * @returns {Promise<T | undefined>}
+ */
+function ask(title, draw) {
+  const asked = new Promise((resolve) => {
+    const answer = (/** @type {T} */ value) => {
+      resolve(value);
+      closeDialog();
+    };
+    const onclose = () => resolve(undefined);
+    openDialog({ title: () => t(title), draw: () => draw(answer), onclose });
+  });
+  return screenLife().bind(asked);
+}
+
+/** Ask for a name and a face, and then `save` them. Whoever types no name is called by their face.
+ * @param {string} title @param {Likeness} person @param {() => string | Promise<string>} save
+ * @returns {Promise<string | undefined>} the player's id
+ */
+async function askLikeness(title, person, save) {
+  const { limits } = await hello();
+  const free = AVATARS.find((face) => players.every((each) => each.face !== face));
+  const saving = new Task();
+  person.face ||= free ?? "fox";
+  return ask(title, (answer) => {
+    const done = () =>
+      saving.run(async () => {
+        const face = AVATARS.find((each) => each === person.face) ?? "fox";
+        if (!person.name.trim()) person.name = t(`page.avatar.${face}`);
+        answer(await save());
+      });
+    return [
+      identityFields(limits.name, done, person),
+      h("div.go", {}, button(t("page.profile.ask.done"), done, { look: "primary.big" })),
+    ];
+  });
+}
+
+/** Before playing with others, a player needs a name. Tell whether they now have one. */
+async function askName() {
+  const save = () => {
+    changeMe({ name: me.name, face: me.face });
+    return "named";
+  };
+  return Boolean(me.name.trim() || (await askLikeness("page.profile.ask", me, save)));
+}
+
+/** Add a person to this device, and return their id unless that is called off. */
+export async function askNewPlayer(name = "") {
+  const person = { name, face: "" };
+  if (await askName()) return askLikeness("page.players.new", person, () => addPlayer(person));
+}
+
+/** Ask who takes the other seat. Null stands for whoever opens a link, and undefined for nobody.
+ * @param {"local" | "friend"} partner @param {string} [guest] a name to suggest for a newcomer
+ * @returns {Promise<string | null | undefined>}
+ */
+export async function askOther(partner, guest) {
+  if (!(await askName())) return;
+  const local = partner === "local";
+  if (!local) await screenLife().bind(readInbox());
+  const known = local ? players.filter(({ id }) => id !== me.id) : inbox.friends;
+  const label = local ? "page.players.add" : "page.partner.link";
+  /** @type {string | null | undefined} */
+  const chosen = known.length
+    ? await ask("page.partner", (answer) => [
+        faces(known, answer),
+        button(t(label), () => answer(null), { icon: "plus" }),
+      ])
+    : null;
+  return local && chosen === null ? askNewPlayer(known.length ? "" : guest) : chosen;
 }

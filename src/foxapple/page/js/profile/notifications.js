@@ -27,10 +27,10 @@ export async function turnOnPush(key) {
   return true;
 }
 
+/** The browser's subscription stays, since another player here may use it. */
 export async function turnOffPush() {
   await send("DELETE", "push");
   writeStored("push", false);
-  await (await (await workerIfAny())?.pushManager.getSubscription())?.unsubscribe();
 }
 
 /** Tell the server again, since a subscription, the server's key or the language may change. */
@@ -40,10 +40,6 @@ export async function renewPush() {
   /** @type {PushState} */
   const state = await get("push", null, quietly);
   if (state.key && !pushObstacle(state)) await subscribe(state.key, quietly);
-}
-
-function workerIfAny() {
-  return navigator.serviceWorker?.getRegistration(WORKER);
 }
 
 /** @param {string} key @param {RequestOptions} options */

@@ -1,26 +1,29 @@
-// The profile: name and avatar, notifications, other devices, the file, and deleting it all.
+// The player's own screen: name and face, the ways in, notifications, the file, and deleting.
 
-import { get, hello, readPlayer, send } from "../lib/api.js";
-import { go, redraw } from "../lib/app.js";
+import { get, hello, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { hosting } from "../lib/hosting.js";
-import { dayOf, t } from "../lib/i18n.js";
-import { screenLife } from "../lib/lifetime.js";
-import { forgetProfile } from "../lib/storage.js";
+import { t } from "../lib/i18n.js";
+import { sendOutbox } from "../lib/outbox.js";
+import { openFile } from "../screens/import.js";
 import { confirm } from "../ui/confirm.js";
 import { button, fileButton, panel, row, toggle } from "../ui/widgets.js";
-import { openFile, saveFile, showCode } from "./carry.js";
-import { identityFields } from "./identity.js";
-import { inboxNews } from "./inbox.js";
+import { accessPanels } from "./access.js";
+import { become } from "./device.js";
+import { saveProfile } from "./file.js";
+import { askNewPlayer, identityFields } from "./identity.js";
 import { pushObstacle, turnOffPush, turnOnPush } from "./notifications.js";
 
 /** @returns {Promise<PageScreen>} */
 export async function profile() {
-  const [{ limits }, , ...connected] = await Promise.all([
+  const [{ limits }, ...connected] = await Promise.all([
     hello(),
-    readPlayer(),
-    ...(hosting.offline ? [] : [notifications(), devices()]),
+    ...(hosting.offline ? [] : [accessPanels(), notifications()]),
   ]);
+  const add = async () => {
+    const id = await askNewPlayer();
+    if (id) await become(id);
+  };
   return {
     title: () => t("page.profile"),
     draw: () =>
@@ -28,16 +31,21 @@ export async function profile() {
         "div.page.narrow-page",
         {},
         h("section.panel.form", {}, identityFields(limits.name)),
+        panel(
+          t("page.players"),
+          h("p.about", {}, t("page.players.about")),
+          row(button(t("page.players.add"), add, { icon: "plus" })),
+        ),
         connected.map((draw) => draw()),
         panel(
           t("page.profile.file"),
           h("p.about", {}, t("page.profile.file.about")),
           row(
-            button(t("page.profile.file.save"), saveFile, { icon: "save" }),
+            button(t("page.profile.file.save"), saveProfile, { icon: "save" }),
             fileButton(t("page.profile.file.open"), openFile),
           ),
         ),
-        row(button(t("page.profile.delete"), deleteProfile, { look: "quiet" })),
+        row(button(t("page.profile.delete"), deletePlayer, { look: "quiet" })),
       ),
   };
 }
@@ -60,48 +68,8 @@ async function notifications() {
   };
 }
 
-async function devices() {
-  /** @type {() => Promise<Profile>} */
-  const read = () => get("profile");
-  let { devices } = await read();
-  const reread = async () => {
-    ({ devices } = await read());
-    redraw();
-  };
-  screenLife().listen(inboxNews, "change", () => reread().catch(() => null));
-  const signOut = async (/** @type {Profile["devices"][0]} */ { id, current }) => {
-    if (!(await confirm("sign-out"))) return;
-    await send("DELETE", `profile/devices/${id}`);
-    await (current ? location.reload() : reread());
-  };
-  const line = (/** @type {Profile["devices"][0]} */ device) =>
-    h(
-      "li.line",
-      { key: device.id },
-      h(
-        "span.game-text",
-        {},
-        h("b", {}, device.label || t("page.profile.device")),
-        h("small", {}, device.current ? t("page.profile.this-device") : dayOf(device.added)),
-      ),
-      button(t("page.profile.sign-out"), () => signOut(device)),
-    );
-  return () =>
-    panel(
-      t("page.profile.devices"),
-      h("p.about", {}, t("page.profile.devices.about")),
-      row(
-        button(t("page.share.profile"), showCode, { icon: "friend" }),
-        button(t("page.profile.code.enter"), "link", { icon: "edit" }),
-      ),
-      devices.length > 1 && h("ul.games", {}, devices.map(line)),
-    );
-}
-
-async function deleteProfile() {
+async function deletePlayer() {
   if (!(await confirm("delete-profile"))) return;
-  await send("DELETE", "profile", { search: true });
-  forgetProfile();
-  go("", { replace: true });
-  location.reload();
+  await sendOutbox();
+  await become(() => send("DELETE", "player", { search: true }).then(() => ""));
 }

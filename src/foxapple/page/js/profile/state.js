@@ -1,15 +1,30 @@
-// What every screen knows of this profile: who it is, and what waits for it.
+// What every screen knows of its player: who they are, who shares the device, and what waits.
 
-/** `asked` is set once the page has asked for a name, whatever the answer.
- * @type {Partial<Person> & {asked?: boolean}}
- */
-export const me = {};
+/** @type {Player} */
+export const me = { id: "", name: "", face: "", settings: {} };
+
+/** This device's players, `me` among them. @type {Player[]} */
+export const players = [];
 
 /** @type {Inbox} */
-export const inbox = { tables: [], challenges: [], friends: [] };
+export const inbox = { tables: [], invitations: [], friends: [], at_risk: false };
 
-/** Count what waits, apart from the game that is on the screen. */
+/** The friend whose messages the screen itself shows. */
+export const talking = { to: "" };
+
+/** @param {string | null | undefined} id */
+export function playerHere(id) {
+  return players.find((each) => each.id === id);
+}
+
+/** @param {string | null | undefined} id */
+export function friendOf(id) {
+  return inbox.friends.find((each) => each.id === id);
+}
+
+/** Count what waits, apart from what is on the screen. */
 export function waitingCount() {
   const elsewhere = inbox.tables.filter(({ id }) => !location.hash.startsWith(`#/table/${id}`));
-  return elsewhere.length + inbox.challenges.length;
+  const writers = inbox.friends.filter(({ id, unread }) => unread && id !== talking.to);
+  return elsewhere.length + inbox.invitations.length + writers.length;
 }

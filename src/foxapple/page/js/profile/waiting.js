@@ -1,6 +1,7 @@
 // The top of the home page: what waits for this player, and their friends.
 
 import { post } from "../lib/api.js";
+import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
@@ -8,32 +9,47 @@ import { readStored } from "../lib/storage.js";
 import { gameLink } from "../screens/game-link.js";
 import { portrait } from "../ui/portrait.js";
 import { button, row } from "../ui/widgets.js";
-import { acceptChallenge, challengeButtons, friendName } from "./friend.js";
+import { friendName, inviteButtons } from "./friend.js";
 import { readInbox } from "./inbox.js";
-import { inbox } from "./state.js";
+import { friendOf, inbox } from "./state.js";
 
 const SHOWN_FRIENDS = 3;
 
 export function waitingPanel() {
-  const { tables, challenges } = inbox;
+  const { tables, invitations } = inbox;
+  const writers = inbox.friends.filter(({ unread }) => unread);
   const turn = (/** @type {SavedGame} */ table) => h("li", { key: table.id }, gameLink(table));
   return (
-    tables.length + challenges.length > 0 &&
+    tables.length + invitations.length + writers.length > 0 &&
     h(
       "section.panel.inbox",
       {},
       h("h2", {}, t("page.inbox")),
-      h("ul.games", {}, challenges.map(challenge), tables.map(turn)),
+      h("ul.games", {}, invitations.map(invitation), tables.map(turn), writers.map(message)),
     )
   );
 }
 
-/** @param {Inbox["challenges"][0]} offered */
-function challenge({ id, game, options, friend }) {
+/** @param {Friend} friend @param {string} about @param {Child} [more] */
+function friendLine(friend, about, more) {
+  const name = h("b", {}, h("bdi", {}, friendName(friend)));
+  const words = h("span.game-text", {}, name, h("small", {}, about));
+  const link = h("a.game", { href: `#/friend/${friend.id}` }, portrait(friend), words);
+  return h("li.line", { key: friend.id }, link, more);
+}
+
+/** @param {Friend} friend */
+function message(friend) {
+  return friendLine(friend, t("page.inbox.messages", { count: friend.unread }));
+}
+
+/** @param {SavedGame} offered */
+function invitation({ id, game, options, other, host, names }) {
   const found = findGame(game);
-  const decline = async () => {
-    await post(`challenges/${id}/decline`);
-    await readInbox();
+  const friend = friendOf(other) ?? { id: "", name: names[host], face: "" };
+  const answer = async (/** @type {boolean} */ accept) => {
+    await post(`tables/${id}/invitation`, { accept });
+    await (accept ? go(`table/${id}`) : readInbox());
   };
   const what = [t(`game.${found.name}`), optionsSummary(found, options)].filter(Boolean);
   return h(
@@ -47,8 +63,8 @@ function challenge({ id, game, options, friend }) {
       h("small", {}, what.join(" · ")),
     ),
     row(
-      button(t("page.offer.decline"), decline),
-      button(t("page.join"), () => acceptChallenge(id), { icon: "play", look: "primary" }),
+      button(t("page.offer.decline"), () => answer(false)),
+      button(t("page.join"), () => answer(true), { icon: "play", look: "primary" }),
     ),
   );
 }
@@ -56,22 +72,7 @@ function challenge({ id, game, options, friend }) {
 /** The last few friends have a button for each game. The others are a link away. */
 export function friendsPanel() {
   const line = (/** @type {Friend} */ friend, /** @type {number} */ place) =>
-    h(
-      "li.line",
-      { key: friend.id },
-      h(
-        "a.game",
-        { href: `#/friend/${friend.id}` },
-        portrait(friend),
-        h(
-          "span.game-text",
-          {},
-          h("b", {}, h("bdi", {}, friendName(friend))),
-          h("small", {}, t("page.friend.more")),
-        ),
-      ),
-      place < SHOWN_FRIENDS && challengeButtons(friend),
-    );
+    friendLine(friend, t("page.friend.more"), place < SHOWN_FRIENDS && inviteButtons(friend));
   return (
     inbox.friends.length > 0 &&
     h(

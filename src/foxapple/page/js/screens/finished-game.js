@@ -1,9 +1,10 @@
 // A finished game with the coach's verdicts, and the ways to play it again.
 
 import { other, playersOf, SEATS } from "../board/parts.js";
-import { findTicket, get, post } from "../lib/api.js";
+import { findSeats, get, post } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { findGame, loadRenderer } from "../lib/games.js";
+import { friendOf, me, playerHere } from "../profile/state.js";
 import { openTable, rememberedChoices } from "../table/start.js";
 
 const FAULTS = ["slip", "mistake", "decisive"];
@@ -22,15 +23,14 @@ export function comparisonOf({ move, better, reason, cost, line, played_line }) 
   return { move, best: better ?? move, reason, cost, line, played_line };
 }
 
-/** Return a table as this visitor sees it, with their token and the game's renderer. */
+/** Return a table as the player sees it, with the game's renderer. */
 export async function openSeat(rawId = "") {
   const id = encodeURIComponent(rawId);
-  const { tokens } = await findTicket(id);
-  const token = tokens.A ?? tokens.B ?? null;
+  const [seat] = await findSeats(id);
   /** @type {TableView} */
-  const table = await get(`tables/${id}`, token);
+  const table = await get(`tables/${id}`, seat);
   const game = findGame(table.game);
-  return { table, token, game, renderer: await loadRenderer(game) };
+  return { table, game, renderer: await loadRenderer(game) };
 }
 
 export class FinishedGame {
@@ -40,13 +40,12 @@ export class FinishedGame {
   /** @param {string} id */
   static async open(id) {
     const seat = await openSeat(id);
-    return new FinishedGame(seat, await get(`tables/${seat.table.id}/steps`, seat.token));
+    return new FinishedGame(seat, await get(`tables/${seat.table.id}/steps`));
   }
 
   /** @param {Awaited<ReturnType<typeof openSeat>>} seat @param {Steps} steps */
-  constructor({ table, token, game, renderer }, { record, steps }) {
+  constructor({ table, game, renderer }, { record, steps }) {
     this.table = table;
-    this.token = token;
     this.game = game;
     this.renderer = renderer;
     this.record = record;
@@ -55,7 +54,7 @@ export class FinishedGame {
 
   async judge() {
     /** @type {{verdicts: Verdict[]}} */
-    const { verdicts } = await get(`tables/${this.table.id}/review`, this.token, { search: true });
+    const { verdicts } = await get(`tables/${this.table.id}/review`, null, { search: true });
     this.verdicts = verdicts;
   }
 
@@ -69,7 +68,7 @@ export class FinishedGame {
     return seat && partner !== "local" ? [seat] : SEATS.filter((each) => !bots[each]);
   }
 
-  /** The visitor's own moves for which the coach knows a better one. */
+  /** The player's own moves for which the coach knows a better one. */
   get mistakes() {
     const chosen = (/** @type {Verdict} */ { number, move }) =>
       this.steps[number - 1].legal.includes(move);
@@ -97,7 +96,7 @@ export class FinishedGame {
     return [start, ...this.verdicts.map((verdict) => verdict.standing)];
   }
 
-  /** Return the last position up to `at` in which the visitor has a choice and a hope, or -1.
+  /** Return the last position up to `at` in which the player has a choice and a hope, or -1.
    * @param {number} at
    */
   retryPoint(at) {
@@ -120,26 +119,39 @@ export class FinishedGame {
   async retry(at) {
     const { table } = this;
     const { seat } = this.verdicts[at];
-    const bot = table.bots[other(seat)] ?? (await rememberedChoices(table.game)).bot;
+    const bot = table.bots[other(seat)] ?? rememberedChoices(table.game).bot;
     await this.#open(at, seat, table.partner === "local" ? "local" : bot);
   }
 
   /** Play the same deal with the same partner. A friend is asked, or else invited anew. */
   async replay() {
     const { id, seat, partner, series } = this.table;
-    if (!seat) return this.#open(0, "A", (await rememberedChoices(this.table.game)).bot);
+    if (!seat) return this.#open(0, "A", rememberedChoices(this.table.game).bot);
     if (partner !== "friend") return this.#open(0, seat, partner);
     /** @type {TableView} */
-    const { next, version, cancelled } = await get(`tables/${id}`, this.token);
-    if (next || series || cancelled) return this.#open(0, seat, partner);
-    await post(`tables/${id}/rematch`, { same_deal: true, version }, this.token, { search: true });
+    const { next, version, status } = await get(`tables/${id}`);
+    if (next || series || status !== "playing") return this.#open(0, seat, partner);
+    const request = { kind: "rematch", same_deal: true, version };
+    await post(`tables/${id}/requests`, request, seat, { search: true });
     go(`table/${id}`);
   }
 
-  /** @param {number} at @param {Seat} seat @param {TableView["partner"]} partner */
-  #open(at, seat, partner) {
-    const { record, table } = this;
-    const names = partner === "local" ? table.names : { [seat]: table.names[seat] };
-    return openTable({ game: table.game, record: { ...record, names }, at, seat, partner });
+  /** People keep their seats, and a stage keeps its rival.
+   * @param {number} at @param {Seat} wished @param {TableView["partner"]} partner
+   */
+  #open(at, wished, partner) {
+    const { game, names, players, stage, date, bots } = this.table;
+    const local = partner === "local";
+    const seat = (local && SEATS.find((each) => players[each]?.id === me.id)) || wished;
+    const second = players[other(seat)]?.id;
+    return openTable({
+      game,
+      record: { ...this.record, names: local ? names : {} },
+      at,
+      seat,
+      partner,
+      other: (local ? playerHere(second) : partner === "friend" ? friendOf(second) : null)?.id,
+      ...(stage && (local || bots[other(seat)]) && { stage: stage.id, date }),
+    });
   }
 }

@@ -1,13 +1,16 @@
-// The home page: what waits for this visitor, then one way into each game, then their games.
+// The home page: what waits for the player, then one way into each game, then their games.
 
 import { Progress } from "../journey/progress.js";
-import { readPlayer } from "../lib/api.js";
 import { openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { allGames, gameText, hasRules, optionsSummary } from "../lib/games.js";
+import { hosting } from "../lib/hosting.js";
 import { say, t } from "../lib/i18n.js";
 import { host } from "../lib/request.js";
-import { readInbox } from "../profile/inbox.js";
+import { recoveryOffer } from "../profile/access.js";
+import { playerSwitch } from "../profile/identity.js";
+import { onNews, readInbox } from "../profile/inbox.js";
+import { me } from "../profile/state.js";
 import { friendsPanel, waitingPanel } from "../profile/waiting.js";
 import { rememberedChoices, startGame, today } from "../table/start.js";
 import { coverImage, image, pictureUrl, shared } from "../ui/art.js";
@@ -18,22 +21,25 @@ import { savedGames } from "./saved-games.js";
 /** @returns {Promise<PageScreen>} */
 export async function home() {
   const games = allGames();
-  const [saved, choices, journeys] = await Promise.all([
-    savedGames(),
-    Promise.all(games.map(({ name }) => rememberedChoices(name))),
-    Promise.all(games.map((game) => game.journey && Progress.read(game))),
-    readInbox(),
-    readPlayer(),
-  ]);
-  const covers = () => games.map((game, at) => cover(game, choices[at], journeys[at]));
+  const read = () => Promise.all(games.map((game) => game.journey && Progress.read(game)));
+  const [saved, journeys] = await Promise.all([savedGames(), read(), readInbox()]);
+  onNews(async () => Object.assign(journeys, await read()));
+  const covers = () =>
+    games.map((game, at) => cover(game, rememberedChoices(game.name), journeys[at]));
+  const welcome = () => {
+    const back = !hosting.offline && !me.name && h("a", { href: "#/link" }, t("page.transfer"));
+    return h("p.motto", {}, t("page.motto"), " ", back);
+  };
   return {
     title: () => "Foxapple",
     draw: () =>
       h(
         "div.page.front",
         {},
-        waitingPanel() || (saved.none && h("p.motto", {}, t("page.motto"))),
+        playerSwitch(),
+        waitingPanel() || (saved.none && welcome()),
         saved.resume(),
+        saved.finished && recoveryOffer(),
         friendsPanel(),
         h("div.covers", {}, covers()),
         row(button(t("page.real-table"), "real-table", { icon: "book", look: "quiet" })),

@@ -1,60 +1,69 @@
-// Arriving by a link: an invitation, or one's own seat from another device.
+// Arriving by a link: an invitation, or a seat's token.
 
-import { playersOf } from "../board/parts.js";
-import { findTicket, get, hello, keepTicket, post, readPlayer } from "../lib/api.js";
-import { go, setAddress } from "../lib/app.js";
+import { other, playersOf } from "../board/parts.js";
+import { findSeats, get, hello, post, Refusal } from "../lib/api.js";
+import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
+import { say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
-import { changeMe, identityFields } from "../profile/identity.js";
+import { sendOutbox } from "../lib/outbox.js";
+import { host } from "../lib/request.js";
+import { identityFields, playerSwitch } from "../profile/identity.js";
 import { me } from "../profile/state.js";
 import { coverImage } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
+
+/** Return why a request is forbidden, and pass on any other failure. @param {unknown} error */
+function forbidden(error) {
+  if (error instanceof Refusal && error.status === 403) return error.reason;
+  throw error;
+}
 
 /** Only the button takes the seat, so a chat app's preview of the link cannot.
  * @returns {Promise<PageScreen | undefined>}
  */
 export async function join(rawId = "", invite = "") {
   const id = encodeURIComponent(rawId);
-  const [view, ticket, player, { limits }] = await Promise.all([
+  if ((await findSeats(id)).length) return void go(`table/${id}`, { replace: true });
+  const [view, checked, { limits }] = await Promise.all([
     /** @type {Promise<TableView>} */ (get(`tables/${id}`)),
-    findTicket(id),
-    readPlayer(),
+    /** @type {Promise<HeldSeats>} */ (post(`tables/${id}/invite/check`, { invite })).catch(
+      forbidden,
+    ),
     hello(),
   ]);
-  if (Object.keys(ticket.tokens).length) return void go(`table/${id}`, { replace: true });
   const game = findGame(view.game);
   const joining = new Task();
   const sit = () =>
     joining.run(async () => {
-      changeMe({ asked: true });
-      const name = me.name?.trim() || null;
-      keepTicket(id, await post(`tables/${id}/join`, { invite, name }));
+      await sendOutbox(); // the name comes first
+      await post(`tables/${id}/join`, { invite });
       go(`table/${id}`, { replace: true });
     });
   const { names } = playersOf(view);
   const deal = game.describeDeal?.(view, names);
-  const back = view.reopened.length > 0;
-  const form = () => [
-    !player.name?.trim() && !back && identityFields(limits.name, sit),
+  const nameless = !me.name.trim();
+  const form = (/** @type {Seat} */ inviter) => [
+    h("h2", {}, t("page.join.title", { name: view.players[inviter]?.name || names[inviter] })),
+    h("p.about", {}, optionsSummary(game, view.options)),
+    deal && h("p.inset", {}, deal),
+    playerSwitch(`join/${id}/${invite}`),
+    nameless && identityFields(limits.name, sit),
     h("div.go", {}, button(t("page.join"), sit, { icon: "play", look: "primary.big" })),
   ];
-  const ways = () => ({
-    profile: t("page.profile"),
-    add: t("page.share.profile"),
-    more: t("page.more"),
-    back: t("page.share.back"),
-  });
-  const taken = () => [
-    h("p", {}, t("page.join.taken")),
-    h("p.inset", {}, t("page.join.lost", ways())),
-    row(
-      button(t("page.profile.code.enter"), "link", { icon: "edit" }),
-      button(t("page.join.watch"), `table/${id}`, { icon: "eye" }),
-    ),
+  const refused = (/** @type {Message} */ reason) => [
+    h("p", {}, say(reason)),
+    view.status === "playing"
+      ? [
+          h("p.inset", {}, t("page.join.lost")),
+          row(
+            button(t("page.transfer"), "link", { icon: "edit" }),
+            button(t("page.join.watch"), `table/${id}`, { icon: "eye" }),
+          ),
+        ]
+      : row(button(t("page.home"), "")),
   ];
-  const cancelled = () => [h("p", {}, t("error.table.cancelled")), row(button(t("page.home"), ""))];
   return {
     title: () => t(`game.${game.name}`),
     draw: () =>
@@ -62,35 +71,16 @@ export async function join(rawId = "", invite = "") {
         "div.panel.lone.form",
         {},
         coverImage(game),
-        h("h2", {}, back ? t("page.join.back") : t("page.join.title", { name: names.A })),
-        h("p.about", {}, optionsSummary(game, view.options)),
-        deal && h("p.inset", {}, deal),
-        view.waiting || back ? form() : view.cancelled ? cancelled() : taken(),
+        "seats" in checked ? form(other(checked.seats[0])) : refused(checked),
       ),
   };
 }
 
-/** Take the seat, unless this browser has the other. Its token leaves the address and the history.
- * @returns {Promise<PageScreen | undefined>}
+/** Take a token's seat, unless the player has the other. The token leaves the address.
+ * @returns {Promise<undefined>}
  */
-export async function carrySeat(rawId = "", token = "") {
+export async function claimSeat(rawId = "", token = "") {
   const id = encodeURIComponent(rawId);
-  const held = Object.values((await findTicket(id)).tokens);
-  if (!held.length) {
-    /** @type {{seat: Seat}} */
-    const { seat } = await post(`tables/${id}/claim`, {}, token);
-    keepTicket(id, { seat, token });
-  }
-  if (!held.length || held.includes(token)) return void go(`table/${id}`, { replace: true });
-  setAddress(`table/${id}`);
-  return {
-    title: () => t("page.share.seat"),
-    draw: () =>
-      h(
-        "div.panel.lone.form",
-        {},
-        h("p", {}, t("page.join.other-seat")),
-        button(t("page.join.own"), () => go(`table/${id}`), { look: "primary" }),
-      ),
-  };
+  host.news = await post(`tables/${id}/claim`, { token }).then(() => null, forbidden);
+  go(`table/${id}`, { replace: true });
 }

@@ -4,7 +4,6 @@ import { tool } from "../board/layout.js";
 import { coachSays, playersOf } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
 import { ONWARD, studyLayout } from "../board/study.js";
-import { noteLesson } from "../journey/progress.js";
 import { post, Refusal } from "../lib/api.js";
 import { announce, notify } from "../lib/app.js";
 import { h } from "../lib/dom.js";
@@ -12,6 +11,7 @@ import { findGame, hasRules, loadRenderer } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
 import { pause } from "../lib/motion.js";
+import { postLater } from "../lib/outbox.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { rememberedChoices, startGame } from "../table/start.js";
 import { button } from "../ui/widgets.js";
@@ -52,7 +52,7 @@ export async function lesson(name = "", wished = "") {
     if (!next.miss) {
       answers = given;
       writeStored(store, answers);
-      if (next.number === next.total) noteLesson(game, topic);
+      if (next.number === next.total) postLater(`games/${name}/learnt`, { topic });
     }
     for (const view of next.shown) await life.bind(presenter.show(seated(view)));
     const replaced = next.shown.length && !next.view.events.length;
@@ -64,7 +64,7 @@ export async function lesson(name = "", wished = "") {
   const answer = (move = "") => moving.run((life) => advance([...answers, move], life));
   const play = async () => {
     const options = { ...game.setup?.defaults?.options, ...step.options };
-    const choices = await rememberedChoices(name);
+    const choices = rememberedChoices(name);
     await startGame(game, { ...choices, partner: "bot", series: null, options });
   };
   const actions = () => {

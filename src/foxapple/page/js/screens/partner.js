@@ -22,9 +22,9 @@ export async function partner(id = "", place = "1") {
 }
 
 /** @param {Awaited<ReturnType<typeof openSeat>>} seat @param {string} back @param {string} place */
-async function explained({ table, token, renderer }, back, place) {
+async function explained({ table, renderer }, back, place) {
   /** @type {PartnerPlays} */
-  const { plays } = await get(`tables/${table.id}/partner`, token, { search: true });
+  const { plays } = await get(`tables/${table.id}/partner`, table.seat, { search: true });
   if (!plays.length) return void go(back, { replace: true });
   let at = plays[Number(place) - 1] ? Number(place) - 1 : 0;
   const players = () => playersOf(table, table.seat ?? "A");

@@ -29,9 +29,7 @@ export async function print(wished = "") {
   if (!sheets.length) throw new Refusal({ key: "page.error.address" });
   const [host, own] = await Promise.all([
     hello(),
-    Promise.all(
-      sheets.map(async (sheet) => sheet.prepare?.(await rememberedChoices(sheet.game.name))),
-    ),
+    Promise.all(sheets.map((sheet) => sheet.prepare?.(rememberedChoices(sheet.game.name)))),
   ]);
   const printing = new Task();
   const form = {

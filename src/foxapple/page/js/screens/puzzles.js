@@ -1,21 +1,21 @@
 // A game's puzzles: the next of each grade.
 
+import { readProgress } from "../journey/progress.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
-import { PuzzleProgress, puzzleAddress } from "./puzzle-progress.js";
+import { puzzleAddress } from "./puzzle-progress.js";
 
-/** @type {PuzzleGrade[]} */
-const GRADES = [1, 2, 3];
+const GRADES = /** @type {const} */ ([1, 2, 3]);
 
 /** @param {string[]} parts @returns {Promise<PageScreen>} */
 export async function puzzles(...parts) {
   const [game] = puzzleAddress(parts);
-  const progress = await PuzzleProgress.read(game);
+  const { puzzles: grades } = await readProgress(game);
   const sheet = game.sheets?.find(({ kind }) => kind === "puzzles");
-  /** @param {Child} picture @param {`grade.${PuzzleGrade}`} kind
+  /** @param {Child} picture @param {`grade.${Puzzle["grade"]}`} kind
    * @param {string} done @param {string} route
    */
   const card = (picture, kind, done, route) => {
@@ -33,17 +33,13 @@ export async function puzzles(...parts) {
       }),
     );
   };
-  const grade = (/** @type {PuzzleGrade} */ number) => {
+  const grade = (/** @type {Puzzle["grade"]} */ number) => {
     const prizes = game.art?.confetti ?? [shared.artUrl("fox")];
     const prize = (/** @type {number} */ index) =>
       h("img.art", { src: prizes[index % prizes.length], alt: "" });
-    const done = t("page.puzzle.solved", { count: progress.count(number) });
-    return card(
-      range(number).map(prize),
-      `grade.${number}`,
-      done,
-      `${number}/${progress.next(number)}`,
-    );
+    const { solved = 0, next = 1 } = grades[number] ?? {};
+    const done = t("page.puzzle.solved", { count: solved });
+    return card(range(number).map(prize), `grade.${number}`, done, `${number}/${next}`);
   };
   return {
     title: () => t("page.puzzles"),

@@ -6,7 +6,6 @@ import { markBadge } from "../board/marks.js";
 import { coachSays, label, SEATS } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
 import { branch, compare, ONWARD, studyLayout } from "../board/study.js";
-import { noteMistakes } from "../journey/mistakes.js";
 import { get } from "../lib/api.js";
 import { announce, attempt, closeDialog, openDialog, setAddress } from "../lib/app.js";
 import { h } from "../lib/dom.js";
@@ -112,7 +111,6 @@ class ReviewScreen {
     const { past } = this;
     return this.#judging.run(async () => {
       await past.judge();
-      if (past.table.seat) noteMistakes(past.table, past.verdicts);
       const decisive = past.verdicts.find(({ verdict }) => verdict === "decisive");
       const untouched = this.wished === null && !this.#at;
       if (!this.#contrast) this.#go(decisive && untouched ? decisive.number - 1 : this.#at);
@@ -295,7 +293,7 @@ class ReviewScreen {
     };
     const clean = past.verdicts.length > 0 && !past.moments.some(isFault);
     const quiet = (/** @type {string} */ icon) => ({ icon, look: "quiet", key: icon });
-    const save = () => exportRecord({ latest: past.table, token: past.token });
+    const save = () => exportRecord({ latest: past.table });
     return h(
       "div.menu",
       {},

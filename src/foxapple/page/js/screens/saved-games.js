@@ -1,32 +1,35 @@
-// This visitor's games, and the way in for a record.
+// The player's games, and the way in for a record.
 
-import { listGames, send } from "../lib/api.js";
-import { redraw } from "../lib/app.js";
+import { after, get, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { screenLife } from "../lib/lifetime.js";
-import { inboxNews } from "../profile/inbox.js";
+import { onNews } from "../profile/inbox.js";
 import { inbox } from "../profile/state.js";
 import { confirm } from "../ui/confirm.js";
 import { button, fileButton, fold, iconButton } from "../ui/widgets.js";
-import { gameLink } from "./game-link.js";
-import { importRecord } from "./import.js";
+import { gameLink, isOpen } from "./game-link.js";
+import { openFile } from "./import.js";
 
 const PAGE = 8;
 const RESUMED = 2;
+/** How many games the host lists at once. */
+const BATCH = 50;
+
+/** @param {SavedGame} [last] of the page before @returns {Promise<SavedGames>} */
+function listGames(last) {
+  return get(`tables${after(last)}`);
+}
 
 export async function savedGames() {
   let { tables } = await listGames();
   let shown = PAGE;
-  const reread = async () => {
+  onNews(async () => {
     const newest = await listGames();
-    const oldest = newest.tables.at(-1)?.updated ?? Infinity;
+    const oldest = newest.tables[BATCH - 1]?.updated ?? 0;
     const listed = new Set(newest.tables.map(({ id }) => id));
     const older = tables.filter(({ id, updated }) => updated < oldest && !listed.has(id));
     tables = [...newest.tables, ...older];
-    redraw();
-  };
-  screenLife().listen(inboxNews, "change", () => reread().catch(() => null));
+  });
   const more = async () => {
     const older = shown + PAGE < tables.length ? [] : (await listGames(tables.at(-1))).tables;
     tables = [...tables, ...older];
@@ -48,11 +51,15 @@ export async function savedGames() {
     get none() {
       return !tables.length;
     },
+    get finished() {
+      return tables.some(({ outcome }) => outcome);
+    },
     /** The newest games, if they are unfinished. */
     resume() {
-      const open = tables.slice(0, RESUMED).filter(({ id, outcome, cancelled }) => {
-        return !outcome && !cancelled && !inbox.tables.some((above) => above.id === id);
-      });
+      const awaited = inbox.tables.map(({ id }) => id);
+      const open = tables
+        .slice(0, RESUMED)
+        .filter((each) => isOpen(each) && !awaited.includes(each.id));
       return (
         open.length > 0 &&
         h(
@@ -76,7 +83,7 @@ export async function savedGames() {
           ? h("ul.games", {}, tables.slice(0, shown).map(item))
           : h("p.about", {}, t("page.games.none")),
         tables.length > shown && button(t("page.games.more"), more, { look: "quiet" }),
-        fold(t("page.import.fold"), false, fileButton(t("page.import"), importRecord)),
+        fold(t("page.import.fold"), false, fileButton(t("page.import"), openFile)),
       ),
   };
 }

@@ -1,12 +1,13 @@
 // The set-up screen: with whom, which variant, who starts, and for how long.
 
-import { gameFacts, hello, preferences, readPlayer } from "../lib/api.js";
+import { gameFacts } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { findGame, gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
-import { PARTNERS, savedChoices, startGame } from "../table/start.js";
-import { button, fold, panel, pick, textField, toggle } from "../ui/widgets.js";
+import { me } from "../profile/state.js";
+import { PARTNERS, saveChoices, savedChoices, startGame } from "../table/start.js";
+import { button, fold, panel, pick, toggle } from "../ui/widgets.js";
 
 const BOTS = /** @type {const} */ (["easy", "medium", "expert"]);
 const FIRST = /** @type {const} */ ([null, "A", "B"]);
@@ -20,40 +21,28 @@ const HINTS = /** @type {const} */ ([
 /** @returns {Promise<PageScreen>} */
 export async function setup(name = "") {
   const game = findGame(name);
-  const [choices, facts, player, { limits }] = await Promise.all([
-    savedChoices(name),
-    gameFacts(name),
-    readPlayer(),
-    hello(),
-  ]);
-  let saved = JSON.stringify([choices, player]);
+  const [choices, facts] = [savedChoices(name), await gameFacts(name)];
+  let saved = structuredClone(choices);
+  const owner = me.id;
+  // Only what has changed here is saved, so that another tab's changes stay.
   const save = () => {
-    const typed = JSON.stringify([choices, player]);
-    if (typed === saved) return;
-    saved = typed;
-    preferences.write(`setup-${name}`, choices);
-    preferences.write("player", { name: player.name });
+    const changes = Object.entries(choices).filter(
+      ([field, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(saved, field)),
+    );
+    saved = structuredClone(choices);
+    if (changes.length && me.id === owner) saveChoices(name, Object.fromEntries(changes));
   };
   screenLife().onEnd(save);
   screenLife().listen(window, "pagehide", save);
   screenLife().listen(document, "visibilitychange", save);
   const start = async () => {
     save();
+    const life = screenLife();
     await startGame(game, choices);
+    if (!life.ended) return; // the question of who plays was closed
     Object.assign(choices, game.setup?.afresh);
     save();
   };
-  /** @param {string} key @param {string | undefined} value @param {(text: string) => unknown} set */
-  const nameField = (key, value, set) =>
-    textField(t(key), value ?? "", set, { maxlength: limits.name, autocomplete: "off" });
-  const names = () =>
-    h(
-      "div.names",
-      {},
-      nameField("page.name", player.name, (name) => Object.assign(player, { name })),
-      choices.partner === "local" &&
-        nameField("page.name.guest", choices.guest, (guest) => Object.assign(choices, { guest })),
-    );
   /** @param {string} key @param {Child} fields */
   const part = (key, fields) => fields && panel(t(key), fields);
   const rare = () => game.setup?.rare?.(choices, facts);
@@ -67,7 +56,7 @@ export async function setup(name = "") {
       return h(
         "div.page.setup",
         { onchange: save },
-        part("page.setup.players", [fields.usual, names()]),
+        part("page.setup.players", fields.usual),
         part("page.setup.game", game.setup?.fields?.(choices, facts)),
         h("div.panel.rare", {}, fold(t("page.setup.rare"), unfolded, fields.rare, rare()?.fields)),
         h("div.go", {}, button(t("page.start"), start, { icon: "play", look: "primary.big" })),

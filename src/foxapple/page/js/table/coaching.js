@@ -23,8 +23,8 @@ export class Coaching {
   }
 
   get allowed() {
-    const { seat, coach } = this.session.latest;
-    return Boolean(seat && coach.allowed.includes(seat));
+    const { seat, coached } = this.session.latest;
+    return Boolean(seat && coached.includes(seat));
   }
 
   /** The hint in words, once it has been asked for. */

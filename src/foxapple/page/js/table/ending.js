@@ -53,7 +53,8 @@ export function pointsText({ latest: { outcome }, game, players }) {
 }
 
 /** @param {Session} session */
-export function againLabel({ latest: { series, next } }) {
+export function againLabel({ latest: { series, next, stage } }) {
+  if (stage?.id === "daily" && !next) return t("page.new-game"); // the daily's own screen replays it
   return t(next || (series && !series.over) ? "page.next-game" : "page.rematch");
 }
 
@@ -104,7 +105,7 @@ function ending(session, again) {
   const { picture, words, parts } = renderer.finale?.(latest, players) ?? {};
   const onward = onwardButton(session, { icon: "next", look: "primary" });
   const look = onward ? "plain" : "primary";
-  const replay = session.seat && button(againLabel(session), again, { icon: "again", look });
+  const replay = session.canRematch && button(againLabel(session), again, { icon: "again", look });
   const suggests = happy && game.journey && session.seat && !stage && !series && !asked;
   return h(
     "div.ending",
@@ -113,7 +114,7 @@ function ending(session, again) {
     h("p.why", {}, words ?? renderer.ending(outcome, players.names)),
     points && h("p.points", {}, points),
     parts && scoreSheet(parts),
-    stage && earned && goalList(stage, earned.goals),
+    stage && (earned ? goalList(stage, earned.goals) : h("p.about", {}, t("page.stage.practice"))),
     latest.assisted && !stage && h("p.about", {}, gameText(game, "assisted.about")),
     score &&
       h(
@@ -124,6 +125,7 @@ function ending(session, again) {
         !game.cooperative && h("span", {}, score.names.join(" — ")),
         series?.over && h("strong", {}, seriesResult(session)),
       ),
+    session.talk.drawUnread(),
     asked && h("div.inset", { role: "status" }, asked.prompt),
     !asked &&
       row(button(t("page.review"), `review/${latest.id}`, { icon: "chart" }), onward && replay),

@@ -12,7 +12,7 @@ import { changeSettings, settings } from "../lib/storage.js";
 import { confirm } from "../ui/confirm.js";
 import { button, pick, toggle } from "../ui/widgets.js";
 import { dealText } from "./news.js";
-import { carry, inviteBack, watch } from "./share.js";
+import { watch } from "./share.js";
 import { today } from "./start.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -23,13 +23,12 @@ export function openMenu(session, coaching) {
     const { latest, game, seat } = session;
     const { outcome } = latest;
     const deal = dealText(session);
-    const leave = latest.waiting
+    const leave = session.waiting
       ? "page.call-off"
       : game.cooperative
         ? "page.give-up"
         : "page.resign";
-    const twoDevices = session.talk.available && !latest.waiting && !latest.cancelled;
-    const playing = seat && !outcome && !latest.cancelled;
+    const playing = seat && !outcome && !session.cancelled;
     const aid = (/** @type {Aid} */ { name, label, about }) =>
       toggle(t(label), t(about), coaching.isOn(name), (on) => coaching.switch(name, on));
     /** @param {string} icon @param {string} key @param {(session: Session) => unknown} act */
@@ -48,9 +47,7 @@ export function openMenu(session, coaching) {
         "div.menu",
         {},
         (outcome || !game.secret) && item("save", "page.export", exportRecord),
-        !hosting.offline && seat && !session.oneScreen && item("friend", "page.share.seat", carry),
         !hosting.offline && item("eye", "page.share.watch", watch),
-        !hosting.offline && twoDevices && item("two", "page.share.back", inviteBack),
         playing && item("flag", leave, resign),
       ),
     ];
@@ -65,22 +62,22 @@ function coachingField(session) {
     ...SEATS.map((value) => ({ value, label: session.players.names[value] })),
     { value: "AB", label: t("page.hints.both") },
   ].map((choice) => ({ ...choice, about: t("page.hints.about") }));
-  return pick(t("page.hints"), choices, session.latest.coach.allowed.join(""), (seats) => {
+  return pick(t("page.hints"), choices, session.latest.coached.join(""), (seats) => {
     if (!session.oneScreen) closeDialog(); // the offer shows under the board
-    return session.act("coach", { seats: [...seats] });
+    return session.act("requests", { kind: "coach", seats: [...seats] });
   });
 }
 
-/** @param {{latest: {id: string, game: string}, token: string | null}} table */
-export async function exportRecord({ latest, token }) {
-  const text = JSON.stringify(await get(`tables/${latest.id}/record`, token));
+/** @param {{latest: {id: string, game: string}}} table */
+export async function exportRecord({ latest }) {
+  const text = JSON.stringify(await get(`tables/${latest.id}/record`));
   const name = `${latest.game}-${today()}-${latest.id.slice(0, 4)}.json`;
   download(name, new Blob([`${text}\n`], { type: "application/json" }));
 }
 
 /** @param {Session} session */
 async function resign(session) {
-  const { game, latest } = session;
-  const question = latest.waiting ? "call-off" : game.cooperative ? "give-up" : "resign";
-  if (await confirm(question, game)) await session.act("resign");
+  const { game, waiting } = session;
+  const question = waiting ? "call-off" : game.cooperative ? "give-up" : "resign";
+  if (await confirm(question, game)) await session.act("requests", { kind: "resign" });
 }

@@ -1,5 +1,6 @@
 // Tells the players what has happened at a table, beside the events that the board plays.
 
+import { SEATS } from "../board/parts.js";
 import { announce, notify } from "../lib/app.js";
 import { t } from "../lib/i18n.js";
 import { endingsOf, requestText } from "./requests.js";
@@ -9,8 +10,9 @@ const MOST_MISSED = 6;
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** Say which deal the solver chose, if it chose one. @param {Session} session */
+/** Say which deal the solver chose, or that a stage is only being practised. @param {Session} session */
 export function dealText({ game, latest, players }) {
+  if (latest.stage && latest.deal === "imported") return t("page.stage.practice");
   return game.describeDeal?.(latest, players.names);
 }
 
@@ -41,11 +43,16 @@ export function announceChange(session, before, after) {
   const { renderer, seat } = session;
   /** @template {TableRequest} R @param {R[]} old @param {R[]} all */
   const added = (old, all) => all.filter(({ id }) => seat && !old.some((each) => each.id === id));
-  const joined = before.waiting && !after.waiting && !after.cancelled;
+  const joined = before.status === "waiting" && after.status === "playing";
   const lines = [
     joined && t("page.join.done"),
     isUndone(before, after) && t("page.undone"),
     renderer.describeChange?.(before, after),
+    ...SEATS.map((at) => {
+      const phrase = after.proposals[at]?.phrase;
+      const fresh = phrase && phrase !== before.proposals[at]?.phrase;
+      return fresh && `${session.players.names[at]}: ${session.phraseText(phrase)}`;
+    }),
     ...added(before.requests, after.requests).map((request) => requestText(session, request)),
   ];
   for (const line of lines) if (line) announce(line);

@@ -8,13 +8,18 @@ import { button, row } from "../ui/widgets.js";
 /** @typedef {import("./session.js").Session} Session */
 
 /** @param {Session} session @param {TableRequest} request */
-export function requestText({ seat, players: { names } }, { kind, by, seats, costly, same_deal }) {
+export function requestText(session, { kind, by, seats, costly, same_deal, undoes }) {
+  const { seat, latest, renderer } = session;
+  const { names } = session.players;
   const params = { name: names[by], seats: seats.map((helped) => names[helped]) };
   const text =
     by === seat
       ? t("page.offer.sent", { name: names[other(by)], what: t(`page.offer.kind.${kind}`) })
       : t(`page.offer.${same_deal ? "same-deal" : kind}`, params);
-  return costly ? `${text} ${t("page.offer.costly")}` : text;
+  const undone = latest.events.filter((event) => event.seat && event.n >= (undoes ?? Infinity));
+  const [first, count] = [undone[0] && renderer.describe(undone[0], names), undone.length - 1];
+  const moves = first && t(count ? "page.offer.undoes.more" : "page.offer.undoes", { first });
+  return [text, by !== seat && moves, costly && t("page.offer.costly")].filter(Boolean).join(" ");
 }
 
 /** Each answer names its request, so that it counts for no other.
@@ -49,20 +54,20 @@ export function openRequests(session) {
 }
 
 /** Say how requests that ended together did. One that a like request made needless is left out.
- * @param {Session} session @param {AnsweredRequest[]} ended
+ * @param {Session} session @param {TableRequest[]} ended
  */
 export function endingsOf(session, ended) {
   const agreed = session.latest.answered.filter(({ ending }) => ending === "accepted");
-  const needless = (/** @type {AnsweredRequest} */ { kind, ending, ended }) =>
+  const needless = (/** @type {TableRequest} */ { kind, ending, ended }) =>
     ending === "lapsed" && agreed.some((each) => each.kind === kind && each.ended === ended);
   return ended.flatMap((request) => (!needless(request) && endingOf(session, request)) || []);
 }
 
 /** Say how a request ended, unless the game's end or the next game shows it.
- * @param {Session} session @param {AnsweredRequest} request @returns {Message | null}
+ * @param {Session} session @param {TableRequest} request @returns {Message | null}
  */
 function endingOf({ players: { names } }, { kind, by, seats, ending }) {
-  if (ending !== "accepted") {
+  if (ending && ending !== "accepted") {
     const name = names[ending === "declined" ? other(by) : by];
     return { key: `page.offer.${ending}`, params: { name, what: t(`page.offer.kind.${kind}`) } };
   }

@@ -2,8 +2,7 @@
 
 import { boardLayout, moveList, tool } from "../board/layout.js";
 import { other, SEATS } from "../board/parts.js";
-import { noteEarned } from "../journey/progress.js";
-import { keepTicket, Refusal } from "../lib/api.js";
+import { Refusal } from "../lib/api.js";
 import { announce, attempt, closeDialog, go, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { gameText, hasRules } from "../lib/games.js";
@@ -21,7 +20,7 @@ import { openMenu } from "./menu.js";
 import { announceArrival, announceChange } from "./news.js";
 import { Session } from "./session.js";
 import { invite } from "./share.js";
-import { status, taskText } from "./status.js";
+import { cancelledText, status, taskText } from "./status.js";
 
 /** @param {string} id */
 export async function table(id = "") {
@@ -115,17 +114,17 @@ class TableScreen {
   #tools() {
     const { session, game } = this;
     const { latest, seat, talk } = session;
-    const count = talk.unread;
+    const count = talk.unread.length;
     const showMoves = () => openDialog({ title: () => t("page.moves"), draw: () => this.#moves() });
     const canHint = session.settled && latest.legal.length > 0;
     return [
       seat && tool("undo", t("page.undo"), () => this.#undo(), { disabled: !latest.undo }),
       latest.outcome
-        ? !latest.cancelled && tool("chart", t("page.review"), `review/${latest.id}`)
+        ? !session.cancelled && tool("chart", t("page.review"), `review/${latest.id}`)
         : seat &&
-          latest.coach.allowed.includes(seat) &&
+          latest.coached.includes(seat) &&
           tool("hint", t("page.hint"), () => this.coaching.ask(), { disabled: !canHint }),
-      talk.available &&
+      session.friend &&
         tool("talk", count ? t("page.talk.unread", { count }) : t("page.say"), () => talk.show(), {
           class: { unread: count },
         }),
@@ -142,7 +141,8 @@ class TableScreen {
     const remote = latest.partner === "friend" && seat !== latest.seat;
     const here = present.includes(seat) && this.session.online;
     const proposal = latest.proposals[seat];
-    const said = talk.bubble(seat) ?? (proposal && this.session.phraseText(proposal.phrase));
+    const said =
+      talk.bubble(seat === latest.seat) ?? (proposal && this.session.phraseText(proposal.phrase));
     return [
       remote && h("span.presence", { class: { here } }, t(here ? "page.here" : "page.away")),
       said && h("bdi.bubble", {}, said),
@@ -172,6 +172,7 @@ class TableScreen {
     // While both choose at once, the partner's choice may be on its way to the board.
     const stillOpen = presenter.view.legal.includes(move) && latest.legal.includes(move);
     if (!(settled || stillOpen) || latest.outcome) return;
+    if (this.session.waiting) throw new Refusal({ key: "error.table.waiting" });
     if (!latest.legal.length) throw new Refusal({ key: "error.move.turn" });
     if (latest.rash.includes(move) && !(await confirm("rash", this.game))) return;
     await this.session.act("moves", { move }, latest.version);
@@ -180,17 +181,16 @@ class TableScreen {
   async #undo() {
     const { undo, assisted, version } = this.session.latest;
     if (undo === "assisted" && !assisted && !(await confirm("undo", this.game))) return;
-    await this.session.act("undo", {}, version);
+    await this.session.act("requests", { kind: "undo" }, version);
   }
 
   async #again() {
-    if (!this.session.latest.next) await this.session.act("rematch");
+    if (!this.session.latest.next) await this.session.act("requests", { kind: "rematch" });
     if (this.session.latest.next) this.#follow(this.session.latest.next);
   }
 
-  /** A seat's token also opens the next table. @param {string} id */
+  /** @param {string} id */
   #follow(id) {
-    keepTicket(id, { tokens: this.session.ticket.tokens });
     go(`table/${id}`, { replace: true });
   }
 
@@ -203,12 +203,11 @@ class TableScreen {
     const { session, game, renderer, before } = this;
     const { latest, players } = session;
     this.before = latest;
-    if (session.seat && latest.earned) noteEarned(game, latest).catch(() => null);
     if (latest.next && before && !before.next) return this.#follow(latest.next);
-    if (before?.waiting && !latest.waiting) closeDialog(this.dialog ?? true);
+    if (before?.status === "waiting" && !session.waiting) closeDialog(this.dialog ?? true);
     if (before?.outcome && !latest.outcome) closeDialog(this.dialog ?? true);
-    if (latest.waiting && !latest.reserved && latest.seat && !before) return this.#invite();
-    if (latest.cancelled) return announce(t("page.cancelled"));
+    if (session.waiting && !session.reserved && latest.seat && !before) return this.#invite();
+    if (session.cancelled) return announce(cancelledText(session));
     if (latest.paused && !before?.paused) announce(t("page.paused"));
     if (latest.outcome && before && !before.outcome) {
       const score = seriesResult(session) ?? pointsText(session);
@@ -227,6 +226,6 @@ class TableScreen {
       if (latest.partner === "friend" && before && !before.legal.length) playSound(TUNES.turn);
       await this.coaching.refresh();
     }
-    if (session.seat && !latest.outcome && !latest.waiting) await tellStoryOnce(game);
+    if (session.seat && !latest.outcome && !session.waiting) await tellStoryOnce(game);
   }
 }

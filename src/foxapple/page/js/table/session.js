@@ -5,13 +5,17 @@
 
 import { other, playersOf, SEATS } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
-import { findTicket, get, hello, post, Refusal, readPlayer } from "../lib/api.js";
-import { announce, attempt, forgetAnnouncements, notify, redraw } from "../lib/app.js";
+import { findSeats, get, hello, post, Refusal } from "../lib/api.js";
+import { announce, attempt, forgetAnnouncements, go, notify, redraw } from "../lib/app.js";
 import { findGame, loadRenderer } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
+import { credentials, host } from "../lib/request.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { watch } from "../lib/transport.js";
-import { me } from "../profile/state.js";
+import { become } from "../profile/device.js";
+import { readInbox, watchInbox } from "../profile/inbox.js";
+import { friendOf, me, playerHere } from "../profile/state.js";
 import { isChosenDeal } from "./start.js";
 import { Conversation } from "./talk.js";
 
@@ -24,7 +28,7 @@ export class Session {
   sending = null;
   /** @type {Seat[]} */
   present = [];
-  talk = new Conversation(this);
+  talk = new Conversation(() => this.friend);
   /** Called with each new view, and the one before it. @type {(a: TableView, b: TableView) => void} */
   onchange = () => {};
   /** Called when the board has caught up with the server. */
@@ -37,22 +41,25 @@ export class Session {
 
   /** @param {string} id */
   static async open(id) {
-    const [ticket] = await Promise.all([findTicket(id), readPlayer()]);
-    const { A, B } = ticket.tokens;
+    const seats = await findSeats(id);
+    if (!me.id) await screenLife().bind(become("", null)); // the offline app's first visit
     /** @type {TableView} */
-    const view = await get(`tables/${id}`, A && B ? null : (A ?? B));
+    const view = await get(`tables/${id}`);
     const game = findGame(view.game);
-    const session = new Session(ticket, game, await loadRenderer(game), view);
+    const owner = view.seat && playerHere(view.players[view.seat]?.id);
+    if (owner && owner !== me) await screenLife().bind(become(owner.id, null).then(watchInbox));
+    if (view.partner === "friend") await screenLife().bind(readInbox());
+    const session = new Session(seats, game, await loadRenderer(game), view);
     session.latest = await session.#viewToShow(view);
     session.presenter.jump(session.latest);
     return session;
   }
 
-  /** @param {Ticket} ticket @param {RegisteredGame} game @param {Renderer} renderer
+  /** @param {Seat[]} seats @param {RegisteredGame} game @param {Renderer} renderer
    * @param {TableView} view
    */
-  constructor(ticket, game, renderer, view) {
-    this.ticket = ticket;
+  constructor(seats, game, renderer, view) {
+    this.oneScreen = seats.length > 1;
     this.game = game;
     this.renderer = renderer;
     /** The newest view from the server. The board may still be catching up with it. */
@@ -67,22 +74,47 @@ export class Session {
       this.online = online;
       announce(t(online ? "page.online" : "page.offline"));
       if (online) hello().catch(() => null); // a restart may have brought a new release
-      if (online) this.talk.load().catch(() => null);
+      if (online) this.#catchUp().catch(() => null);
       redraw();
     };
     watch({
       id: this.latest.id,
-      token: this.hasCurtain ? null : this.token,
+      who: credentials(this.hasCurtain ? null : this.seat),
       onmessage: (message) => attempt(() => this.#hear(message)),
       onstate,
       signal: this.life.signal,
     });
+    /** The second release kept one unsent message, by its table. @type {Json | undefined} */
+    const draft = readStored("draft");
+    if (this.friend && draft?.id === this.latest.id) {
+      writeStored(`draft.${this.friend.id}`, draft.text);
+      writeStored("draft", null);
+    }
     this.talk.load().catch(() => null);
     this.life.listen(window, "pagehide", () => this.#dropCurtain(this.#public));
   }
 
-  get oneScreen() {
-    return SEATS.every((seat) => this.ticket.tokens[seat]);
+  get waiting() {
+    return this.latest.status === "waiting";
+  }
+
+  get cancelled() {
+    return ["cancelled", "declined"].includes(this.latest.status);
+  }
+
+  /** Whether the free seat is kept for one friend. */
+  get reserved() {
+    return this.waiting && SEATS.every((seat) => this.latest.players[seat]);
+  }
+
+  /** Who is in the other seat, on another device, for as long as they are a friend. */
+  get friend() {
+    const { seat, partner, players } = this.latest;
+    return seat && partner === "friend" ? friendOf(players[other(seat)]?.id) : undefined;
+  }
+
+  get canRematch() {
+    return Boolean(this.latest.partner === "friend" ? this.friend : this.seat);
   }
 
   get hasCurtain() {
@@ -102,17 +134,17 @@ export class Session {
 
   get players() {
     const near = this.oneScreen ? "A" : (this.seat ?? "A");
-    const { friend } = this.talk;
-    const avatars = this.seat ? { [near]: me.avatar, [other(near)]: friend?.avatar } : {};
+    const { players, deal } = this.latest;
     const names = { ...this.latest.names };
-    // Friends go by their present names, which may be newer than the game.
-    if (friend?.name) names[other(near)] = friend.name;
-    if (friend && me.name?.trim()) names[near] = me.name.trim();
+    /** @type {Players["avatars"]} */
+    const avatars = {};
+    for (const seat of SEATS) {
+      // A name or a face may be newer than the view.
+      const person = playerHere(players[seat]?.id) ?? friendOf(players[seat]?.id) ?? players[seat];
+      avatars[seat] = person?.face;
+      if (person?.name.trim() && !(deal === "imported" && names[seat])) names[seat] = person.name;
+    }
     return { ...playersOf({ ...this.latest, names }, near), avatars };
-  }
-
-  get token() {
-    return (this.seat && this.ticket.tokens[this.seat]) ?? null;
   }
 
   get settled() {
@@ -123,9 +155,10 @@ export class Session {
    * @param {RequestOptions} [options] @returns {Promise<T>}
    */
   request(route, body, options) {
-    const deals = ["rematch", "answer"].includes(route) && isChosenDeal(this.latest.deal);
+    const deals =
+      (body?.kind === "rematch" || route === "answer") && isChosenDeal(this.latest.deal);
     const usual = route === "hint" ? { search: true, life: this.turn } : { search: deals };
-    return post(`tables/${this.latest.id}/${route}`, body, this.token, { ...usual, ...options });
+    return post(`tables/${this.latest.id}/${route}`, body, this.seat, { ...usual, ...options });
   }
 
   /**
@@ -142,7 +175,7 @@ export class Session {
       await this.#take(await this.request(route, { ...body, version, spectate }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.status === 409) await this.#take(await this.#fetch(this.hasCurtain));
+      if (error.status === 409) await this.#catchUp();
       const overtaken = this.latest.version > version;
       if (error.status === 0 && overtaken && !this.latest.legal.includes(`${body?.move}`)) return;
       // If the first try did count, the second is refused as late, and the new view says enough.
@@ -170,11 +203,6 @@ export class Session {
   }
 
   /** @param {Phrase} phrase */
-  isProposal(phrase) {
-    return Boolean(this.game.proposals?.includes(phrase));
-  }
-
-  /** @param {Phrase} phrase */
   phraseText(phrase) {
     return t(`phrase.${phrase}`, this.players.names);
   }
@@ -182,15 +210,26 @@ export class Session {
   /** @param {Push} message */
   #hear(message) {
     if (message.type === "view") return this.#take(message.view);
-    if (message.type === "error") notify(message.error);
+    if (message.type === "error") {
+      notify(message.error);
+      host.onstranger();
+    }
     if (message.type === "presence") this.present = message.seats;
-    if (message.type === "talk") this.talk.hear(message.line);
+  }
+
+  /** Take the host's view. If the host has gone back, as to a backup, open the table afresh. */
+  #catchUp() {
+    return this.#inTurn(async () => {
+      const [known, view] = [this.latest, await this.#fetch(this.hasCurtain)];
+      const differs = view.seat === known.seat && String(view.legal) !== String(known.legal);
+      if (view.version > known.version) await this.#accept(view);
+      else if (view.version < known.version || differs) go(`table/${view.id}`, { replace: true });
+    });
   }
 
   /** @param {boolean} asSpectator @returns {Promise<TableView>} */
   #fetch(asSpectator, seat = this.seat) {
-    const token = seat && !asSpectator ? this.ticket.tokens[seat] : null;
-    return get(`tables/${this.latest.id}`, token, { life: this.life });
+    return get(`tables/${this.latest.id}`, asSpectator ? null : seat, { life: this.life });
   }
 
   /** Run `work` after all that changes `latest` before it. @param {() => Promise<void>} work */
@@ -214,7 +253,6 @@ export class Session {
     this.latest = next;
     if (isUndone(before, next)) this.presenter.jump(next);
     this.onchange(before, next);
-    if (before.waiting && !next.waiting) this.talk.load().catch(() => null);
     void attempt(async () => {
       await this.presenter.show(next);
       if (this.latest === next) this.onsettled();

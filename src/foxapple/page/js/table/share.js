@@ -1,16 +1,15 @@
-// Links to a table, each with its QR code: an invitation, one's own seat, or a spectator's place.
+// Links, each with its QR code: an invitation, a spectator's place, or a way into a player.
 
-import { get, hello, keepTicket, post } from "../lib/api.js";
+import { hello, post } from "../lib/api.js";
 import { announce, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { copyField } from "../lib/files.js";
 import { t } from "../lib/i18n.js";
-import { confirm } from "../ui/confirm.js";
 import { button, row } from "../ui/widgets.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** @param {"invite" | "seat" | "watch" | "back" | "profile"} kind @param {string} route
+/** @param {"invite" | "watch" | "device" | "recovery"} kind @param {string} route
  * @param {() => Child} [more] further buttons
  */
 export async function linkDialog(kind, route, more) {
@@ -27,7 +26,9 @@ export async function linkDialog(kind, route, more) {
   const send = () => navigator.share({ url: link }).catch(() => null); // cancelling is no error
   const draw = () => [
     h("p", {}, t(`page.share.${kind}.about`)),
-    !shared && h("p.inset", {}, t("page.share.loopback"), h("code", {}, "python3 run.py --share")),
+    !shared &&
+      kind !== "recovery" &&
+      h("p.inset", {}, t("page.share.loopback"), h("code", {}, "python3 run.py --share")),
     h(
       "svg.qr",
       {
@@ -44,48 +45,24 @@ export async function linkDialog(kind, route, more) {
       more?.(),
     ),
   ];
-  return { title: () => t(`page.share.${kind}`), draw };
+  return { title: () => t(`page.share.${kind}`), draw, link };
 }
 
-/** Show the invitation that stands. Only `fresh` replaces it, which ends the one already sent.
- * @param {Session} session @param {(dialog: unknown) => void} onopen @param {boolean} [fresh]
+/** Show a link to the free seat. Those already sent go on working, unless it is the `only` one.
+ * @param {Session} session @param {(dialog: unknown) => void} onopen @param {boolean} [only]
  */
-export async function invite(session, onopen, fresh) {
-  const { ticket, latest, token } = session;
-  /** @type {{invite: string | null}} */
-  const open = await (fresh ? session.request("invite") : get(`tables/${latest.id}/invite`, token));
-  // The host cannot tell an invitation that an earlier release made.
-  ticket.invite = open.invite ?? ticket.invite;
-  keepTicket(latest.id, ticket);
+export async function invite(session, onopen, only = false) {
+  /** @type {Invite} */
+  const made = await session.request("invite", { only });
   const reissue = () =>
     button(t("page.share.reissue"), () => invite(session, onopen, true), { icon: "again" });
-  const dialog = ticket.invite
-    ? await linkDialog("invite", `join/${latest.id}/${ticket.invite}`, reissue)
-    : {
-        title: () => t("page.share.invite"),
-        draw: () => [h("p", {}, t("page.share.elsewhere")), row(reissue())],
-      };
-  if (!session.latest.waiting) return;
+  const dialog = await linkDialog("invite", `join/${session.latest.id}/${made.invite}`, reissue);
+  if (!session.waiting) return;
   openDialog(dialog);
   onopen(dialog);
 }
 
 /** @param {Session} session */
-export async function carry({ latest, token }) {
-  openDialog(await linkDialog("seat", `seat/${latest.id}/${token}`));
-}
-
-/** @param {Session} session */
 export async function watch({ latest }) {
   openDialog(await linkDialog("watch", `table/${latest.id}`));
-}
-
-/** Show a link back into the partner's seat. @param {Session} session */
-export async function inviteBack(session) {
-  const { latest, game } = session;
-  const costly = game.secret && !latest.outcome && !latest.assisted;
-  if (costly && !(await confirm("invite-back"))) return;
-  /** @type {{invite: string}} */
-  const { invite } = await session.request("invite-back");
-  openDialog(await linkDialog("back", `join/${latest.id}/${invite}`));
 }

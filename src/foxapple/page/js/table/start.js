@@ -1,11 +1,13 @@
 // Opening a new table from a player's choices, or from a record.
 
-import { gameFacts, keepTicket, post, preferences, readPlayer } from "../lib/api.js";
+import { gameFacts, post } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { findGame } from "../lib/games.js";
 import { hosting } from "../lib/hosting.js";
 import { screenLife } from "../lib/lifetime.js";
-import { askName } from "../profile/identity.js";
+import { changeMe, sendOutbox } from "../lib/outbox.js";
+import { askOther } from "../profile/identity.js";
+import { me } from "../profile/state.js";
 
 export const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
 
@@ -17,19 +19,25 @@ const keys = new WeakMap();
 /** @type {Choices} */
 const DEFAULTS = { partner: "bot", bot: "easy", first: null, options: {} };
 
-/** Return a game's set-up form as this visitor left it, or else its defaults.
- * @param {string} name @returns {Promise<Choices>}
+/** Return a game's set-up form as the player left it, or else its defaults.
+ * @param {string} name @returns {Choices}
  */
-export async function savedChoices(name) {
-  const defaults = structuredClone({ ...DEFAULTS, ...findGame(name).setup?.defaults });
-  return { ...defaults, ...(await preferences.read(`setup-${name}`)) };
+export function savedChoices(name) {
+  const saved = Object(me.settings[`setup-${name}`]);
+  return structuredClone({ ...DEFAULTS, ...findGame(name).setup?.defaults, ...saved });
+}
+
+/** Change some fields of a game's set-up form. @param {string} name @param {object} fields */
+export function saveChoices(name, fields) {
+  const key = `setup-${name}`;
+  changeMe({ settings: { [key]: structuredClone({ ...Object(me.settings[key]), ...fields }) } });
 }
 
 /** Return the choices for a game that starts without the form: one game, on the usual deal.
- * @param {string} name @returns {Promise<Choices>}
+ * @param {string} name @returns {Choices}
  */
-export async function rememberedChoices(name) {
-  return { ...(await savedChoices(name)), ...findGame(name).setup?.afresh, series: null };
+export function rememberedChoices(name) {
+  return { ...savedChoices(name), ...findGame(name).setup?.afresh, series: null };
 }
 
 /** Tell whether the solver has to search for a kind of deal. @param {unknown} kind */
@@ -44,44 +52,49 @@ export function gameRequest({ setup }, choices, facts) {
   return setup?.request?.(choices, facts) ?? { options: choices.options };
 }
 
-/** @param {Json} request with `friend`, the free seat is kept for that friend
- * @returns {Promise<void>}
+/** Open a table. If a second person is to play and `other` names nobody, ask who that is.
+ * @param {Json} request @returns {Promise<void>}
  */
-export async function openTable(request) {
+export async function openWithCompany(request) {
   if (hosting.explainFriend && request.partner === "friend") {
-    const playHere = () => openTable({ ...request, partner: "local" });
+    const playHere = () => openWithCompany({ ...request, partner: "local" });
     return screenLife().bind(hosting.explainFriend(String(request.game), playHere));
   }
+  const { partner, game } = request;
+  if (request.other || (partner !== "local" && partner !== "friend")) return openTable(request);
+  const other = await askOther(partner, savedChoices(String(game)).guest);
+  if (other === undefined) return;
+  await screenLife().bind(sendOutbox()); // a new name comes first
+  await openTable({ ...request, other });
+}
+
+/** @param {Json} request */
+export async function openTable(request) {
   const asked = keys.get(screenLife()) ?? {};
   keys.set(screenLife(), asked);
   const wish = JSON.stringify(request);
   asked[wish] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const { friend, ...body } = /** @type {Json} */ ({ pause: true, key: asked[wish], ...request });
-  const path = friend ? `friends/${friend}/challenge` : "tables";
+  const body = { pause: true, key: asked[wish], ...request };
   /** @type {Seating} */
-  const seating = await post(path, body, null, {
+  const seating = await post("tables", body, null, {
     search: isChosenDeal(request.deal) || Boolean(request.stage),
   });
-  keepTicket(seating.id, seating);
   go(`table/${seating.id}`);
 }
 
-/** @param {RegisteredGame} game @param {Choices} choices @param {Json} [more] */
-export async function startGame(game, choices, more) {
-  if (choices.partner === "friend" && !hosting.offline && !(await askName())) return;
-  const [facts, { name }] = await Promise.all([gameFacts(game.name), readPlayer()]);
+/** @param {RegisteredGame} game @param {Choices} choices @param {string} [other] who plays too */
+export async function startGame(game, choices, other) {
+  const facts = await gameFacts(game.name);
   const [unit, length] = choices.series?.split(":") ?? [];
   const withBot = choices.partner === "bot";
-  const names = { A: name, B: choices.partner === "local" ? choices.guest : null };
-  await openTable({
+  await openWithCompany({
     game: game.name,
     partner: withBot ? choices.bot : choices.partner,
     first: choices.first,
-    names: Object.fromEntries(Object.entries(names).filter(([, given]) => given?.trim())),
     series: unit ? { [unit]: Number(length) } : undefined,
     hints_for: !withBot && choices.hints ? [...choices.hints] : undefined,
     ...gameRequest(game, choices, facts),
-    ...more,
+    other,
   });
 }
 
@@ -89,16 +102,13 @@ export async function startGame(game, choices, more) {
  * @param {RegisteredGame} game @param {PlayableStage} stage @param {Choices["partner"]} partner
  * @param {string} [date] the daily's
  */
-export async function startStage(game, stage, partner, date) {
-  if (partner === "friend" && !hosting.offline && !(await askName())) return;
-  const [{ guest }, { name }] = await Promise.all([savedChoices(game.name), readPlayer()]);
-  await openTable({
+export function startStage(game, stage, partner, date) {
+  return openWithCompany({
     game: game.name,
     stage: stage.id,
     date,
     resume: true,
     partner: partner === "bot" ? stage.bot : partner,
-    names: { A: name, B: partner === "local" ? guest : null },
     hints_for: partner === "local" ? ["A", "B"] : undefined,
   });
 }

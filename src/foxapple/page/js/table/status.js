@@ -19,6 +19,12 @@ function aside(text) {
   return text && h("small.aside", {}, ` ${text}`);
 }
 
+/** @param {Session} session */
+export function cancelledText({ latest, players, seat }) {
+  if (latest.status !== "declined" || !seat) return t("page.cancelled");
+  return t("page.declined", { name: players.names[other(seat)] });
+}
+
 /** Say what the player is to do. On one screen, also say who that is. @param {Session} session */
 export function taskText({ latest, players, oneScreen, covered, renderer, seat }) {
   const task = covered ? t("page.your-turn") : renderer.prompt(latest, players.names);
@@ -41,17 +47,16 @@ export function status(session, coaching, can) {
   if (session.sending?.version === latest.version && host.slow.size) {
     return { prompt: t("page.sending") };
   }
-  if (latest.cancelled) {
-    return { prompt: t("page.cancelled"), actions: button(t("page.home"), "", PRIMARY) };
-  }
-  const deal = latest.events.length < 3 && aside(dealText(session));
-  if (latest.reserved && seat) {
+  const home = button(t("page.home"), "", PRIMARY);
+  if (session.cancelled) return { prompt: cancelledText(session), actions: home };
+  const fresh = latest.events.length < 3 || (latest.stage && latest.deal === "imported");
+  const deal = fresh && aside(dealText(session));
+  if (session.reserved && seat) {
     const name = players.names[other(seat)];
-    const actions = button(t("page.home"), "", PRIMARY);
-    return { prompt: [t("page.waiting.reserved", { name }), deal], actions };
+    return { prompt: [t("page.waiting.reserved", { name }), deal], actions: home };
   }
-  if (latest.waiting && seat) {
-    const actions = button(t("page.share.invite"), can.invite, PRIMARY);
+  if (session.waiting) {
+    const actions = seat && button(t("page.share.invite"), can.invite, PRIMARY);
     return { prompt: [t("page.waiting.friend"), deal], actions };
   }
   const requests = openRequests(session);
@@ -62,7 +67,7 @@ export function status(session, coaching, can) {
       prompt: [ending, aside(seriesResult(session) ?? pointsText(session))],
       actions:
         onwardButton(session, PRIMARY) ||
-        ((seat || latest.next) && button(againLabel(session), can.again, PRIMARY)),
+        ((session.canRematch || latest.next) && button(againLabel(session), can.again, PRIMARY)),
     };
   }
   if (latest.paused) {
@@ -79,9 +84,11 @@ export function status(session, coaching, can) {
     return { prompt: coachSays(speech, thinking && warmingUp()), actions: coaching.actions };
   const botThinks = !latest.legal.length && latest.to_act.some((each) => latest.bots[each]);
   if (botThinks) return { prompt: [taskText(session), warmingUp()] };
-  const proposals = latest.legal.length ? [] : latest.talk.filter((id) => session.isProposal(id));
+  const proposals = latest.legal.length ? [] : latest.proposable;
+  const propose = (/** @type {Phrase} */ phrase) =>
+    button(session.phraseText(phrase), () => session.act("proposal", { phrase }), { key: phrase });
   return {
     prompt: [proposals.length ? gameText(game, "propose") : taskText(session), deal],
-    actions: proposals.map((phrase) => session.talk.phraseButton(phrase)),
+    actions: proposals.map(propose),
   };
 }

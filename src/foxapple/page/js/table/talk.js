@@ -1,184 +1,182 @@
-// What two friends say at a table: set phrases and their own words, which are kept.
+// What two friends say to each other, at any of their tables or on the friend's page.
 
 import { get, hello, post } from "../lib/api.js";
 import { announce, closeDialog, notify, openDialog, redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { gameText } from "../lib/games.js";
 import { dayOf, t } from "../lib/i18n.js";
-import { Task } from "../lib/lifetime.js";
+import { screenLife, Task } from "../lib/lifetime.js";
 import { readStored, writeStored } from "../lib/storage.js";
-import { inbox } from "../profile/state.js";
+import { nameOf } from "../profile/identity.js";
+import { onNews } from "../profile/inbox.js";
+import { me, talking } from "../profile/state.js";
 import { button, textField } from "../ui/widgets.js";
 
 const BUBBLE_MS = 6000;
 const BUBBLE_LETTERS = 24;
-
-/** What talk needs of its table.
- * @typedef {{latest: TableView, game: RegisteredGame, token: string | null, players: Players,
- *   life: Lifetime, isProposal(phrase: Phrase): boolean, phraseText(phrase: Phrase): string}} Place
- */
+/** @type {SetPhrase[]} */
+const PHRASES = ["hello", "good-luck", "well-played", "oops", "thanks", "one-moment", "again"];
 
 export class Conversation {
-  /** @type {TalkLine[]} */
-  lines = [];
-  /** @type {Friend | null} */
-  friend = null;
-  /** What each player has just said. @type {Partial<BySeat<TalkLine>>} */
-  bubbles = {};
-  #open = false;
+  /** @type {Talk} */
+  talk = { messages: [], hushed_by: null };
+  /** Whether the whole conversation is on the screen. */
+  open = false;
+  #life = screenLife();
+  #loading = new Task();
   #sending = new Task();
+  #longest = 0;
+  /** What the friend, and the player, have just said. @type {Map<boolean, TalkLine>} */
+  #bubbles = new Map();
+  /** The messages that are no longer news, by key. @type {Set<string> | null} */
+  #heard = null;
   /** Each message keeps its key until it is sent, so that a retry says it once. @type {Record<string, string>} */
   #keys = {};
 
-  /** @param {Place} place */
-  constructor(place) {
-    this.place = place;
-  }
-
-  get available() {
-    const { seat, partner } = this.place.latest;
-    return Boolean(seat) && partner === "friend";
+  /** @param {() => Person | undefined} find returns the friend, while there is one */
+  constructor(find) {
+    this.find = find;
+    onNews(() => this.load());
+    this.#life.onEnd(() => Object.assign(talking, { to: "" }));
   }
 
   get unread() {
-    return this.#open
-      ? 0
-      : (inbox.tables.find(({ id }) => id === this.place.latest.id)?.unread ?? 0);
+    return this.talk.messages.filter(({ mine, state }) => !mine && state === "unread");
   }
 
-  /** Fetch all that has been said, as after an arrival or a lost connection. */
   async load() {
-    if (!this.available) return;
-    this.#take(await get(this.#path, this.place.token, { quiet: true, life: this.place.life }));
-    redraw();
-  }
-
-  /** @param {TalkLine} line */
-  hear(line) {
-    if (this.lines.some(({ key }) => key === line.key)) return;
-    const { place } = this;
-    this.lines.push(line);
-    announce(`${place.players.names[line.seat]}: ${this.#words(line)}`);
-    // A phrase is read whole in its bubble. A long text only begins there.
-    const whole = this.#open || (line.text ?? "").length <= BUBBLE_LETTERS;
-    const allRead = this.unread === 0 && whole && !document.hidden;
-    if (line.seat !== place.latest.seat && allRead) this.#markRead().catch(() => null);
-    if (line.phrase && place.isProposal(line.phrase)) return; // the view holds it until the choice
-    this.bubbles[line.seat] = line;
-    place.life.after(BUBBLE_MS, () => {
-      if (this.bubbles[line.seat] === line) delete this.bubbles[line.seat];
-      redraw();
+    talking.to = this.find()?.id ?? "";
+    if (!talking.to) return;
+    await this.#loading.restart(async (life) => {
+      this.#longest ||= (await hello({ life, quiet: true })).limits.text;
+      this.#take(await get(this.#path, null, { life, quiet: true }));
     });
   }
 
-  /** @param {Seat} seat */
-  bubble(seat) {
-    const line = this.bubbles[seat];
+  /** @param {boolean} mine */
+  bubble(mine) {
+    const line = this.#bubbles.get(mine);
     const letters = [...(line?.text ?? "")];
     if (letters.length > BUBBLE_LETTERS) return `${letters.slice(0, BUBBLE_LETTERS).join("")}…`;
-    return line && this.#words(line);
-  }
-
-  /** @param {Phrase} phrase */
-  phraseButton(phrase) {
-    const send = async () => {
-      await this.#say("say", { phrase });
-      closeDialog();
-    };
-    return button(this.place.phraseText(phrase), send, { key: phrase });
+    return line && wordsOf(line);
   }
 
   async show() {
-    const [{ limits }] = await Promise.all([hello(), this.#markRead()]);
-    this.#open = true;
-    const onclose = () => {
-      this.#open = false;
-    };
-    openDialog({ title: () => t("page.say"), draw: () => this.#sheet(limits.text), onclose });
+    if (!this.#longest) await this.load();
+    const onclose = () => Object.assign(this, { open: false });
+    openDialog({ title: () => t("page.say"), draw: () => this.draw(), onclose });
+    this.open = true;
+    this.#take(this.talk);
+  }
+
+  /** Draw what is unread, for a sheet that covers the bubbles. */
+  drawUnread() {
+    return this.unread.length > 0 && this.#history(this.unread);
+  }
+
+  draw() {
+    const { messages, hushed_by } = this.talk;
+    const phrase = (/** @type {SetPhrase} */ id) =>
+      button(t(`phrase.${id}`), () => this.#say({ phrase: id }).then(closeDialog), { key: id });
+    return [
+      messages.length > 0 && this.#history(messages),
+      hushed_by && h("p.inset", {}, t("page.say.closed")),
+      this.#field(),
+      h("div.phrases", {}, PHRASES.map(phrase)),
+    ];
   }
 
   get #path() {
-    return `tables/${this.place.latest.id}/talk`;
+    return `friends/${talking.to}/talk`;
   }
 
-  /** @param {Talk} talk */
-  #take({ messages, friend }) {
-    const newer = this.lines.filter(({ sent }) => sent > (messages.at(-1)?.sent ?? Infinity));
-    this.lines = [...messages, ...newer];
-    this.friend = friend;
+  /** A message is read once it has been in sight whole: in the history, or alone in a bubble.
+   * @param {Talk} talk
+   */
+  #take(talk) {
+    this.talk = talk;
+    redraw();
+    const arrived = talk.messages.filter(({ state }) => state !== "held");
+    this.#heard ??= new Set(arrived.map(({ key }) => key));
+    if (document.hidden) return;
+    const fresh = arrived.filter(({ key }) => !this.#heard?.has(key));
+    for (const line of fresh) {
+      this.#heard.add(line.key);
+      announce(`${this.#speaker(line)}: ${wordsOf(line)}`);
+      this.#bubbles.set(line.mine, line);
+      this.#life.after(BUBBLE_MS, () => {
+        if (this.#bubbles.get(line.mine) === line) this.#bubbles.delete(line.mine);
+        redraw();
+      });
+    }
+    const uncovered = !document.querySelector("dialog[open]");
+    const seen = this.unread.filter(
+      (line) =>
+        this.open || (uncovered && fresh.includes(line) && this.bubble(false) === wordsOf(line)),
+    );
+    if (!seen.length) return;
+    for (const line of seen) line.state = "read";
+    const keys = seen.map(({ key }) => key);
+    post(`${this.#path}/read`, { keys }, null, { quiet: true }).catch(() => null);
   }
 
-  async #markRead() {
-    const { token, life } = this.place;
-    this.#take(await post(`${this.#path}/read`, {}, token, { life }));
-  }
-
-  /** @param {"say" | "talk"} route @param {Json} body */
-  async #say(route, body) {
-    const { latest, token } = this.place;
+  /** @param {Json} body */
+  async #say(body) {
     const said = JSON.stringify(body);
     this.#keys[said] ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
-    await post(`tables/${latest.id}/${route}`, { ...body, key: this.#keys[said] }, token);
+    this.#take(await post(this.#path, { ...body, key: this.#keys[said] }));
     delete this.#keys[said];
     notify(null); // an earlier try may have failed
   }
 
   /** @param {TalkLine} line */
-  #words({ phrase, text }) {
-    return phrase ? this.place.phraseText(phrase) : (text ?? "");
+  #speaker({ mine }) {
+    return mine ? t("page.friend.you") : nameOf(this.find() ?? { ...me, name: "" });
   }
 
-  /** @param {number} longest */
-  #sheet(longest) {
-    const { latest, players, game } = this.place;
-    const line = (/** @type {TalkLine} */ said) =>
-      h(
+  /** @param {TalkLine[]} lines */
+  #history(lines) {
+    const line = (/** @type {TalkLine} */ said) => {
+      const when = said.state === "held" ? t("page.talk.held") : dayOf(said.sent, true);
+      return h(
         "li",
-        { key: said.key, class: { own: said.seat === latest.seat } },
-        h("small", {}, h("bdi", {}, players.names[said.seat]), ` · ${dayOf(said.sent, true)}`),
-        h("bdi", {}, this.#words(said)),
+        { key: said.key, class: { own: said.mine } },
+        h("small", {}, h("bdi", {}, this.#speaker(said)), ` · ${when}`),
+        h("bdi", {}, wordsOf(said)),
       );
-    const history = { tabindex: 0, role: "region", "aria-label": t("page.talk.history") };
-    const alone = latest.waiting || latest.cancelled;
-    return [
-      this.lines.length > 0 && h("div.chat", history, h("ol", {}, this.lines.map(line))),
-      latest.talk.length
-        ? [
-            this.#field(longest),
-            h(
-              "div.phrases",
-              {},
-              latest.talk.map((p) => this.phraseButton(p)),
-            ),
-          ]
-        : h("p", {}, alone ? t("page.talk.nobody") : gameText(game, "say.closed")),
-    ];
+    };
+    const region = { tabindex: 0, role: "region", "aria-label": t("page.talk.history") };
+    return h("div.chat", region, h("ol", {}, lines.map(line)));
   }
 
-  /** What is typed stays on the device until it is sent. @param {number} longest */
-  #field(longest) {
-    const { id } = this.place.latest;
-    /** @type {{id?: string, text?: string}} */
-    const draft = readStored("draft") ?? {};
-    const text = (draft.id === id && draft.text) || "";
-    const type = (/** @type {string} */ typed) => writeStored("draft", { id, text: typed });
+  /** What is typed stays on the device, with its friend, until it is sent. */
+  #field() {
+    const store = ["draft", talking.to].join(".");
+    const typed = () => String(readStored(store) ?? "");
     const send = () =>
       this.#sending.run(async () => {
-        /** @type {{text?: string}} */
-        const { text: typed = "" } = readStored("draft") ?? {};
-        if (!typed.trim()) return;
-        await this.#say("talk", { text: typed });
-        type("");
-        await this.load();
+        const text = typed();
+        if (!text.trim()) return;
+        await this.#say({ text });
+        if (typed() === text) writeStored(store, "");
       });
     const onkeydown = (/** @type {KeyboardEvent} */ event) =>
       event.key === "Enter" && !event.isComposing && send();
-    const props = { maxlength: longest, autocomplete: "off", enterkeyhint: "send", onkeydown };
+    const props = {
+      maxlength: this.#longest,
+      autocomplete: "off",
+      enterkeyhint: "send",
+      onkeydown,
+    };
     return h(
       "div.say",
       {},
-      textField(t("page.talk.text"), text, type, props),
+      textField(t("page.talk.text"), typed(), (text) => writeStored(store, text), props),
       button(t("page.send"), send, { look: "primary" }),
     );
   }
+}
+
+/** @param {TalkLine} line */
+function wordsOf({ phrase, text }) {
+  return phrase ? t(`phrase.${phrase}`) : (text ?? "");
 }

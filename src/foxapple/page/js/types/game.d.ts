@@ -38,8 +38,6 @@ interface Game<V extends GameView = GameView, C extends Choices = Choices, Facts
   sheets?: Sheet<C>[];
   /** The learners' aids that its board can draw. */
   aids?: Aid[];
-  /** The phrases that propose a move to a partner, and stand until that move is made. */
-  proposals?: Phrase[];
 }
 
 /** A game under the name that the registry gives it. */
@@ -97,7 +95,7 @@ interface Choices<O extends Json = Json> {
   bot: Bot;
   first: Seat | null;
   options: O;
-  /** The second player's name, on one screen. */
+  /** The second person's name, as the first two releases kept it. */
   guest?: string;
   hints?: "A" | "B" | "AB" | null;
   series?: SeriesLength | null;

@@ -15,7 +15,12 @@ interface RequestOptions {
   search?: boolean;
   /** Nobody waits for the answer, so the page does not show that it is sending. */
   quiet?: boolean;
+  /** By default, the present one. */
+  player?: string;
 }
+
+/** Who is asking, by the names of HTTP's headers. What is not known is "". */
+type Credentials = Record<"x-device" | "x-player" | "x-seat", string>;
 
 /** How the page reaches its host. `path` is under api/, and may have a query. */
 interface Transport {
@@ -23,15 +28,13 @@ interface Transport {
     method: string;
     path: string;
     body?: unknown;
-    token?: string | null;
-    visitor?: string;
+    who: Credentials;
     signal: AbortSignal;
   }): Promise<{ status: number; release: string | null; body: unknown }>;
-  /** Gives the present view first, as a spectator's if there is no token. With no `id`, it gives
-   * the inbox's nudges, and the token is the visitor's secret. */
+  /** Gives a table's present view first. With no `id`, it gives the inbox's nudges. */
   watch(watch: {
     id: string | null;
-    token: string | null;
+    who: Credentials;
     onmessage(message: Push): void;
     onstate(online: boolean): void;
     signal: AbortSignal;
@@ -57,12 +60,6 @@ type ScreenOpener = (...parts: string[]) => Promise<PageScreen | undefined>;
 /** Screens by the first part of their address. Each is loaded when it is first opened. */
 type Routes = Record<string, () => Promise<ScreenOpener>>;
 
-/** The seats that this browser holds at a table, and the invitation that it may pass on. */
-interface Ticket {
-  tokens: Partial<BySeat<string>>;
-  invite?: string;
-}
-
 /** The players' names, and the seat that the page speaks to, if one person looks at it. */
 type Names = BySeat<string> & { you?: Seat };
 
@@ -81,6 +78,25 @@ interface Players {
 
 /** A sound, as its notes in hertz. */
 type Tune = readonly number[];
+
+interface WorkerEvents {
+  push: { data: { json(): Record<string, string> } };
+  notificationclick: { notification: Notification };
+  pushsubscriptionchange: Record<"oldSubscription" | "newSubscription", PushSubscription | null>;
+}
+
+/** As much of a service worker's scope as Web Push needs. The page's library of types has none. */
+interface PushWorker {
+  registration: ServiceWorkerRegistration;
+  clients: {
+    matchAll(filter: object): Promise<{ url: string; postMessage(m: object): void; focus(): unknown }[]>;
+    openWindow(url: string): Promise<unknown>;
+  };
+  addEventListener<K extends keyof WorkerEvents>(
+    type: K,
+    listener: (event: WorkerEvents[K] & { waitUntil(work: Promise<unknown>): void }) => void,
+  ): void;
+}
 
 interface Hosting {
   /** Whether the host runs inside the page, where no second device can reach it. */

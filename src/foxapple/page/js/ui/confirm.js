@@ -8,7 +8,7 @@ import { button, row } from "./widgets.js";
 
 /**
  * @param {"undo" | "resign" | "give-up" | "call-off" | "remove" | "rash" | "sign-out"
- *   | "delete-profile" | "unfriend" | "invite-back"} question
+ *   | "delete-profile" | "unfriend" | "leave" | "withdraw"} question
  * @param {RegisteredGame} [game] the game that may reword it
  * @returns {Promise<boolean>}
  */

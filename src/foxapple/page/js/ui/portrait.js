@@ -20,7 +20,7 @@ export function avatarArt(name) {
 }
 
 /** @param {Partial<Person>} person */
-export function portrait({ name = "", avatar }) {
-  const face = avatarArt(avatar) || [...name][0]?.toUpperCase() || shared.art("avatars/fox");
-  return h("span.avatar.likeness", { "aria-hidden": true }, face);
+export function portrait({ name = "", face }) {
+  const picture = avatarArt(face) || [...name][0]?.toUpperCase() || shared.art("avatars/fox");
+  return h("span.avatar.likeness", { "aria-hidden": true }, picture);
 }
