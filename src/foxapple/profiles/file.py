@@ -194,9 +194,10 @@ def _read_game(number: int, raw: object) -> tuple[FileGame, Table]:
         game, options = get_game(record.game), get_game(record.game).read_options(saved.options)
         date = saved.date and read_date(saved.date).isoformat()
         stage = find_stage(game.name, saved.stage, date)
+        partner = stage.bot if stage and saved.partner != "local" else saved.partner
         checked: Json = {
             "options": options,
-            "partner": read_choice("partner", saved.partner, (*game.bots, "local")),
+            "partner": read_choice("partner", partner, (*game.bots, "local")),
             "deal": read_choice(
                 "deal", saved.deal, (*game.deal_kinds(options), "daily", "imported")
             ),

@@ -19,8 +19,8 @@ export function isFault({ verdict }) {
 }
 
 /** Set a move that was played against the better one. @param {Verdict} verdict @returns {Comparison} */
-export function comparisonOf({ move, better, reason, cost, line, played_line }) {
-  return { move, best: better ?? move, reason, cost, line, played_line };
+export function comparisonOf({ move, better, reason, cost, line, played_line, chance_lost }) {
+  return { move, best: better ?? move, reason, cost, line, played_line, chance_lost };
 }
 
 /** Return a table as the player sees it, with the game's renderer. */
