@@ -30,7 +30,7 @@ export async function puzzle(...parts) {
     which: String(number),
     title: () => `${gameText(game, `puzzle.grade.${grade}`)} · ${number}`,
     onward: () =>
-      button(t("page.puzzle.next"), `puzzle/${game.name}/${grade}/${number + 1}`, ONWARD),
+      button(t("page.puzzle.next"), `puzzle/${game.name}/${grade}/${Number(number) + 1}`, ONWARD),
     tools: () => tool("puzzle", t("page.puzzles"), `puzzles/${game.name}`),
     onsolved: () => postLater(`games/${game.name}/solved`, { puzzle: route }),
   }));
