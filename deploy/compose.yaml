@@ -21,9 +21,8 @@ services:
       - https://${FOXAPPLE_HOST:?set it to the server's name, such as games.example.org}${FOXAPPLE_PATH:-}
     env_file: [{ path: .env, required: false }]
     environment:
-      # Caddy's requests arrive from Docker's gateway, whose address varies. Believing them all
-      # is safe only while the port below is published on loopback alone.
-      FORWARDED_ALLOW_IPS: "*"
+      # Caddy's requests arrive from the gateway of the network below, and only they are believed.
+      FORWARDED_ALLOW_IPS: ${FOXAPPLE_NETWORK:-172.30.22}.1
     ports: ["127.0.0.1:8022:8022"]
     volumes: ["data:/data"]
 
@@ -37,6 +36,13 @@ services:
       FOXAPPLE_HOST: ${FOXAPPLE_HOST}
       FOXAPPLE_PATH: ${FOXAPPLE_PATH:-}
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data", "caddy:/config"]
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${FOXAPPLE_NETWORK:-172.30.22}.0/24
+          gateway: ${FOXAPPLE_NETWORK:-172.30.22}.1
 
 volumes:
   data:

@@ -14,9 +14,11 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+import foxapple.web
 from tests.servers import Server
 
 CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
+SERVER = Path(foxapple.web.__file__).with_name("server.py").read_text("utf-8")
 NAME = "games.localhost"
 FRIEND = {"game": "apples", "partner": "friend"}
 
@@ -40,6 +42,8 @@ class Proxy:
         config = json.loads(text.replace("127.0.0.1:8022", f"127.0.0.1:{upstream}"))
         assert config["admin"]["disabled"]
         assert config["apps"]["pki"]["certificate_authorities"]["local"]["install_trust"] is False
+        (idle_ns,) = re.findall(r'"idle_timeout":\s*(\d+)', text)
+        assert int(idle_ns) < 1e9 * int(re.search(r"timeout_keep_alive=(\d+)", SERVER)[1])
         (site,) = config["apps"]["http"]["servers"].values()
         site["listen"] = [f"127.0.0.1:{self.port}"]
         site["automatic_https"] = {"disable_redirects": True}

@@ -17,3 +17,10 @@ def test_the_table_of_limits_is_the_code_s():
 
 def test_the_default_push_services_are_the_code_s():
     assert f'FOXAPPLE_PUSH_HOSTS="{" ".join(BROWSERS)}"' in PAGE
+
+
+def test_compose_believes_forwarded_addresses_from_its_gateway_alone():
+    compose = (Path(__file__).parents[2] / "deploy" / "compose.yaml").read_text(encoding="utf-8")
+    (believed,) = re.findall(r"FORWARDED_ALLOW_IPS: (.*)", compose)
+    assert re.findall(r"gateway: (.*)", compose) == [believed]
+    assert re.sub(r"\$\{\w+:-(.*)\}", r"\1", believed) in PAGE
