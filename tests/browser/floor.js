@@ -4,6 +4,8 @@ const LEAST = { square: 32, space: 20, words: 11 };
 /** Boxes may share this many pixels, as rounded corners and shadows do. */
 const SLACK = 2;
 const CONTROLS = "button, a[href], input, select, textarea, summary, [role=button]";
+/** What a game is held to on a phone or anything larger, with text at its usual size. */
+const PHONE = { square: 44, space: 27, shareOfGlade: 0.88 };
 const SHAPES = "rect, circle, image";
 
 /** Every breach of the floor, as "rule: element: detail". */
@@ -19,6 +21,7 @@ export function breaches() {
     ...sideways(root),
     ...parts.filter(isContent).flatMap(cutOff),
     ...covered(parts),
+    ...(root === document.body && isPhoneOrLarger() ? crowded(parts) : []),
   ];
   return [...new Set(found)];
 }
@@ -108,6 +111,50 @@ function* tooSmall(root, parts) {
     }
     if (part.line && /^\d+$/.test(part.text)) yield `broken number: ${name(part)}: on two lines`;
   }
+}
+
+function isPhoneOrLarger() {
+  const usual = getComputedStyle(document.documentElement).fontSize === "16px";
+  const [width, height] = [innerWidth, innerHeight];
+  return usual && ((width >= 320 && height >= 553) || (width >= 568 && height >= 320));
+}
+
+/** A board that has given up its room, or a control of it that takes scrolling to reach. */
+function* crowded(parts) {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+  const square = box(".stage.roomy .square > .ground");
+  if (square?.width < PHONE.square - 0.05) yield `small square: ${square.width.toFixed(1)} px`;
+  for (const seat of all(".stage.roomy .picking")) {
+    const [a, b] = [...seat.querySelectorAll(".basket")].map((e) => e.getBoundingClientRect());
+    if (Math.abs(a.top - b.top) > SLACK && Math.abs(a.left - b.left) > SLACK)
+      yield "askew: baskets";
+  }
+  const [glade, track] = [box(".glade:not(.upright)"), box(".glade .verge")];
+  if (glade) {
+    const stone = box(".glade .stone").width;
+    const spans = ((all(".glade .space").length + 0.2) * 41 * stone) / 36 / glade.width;
+    if (stone < PHONE.space && spans < PHONE.shareOfGlade)
+      yield `small path: ${stone.toFixed(1)} px`;
+    const cage = box(".glade .captive");
+    if (cage && overlap(cage, { ...track.toJSON(), top: track.top - stone })) yield "covered: cage";
+  }
+  for (const element of all(".plate:has(.bot) .name")) {
+    if (element.clientWidth > 1 && element.scrollWidth > element.clientWidth) {
+      yield `cut short: ${name({ element, text: element.textContent })}`;
+    }
+  }
+  for (const part of parts
+    .filter(isContent)
+    .filter(({ element }) => element.closest(".stage-card"))) {
+    const bar = box(".stage-card .go");
+    if (!part.element.closest(".go") && bar && overlap(part.box, bar))
+      yield `covered: ${name(part)}`;
+  }
+  // These may take more height than a phone has: a bar of news, and a home-made long path.
+  const excused = box(".update, .notice .button") || all(".glade .space").length > 11;
+  const below = document.documentElement.scrollHeight - innerHeight;
+  if (box(".stage") && !excused && below > 1) yield `below the fold: ${below} px`;
 }
 
 function* sideways(root) {

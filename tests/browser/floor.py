@@ -2,6 +2,9 @@
 
 A square is at least 32 px, a path's space 20 px and words 11 px. Nothing covers or clips text or
 a control, and the page never scrolls sideways. With a dialog open, only the dialog is measured.
+
+From 320×553 or 568×320 up, with text at its usual size, a game must also fit without scrolling. The
+square orchard's squares are then 44 px, the path fills its glade, and a bot's name is whole.
 """
 
 from pathlib import Path

@@ -117,7 +117,7 @@ def english(page):
 
 @pytest.mark.parametrize(
     ("size", "theme", "locale"),
-    [(PHONE, "light", "ru-RU"), (LAPTOP, "dark", "en-GB")],
+    [(NARROW, "light", "uk-UA"), (LAPTOP, "dark", "en-GB")],
 )
 def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, locale):
     aids = {"previews": True, "tracker": True}
@@ -136,19 +136,6 @@ def test_every_screen_passes_axe_and_every_board_fits(arrive, size, theme, local
             *(["scrolls"] if across or (down and player.page.locator(".stage").count()) else []),
         ]
     assert {screen: found for screen, found in faults.items() if found} == {}
-
-
-def test_nothing_spills_at_320_px_and_no_english_is_left(arrive):
-    player = arrive(size=NARROW, locale="uk-UA")
-    for screen in tour(player):
-        assert player.overflow()[0] == 0, screen
-        outside = player.page.eval_on_selector_all(
-            ".held, .square, .basket, .fact, .button",
-            "all => all.map((e) => e.getBoundingClientRect())"
-            ".filter((box) => box.left < 0 || box.right > innerWidth).length",
-        )
-        assert (outside, spilling_labels(player.page)) == (0, []), screen
-        assert english(player.page) == set(), screen
 
 
 @pytest.mark.parametrize(

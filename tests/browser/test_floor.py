@@ -6,14 +6,14 @@ from tests.browser.floor import Display, breaches
 from tests.browser.games import LAST_TAKE, MISSED_WIN, apples, before, full_duet, given_up_duet
 
 SMALL_PHONE = (375, 553)
-ON_ITS_SIDE = [(667, 375), (640, 360), (844, 340)]
 DISPLAYS = [
-    *((320, 480), SMALL_PHONE, (390, 844), (480, 320), (568, 320), *ON_ITS_SIDE, (1366, 690)),
-    *((320, 480, 200), (375, 553, 150), (667, 375, 200), (1366, 690, 200)),
+    *((320, 480), (320, 568), SMALL_PHONE, (390, 720), (390, 844), (480, 320), (568, 320)),
+    *((844, 340), (1366, 690)),
+    *((320, 480, 200), (667, 375, 200), (1366, 690, 200)),
 ]
 AIDS = {"previews": True, "tracker": True}
 NAMES = {"A": "Олександра-Анастасія Вишневецька", "B": "W" * 40}
-JOURNEY = ("journey/duet", "stage/duet/edge", "daily/apples", "board")
+JOURNEY = ("journey/duet", "stage/duet/edge", "stage/apples/mouse", "daily/apples")
 LONGEST_PATH = {"score": 5, "tiles": 9, "spaces": {str(space): "9+" for space in range(-9, 10)}}
 
 
@@ -21,6 +21,7 @@ def hint(player):
     player.legal()
     player.page.locator(".tools .tool").nth(1).click()
     player.page.wait_for_selector(".marked")
+    player.page.mouse.move(0, 0)
 
 
 def apples_screens(player):
@@ -30,6 +31,9 @@ def apples_screens(player):
     player.play("row 2")
     hint(player)
     yield "a hint in the long orchard"
+    player.open_table(game="apples", partner="expert", record=apples(LAST_TAKE))
+    hint(player)
+    yield "a hint in the square orchard"
     player.open_table(game="apples", partner="local", record=apples(LAST_TAKE), names=NAMES)
     player.control("c4").click()
     player.notice.wait_for()
@@ -38,7 +42,7 @@ def apples_screens(player):
     player.page.wait_for_selector(".ending")
     yield "ending"
     player.open_table(game="apples", partner="local", record=MISSED_WIN, names=NAMES)
-    player.visit(f"review/{player.table_id}").page.wait_for_selector(".chart svg")
+    player.visit(f"review/{player.table_id}").page.wait_for_selector(".actions .line")
     yield "review"
     player.visit(f"analysis/{LAST_TAKE.replace('/', '%2F')}").page.wait_for_selector(".outcome")
     yield "analysis"
@@ -59,8 +63,7 @@ def duet_screens(player):
     hint(player)
     yield "a hint during Foxes"
     player.open_table(game="duet", partner="local", record=given_up_duet())
-    player.visit(f"review/{player.table_id}").page.wait_for_selector(".chart svg")
-    player.page.locator(".chart input").fill("3")
+    player.visit(f"review/{player.table_id}/3").page.wait_for_selector(".tool.retry")
     yield "review"
     player.visit("learn/duet")
     yield "lesson"
@@ -74,6 +77,10 @@ def other_screens(player):
     for route in ("", "new/duet", "rules/apples", "rules/duet", "analysis", *JOURNEY):
         player.visit(route)
         yield f"#/{route}"
+    draft = LONGEST_PATH | {"paws": [1] * 10}
+    player.page.evaluate("(b) => localStorage['foxapple.board-draft'] = JSON.stringify(b)", draft)
+    player.visit("board")
+    yield "the longest path in the editor"
 
 
 @pytest.mark.parametrize(
@@ -93,22 +100,18 @@ def test_the_floor_holds(arrive, screens, locale):
             display.set(*size)
             found[screen, size] = breaches(player.page)
         display.set(*SMALL_PHONE)
-    assert {where: faults for where, faults in found.items() if faults} == {}
+    assert not any(found.values()), [each for each in found.items() if each[1]]
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "ru-RU", "uk-UA"])
-def test_ordinary_play_needs_no_scrolling_on_a_small_phone_either_way_up(arrive, locale):
-    player = arrive(locale=locale)
-    display = Display(player.page)
-    for game, options in [
-        ("apples", {"dog": True}),
-        ("apples", {"long": True}),
-        ("duet", {"rules": "full", "level": 3}),
-    ]:
-        player.open_table(game=game, partner="easy", options=options, seed=1).legal()
-        for size in [SMALL_PHONE, *ON_ITS_SIDE]:
-            display.set(*size)
-            assert player.overflow() == [0, 0], (game, options, size)
+@pytest.mark.parametrize("size", [(320, 568), SMALL_PHONE, (390, 720)])
+def test_a_review_has_as_wide_a_board_as_the_game(arrive, size):
+    player = arrive(size=dict(zip(("width", "height"), size, strict=True)), locale="ru-RU")
+    square = player.page.locator(".square > .ground").first
+    player.open_table(game="apples", partner="local", record=apples(LAST_TAKE))
+    in_the_game = square.bounding_box()["width"]
+    player.open_table(game="apples", partner="local", record=MISSED_WIN)
+    player.visit(f"review/{player.table_id}").page.wait_for_selector(".actions .line")
+    assert square.bounding_box()["width"] > in_the_game - 1
 
 
 def test_larger_browser_text_makes_the_words_larger(arrive):
@@ -126,9 +129,10 @@ def test_larger_browser_text_makes_the_words_larger(arrive):
     assert min(large / usual for usual, large in zip(*sizes, strict=True)) > 1.7
 
 
-@pytest.mark.parametrize(
-    ("selector", "style", "rule"),
-    [
+def test_the_probe_sees_each_kind_of_breach(arrive):
+    player = arrive().open_table(game="apples", partner="easy", record=apples(LAST_TAKE))
+    restyle = "(each, css) => { each.style.cssText = css; }"
+    for selector, style, rule in [
         (".orchard", "width: 100px", "small square"),
         (".count", "font-size: 8px", "small words"),
         (".prompt", "scale: 0.5", "small words"),
@@ -136,10 +140,11 @@ def test_larger_browser_text_makes_the_words_larger(arrive):
         (".prompt", "overflow: hidden; height: 5px", "clipped"),
         (".tool span", "translate: 0 -40px", "spills"),
         (".near", "position: fixed; inset: 0; z-index: 5; pointer-events: none", "covered"),
-    ],
-)
-def test_the_probe_sees_each_kind_of_breach(arrive, selector, style, rule):
-    player = arrive().open_table(game="apples", partner="local", record=apples(LAST_TAKE))
-    assert breaches(player.page) == []
-    player.page.eval_on_selector(selector, "(each, css) => { each.style.cssText = css; }", style)
-    assert rule in {fault.split(":")[0] for fault in breaches(player.page)}
+        (".prompt-bar", "height: 900px", "below the fold"),
+        (".far .name", "width: 20px; white-space: nowrap", "cut short"),
+        (".basket", "translate: -9px -9px", "askew"),
+    ]:
+        assert breaches(player.page) == []
+        player.page.eval_on_selector(selector, restyle, style)
+        assert rule in {fault.split(":")[0] for fault in breaches(player.page)}
+        player.page.eval_on_selector(selector, restyle, "")

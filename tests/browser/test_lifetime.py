@@ -72,9 +72,8 @@ def test_a_late_answer_does_nothing_to_the_next_screen(arrive, late):
         else:
             player.open_table(game="apples", partner="local", record=apples(LAST_TAKE, "b1"))
             player.press("Play again")
-    player.visit()
-    held[0].continue_()
-    player.page.wait_for_timeout(700)
+    with player.page.expect_event("requestfailed", lambda request: request == held[0].request):
+        player.visit()  # gives the request up, so that no answer can follow
     assert player.page.url.endswith("/#/")
     assert player.page.locator("dialog[open]").count() == 0
 
@@ -93,8 +92,11 @@ def test_back_closes_a_sheet_and_a_closed_sheet_costs_no_back(arrive):
 
 
 def test_a_double_tap_does_not_land_on_the_sheet_that_it_opens(arrive):
-    player = arrive(size=PHONE, has_touch=True).visit()
-    box = player.button("Settings").bounding_box()
+    player = arrive(size=PHONE, has_touch=True)
+    player.page.add_init_script(
+        "addEventListener('click', () => { document.body.dataset.taps += '|'; }, true)"
+    )
+    box = player.visit().button("Settings").bounding_box()
     touch = player.context.new_cdp_session(player.page)
     point = {"x": box["x"] + 20, "y": box["y"] + 20}
     now = player.page.evaluate("Date.now() / 1000")
@@ -102,7 +104,7 @@ def test_a_double_tap_does_not_land_on_the_sheet_that_it_opens(arrive):
         event = {"type": kind, "touchPoints": points, "timestamp": now + step * 0.06}
         touch.send("Input.dispatchTouchEvent", event)
         player.page.wait_for_selector("dialog[open]" if step == 1 else "main")
-    player.page.wait_for_timeout(300)
+    player.page.wait_for_selector("body[data-taps$='||']")
     assert player.page.locator("dialog[open]").count() == 1
 
 
@@ -139,9 +141,9 @@ def test_a_failed_start_says_so_with_a_button_that_helps(arrive, missing):
     player.errors.clear()  # the failure itself is logged
 
 
-def test_an_old_browser_is_told_so_in_three_languages(arrive):
+def test_a_browser_with_no_subgrid_is_told_so_in_three_languages(arrive):
     player = arrive()
-    player.page.add_init_script("CSS.supports = () => false")
+    player.page.add_init_script("CSS.supports = (what) => !what.includes('subgrid')")
     player.page.goto(player.url)
     expect(player.notice).to_contain_text(re.compile("too old.*старый.*застарий.*Safari 16.5"))
     code = re.sub(r"//.*|/\*.*?\*/", "", (FOLDER / "js" / "boot.js").read_text("utf-8"))

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.floor import breaches
+from tests.browser.floor import Display, breaches
 from tests.browser.games import LAST_TAKE, apples
 from tests.browser.player import PHONE
 
@@ -52,12 +52,16 @@ def test_the_far_panel_faces_the_far_player_and_so_does_their_prompt(arrive):
     assert turned() == [True, False, False]
     player.play("c1")
     expect(player.prompt).to_contain_text("Player B:")
-    assert (turned(), breaches(player.page)) == ([True, False, True], [])
+    assert turned() == [True, False, True]
+    for size in ((768, 1024), (1024, 768)):
+        Display(player.page).set(*size)
+        assert player.prompt.bounding_box()["y"] < size[1] / 4
+        assert breaches(player.page) == []
 
 
 def test_a_phone_shows_large_baskets_and_headings_in_our_own_font(arrive):
     player = arrive(size=PHONE, locale="uk-UA").open_table(game="apples", partner="easy")
-    assert player.page.locator(".basket > svg").first.bounding_box()["height"] > 80
+    assert player.page.locator(".basket").first.bounding_box()["height"] > 80
     player.visit().page.evaluate("async () => void (await document.fonts.ready)")
     browser = player.context.new_cdp_session(player.page)
     browser.send("DOM.enable")

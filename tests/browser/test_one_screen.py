@@ -102,7 +102,7 @@ def test_an_overflow_asks_first_and_undo_takes_back_even_the_end(arrive):
     start = player.page.locator(".orchard").aria_snapshot()
     player.control("d1").click()
     player.dialog("That is too many apples")
-    player.press("Cancel")
+    player.press("Choose another")
     assert player.view()["position"] == LAST_TAKE
     player.play("d1")
     player.dialog("Player B wins")

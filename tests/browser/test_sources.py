@@ -73,7 +73,13 @@ def test_a_games_styles_load_with_it_and_before_its_board(arrive, game):
     player.page.route("**/games/**/*.css", lambda route: held.append(route))
     with player.page.expect_response(f"**/games/{game}/renderer.js"):
         player.page.click(f"[data-game={game}] .primary")
-    player.page.wait_for_timeout(500)
+    player.page.evaluate(
+        """async (game) => {
+          await import(`./games/${game}/renderer.js`);
+          for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        }""",
+        game,
+    )
     assert held and player.page.locator(".stage").count() == 0
     for route in held:
         route.continue_()

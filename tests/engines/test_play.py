@@ -31,7 +31,8 @@ def check(*visitors):
 def test_a_game_with_a_bot_is_played_to_the_end(drivers, url, engine, game):
     visitor = Visitor(drivers[engine], url)
     visitor.arrive(*SCREENS[game])
-    visitor.follow(f"[data-game={game}] .primary", ".stage", ".sheet")
+    visitor.press(f"[data-game={game}] .primary")
+    visitor.wait(".stage", ".sheet")
     play_out(visitor)
 
 
@@ -40,8 +41,8 @@ def test_a_friend_joins_an_invite_from_the_other_engine(drivers, url, engines):
     host, guest = (Visitor(drivers[engine], url) for engine in engines)
     host.arrive("ru", 500, 553)
     guest.arrive("en", 1200, 700)
-    host.follow("[data-game=apples] .starts > :nth-child(3)", "dialog .menu")
-    host.follow("dialog .menu > :nth-child(3)", "dialog .primary.big")
+    host.press("[data-game=apples] .starts > :nth-child(3)")
+    host.press("dialog .menu > :nth-child(3)")
     host.press("dialog .primary.big")  # no name is needed
     link = host.wait(".link")
     host.look()

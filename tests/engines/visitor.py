@@ -1,7 +1,5 @@
 """A person at the page in a WebDriver browser, who checks the floor as they go."""
 
-import time
-
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -29,7 +27,12 @@ const { x, y, width, height } = arguments[0].getBoundingClientRect();
 return [x + width / 2, y + height / 2].map(Math.round);
 """
 ENDING = ".ending"
-_ONWARD = (".stage .legal", ":is(.stage, .sheet) .primary:not([aria-disabled])", ".sheet .round")
+_ONWARD = (
+    ".stage .legal",
+    ".risky",
+    ":is(.stage, .sheet) .primary:not([aria-disabled])",
+    ".sheet .round",
+)
 
 
 class Visitor:
@@ -55,6 +58,8 @@ class Visitor:
         self.driver.set_window_size(width, height)
         frame = self.driver.execute_script("return outerHeight - innerHeight")
         self.driver.set_window_size(width, height + frame)
+        # The page takes its new size a little after the window, and a click would miss until then.
+        self._until(lambda: self.driver.execute_script("return innerHeight") == height, "its size")
 
     def open(self, address):
         self.driver.get("about:blank")
@@ -74,8 +79,11 @@ class Visitor:
         return self.driver.execute_script(_FOUND + words, selectors)
 
     def wait(self, *selectors):
+        return self._until(lambda: self.find(*selectors), selectors)
+
+    def _until(self, found, what):
         waiting = WebDriverWait(self.driver, 60, poll_frequency=0.03)
-        return waiting.until(lambda _: self.find(*selectors), f"Nothing matches {selectors}")
+        return waiting.until(lambda _: found(), f"The page never had {what}")
 
     def look(self):
         self.breaches.update(self.driver.execute_script(f"return {PROBE}"))
@@ -93,17 +101,6 @@ class Visitor:
             actions.w3c_actions.pointer_action.move_to_location(x, y).click()
             actions.perform()
             actions.reset_actions()
-
-    def follow(self, control, *results):
-        """Press until it leads on: a click misses while the window is still taking its size."""
-        self.press(control)
-        for tick in range(1, 600):
-            if self.find(*results):
-                return
-            time.sleep(0.1)
-            if tick % 30 == 0 and self.find(control):
-                self.press(*results, control)
-        raise AssertionError(f"{control} does not lead to {results}")
 
     def step(self):
         """Make a move, or press what stands before one. False if there is nothing to press."""

@@ -31,17 +31,21 @@ def visitor(request, site, tmp_path_factory):
 
 
 def test_it_starts_again_with_no_network_and_has_kept_its_game(visitor):
-    visitor.follow("[data-game=apples] .starts > :nth-child(3)", "dialog .menu")
-    visitor.follow("dialog .menu > :nth-child(2)", ".stage")
+    visitor.press("[data-game=apples] .starts > :nth-child(3)")
+    visitor.wait("dialog .menu")
+    visitor.press("dialog .menu > :nth-child(2)")
+    visitor.wait(".stage")
     open_app(visitor)
-    visitor.follow(".resume a", ".stage .legal")
+    visitor.press(".resume a")
+    visitor.wait(".stage .legal")
 
 
 @pytest.mark.parametrize("game", SCREENS)
 def test_a_game_with_a_bot_is_played_to_the_end(visitor, game):
     visitor.driver.execute_script("location.hash = '#/'")
     visitor.resize(*SCREENS[game][1:])
-    visitor.follow(f"[data-game={game}] .primary", ".stage", ".sheet")
+    visitor.press(f"[data-game={game}] .primary")
+    visitor.wait(".stage", ".sheet")
     play_out(visitor)
 
 

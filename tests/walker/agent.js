@@ -55,6 +55,13 @@ function wordsOf(elements) {
     .join("\n");
 }
 
+/** The texts of an element in which Hebrew, the walker's script from right to left, is not set apart. */
+function reordering({ childNodes }) {
+  const texts = [...childNodes].filter((node) => node instanceof Text).map(({ data }) => data);
+  const bare = texts.join("").replace(/\u2068.*?\u2069/g, "");
+  return /[א-ת]/.test(bare) && /[^א-ת]/.test(bare) ? [bare] : [];
+}
+
 function describe(control) {
   const label = control.closest("label") ?? control;
   const words = control.dataset.move ?? control.getAttribute("aria-label") ?? label.textContent;
@@ -68,6 +75,7 @@ function describe(control) {
     leave: "header a",
     close: ".sheet-head button",
     primary: ".primary",
+    risky: ".risky",
   };
   const kind = Object.keys(kinds).find((name) => control.matches(kinds[name])) ?? "other";
   return { kind, name: words.trim().slice(0, 40) };
@@ -113,6 +121,8 @@ const walker = {
       curtain: count(".curtain") > 0,
       seat: shownSeat(),
       handovers,
+      unheard: Boolean(dialog) && !dialog.querySelector("[aria-live]"),
+      reordering: all.filter((element) => !element.matches("bdi")).flatMap(reordering),
       faceUp: count(".stage .token:not(.back)"),
       words: wordsOf([...all, ...live]),
       tableWords: wordsOf(table),

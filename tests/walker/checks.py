@@ -23,7 +23,7 @@ def faults(device, truth):
         sight = device.look()
         table = truth.table(sight)
         leaks, doubts = truth.leaks(device, sight, table) if table else ([], [])
-        found += [*sight["breaches"], *leaks, *raw_words(sight), *device.script_errors()]
+        found += [*sight["breaches"], *leaks, *word_faults(sight), *device.script_errors()]
         doubts += dead_ends(sight, table, table and truth.seat(device, sight, table))
         if not doubts or sight["held"] or device.offline:
             return found
@@ -32,8 +32,13 @@ def faults(device, truth):
         device.page.wait_for_timeout(40)
 
 
-def raw_words(sight):
-    return [f"raw words: {raw}: in the document" for raw in _RAW.findall(sight["words"])]
+def word_faults(sight):
+    """Words that a person would see raw or out of order, or would not hear."""
+    return [
+        *(f"raw words: {raw}: in the document" for raw in _RAW.findall(sight["words"])),
+        *(f'reordered: "{text}": a name is not isolated' for text in sight["reordering"]),
+        *["unheard: the live region is inert behind the dialog"] * sight["unheard"],
+    ]
 
 
 def dead_ends(sight, table, seat):

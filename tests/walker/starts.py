@@ -7,6 +7,7 @@ from foxapple.core.record import Record
 from foxapple.games import GAMES, game_journey
 
 NAMES = (
+    {"A": "דנה", "B": "יוסי"},
     {},
     {"A": "Ann", "B": "Bo"},
     {"A": "Олександра-Анастасія Вишневецька", "B": "<b>W</b>" * 5},

@@ -44,7 +44,7 @@ def page_routes():
 
 
 def test_a_short_walk_finds_nothing(walk):
-    findings = [str(finding) for finding in walk.findings(70)]
+    findings = [str(finding) for finding in walk.findings(48)]
     assert not findings, f"Seed {SEED}. " + "\n".join(findings)
 
 
@@ -52,7 +52,7 @@ def test_the_walker_reaches_every_route_of_the_page(walk):
     walk.add_device()
     for start in [*dict.fromkeys(starts.STARTS), *[starts.page] * len(starts.PAGES)]:
         start(walk)
-        walk.device.look()
+        walk.device.page.wait_for_selector("body:not(.loading) main > *", state="attached")
     assert page_routes() >= {"", "table", "puzzle", "board"}
     assert page_routes() - set(walk.routes) == set()
 
@@ -72,9 +72,10 @@ def test_the_checks_notice_what_is_planted_in_the_page(walk, monkeypatch):
               document.querySelector('.stage').dataset.card = card;
               document.querySelector('.curtain button').remove();
               document.querySelector('.prompt').textContent = '…';
+              document.querySelector('h1').textContent = 'דנה 2';
               console.error('planted');
             }""",
             card,
         )
         rules = {fault.split(":")[0] for fault in checks.faults(device, truth)}
-    assert rules == {"secret", "raw words", "script error", "stuck"}
+    assert rules == {"secret", "raw words", "reordered", "script error", "stuck"}

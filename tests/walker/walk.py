@@ -18,14 +18,31 @@ from tests.walker.device import Device
 from tests.walker.truth import Truth
 
 SIZES = (
-    *((320, 480), (320, 568), (375, 553), (375, 553), (360, 640), (390, 844), (768, 1024)),
+    *(
+        (320, 480),
+        (320, 568),
+        (375, 553),
+        (375, 553),
+        (360, 640),
+        (390, 720),
+        (390, 844),
+        (768, 1024),
+    ),
     *((480, 320), (568, 320), (640, 360), (667, 375), (844, 340), (1024, 768), (1366, 690)),
 )
 TEXT_SIZES = (100, 100, 100, 125, 150, 200)
 FAULTS = ("drop the request", "drop the answer", "delay the request", "delay the answer")
 KEYS = ("Escape", "Tab", "Enter", "Space", "ArrowLeft", "ArrowRight", "ArrowDown")
-TYPED = ("", "7", "Ґанна", "<i>&amp;", "W" * 40, "g1,r2", "P,g5/r3,. 0,0 0,0 A -")
-PRESSES = {"move": 30, "onward": 30, "primary": 6, "close": 3, "board": 1.5, "leave": 0.3}
+TYPED = ("", "7", "Ґанна", "דנה", "<i>&amp;", "W" * 40, "g1,r2", "P,g5/r3,. 0,0 0,0 A -")
+PRESSES = {
+    "move": 30,
+    "onward": 30,
+    "primary": 6,
+    "risky": 4,
+    "close": 3,
+    "board": 1.5,
+    "leave": 0.3,
+}
 """How likely each kind of control is to be pressed, all of a kind together."""
 
 

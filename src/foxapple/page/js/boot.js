@@ -42,14 +42,14 @@
     };
   }
 
-  /** Of all that the page needs, nested styles and :has() came last to every browser. */
+  /** Of all that the page needs, these three styles came last to the browsers. */
   function isRecent() {
     if (!window.CSS || !window.HTMLDialogElement) return false;
-    return CSS.supports("selector(&)") && CSS.supports("selector(:has(a))");
+    return CSS.supports("selector(&) and selector(:has(a)) and (grid-template-rows: subgrid)");
   }
 
   if (!isRecent()) {
-    add(tell(OLD), "p", "Safari 16.5 (iOS 16.5), Chrome 112, Edge 112, Firefox 121.");
+    add(tell(OLD), "p", "Safari 16.5 (iOS 16.5), Chrome 117, Edge 117, Firefox 121.");
     return;
   }
   var main = document.createElement("script");

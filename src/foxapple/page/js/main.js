@@ -13,7 +13,6 @@ import { Ended, nextScreenLife } from "./lib/lifetime.js";
 import { sendOutbox } from "./lib/preferences.js";
 import { host } from "./lib/request.js";
 import { loadStyles } from "./lib/styles.js";
-import { guardDoubleTaps } from "./lib/taps.js";
 import { watchInbox } from "./profile/inbox.js";
 import { renewPush } from "./profile/notifications.js";
 import { shared } from "./ui/art.js";
@@ -108,7 +107,6 @@ async function errorScreen(error) {
 registerGames(registry);
 // If the greeting fails, the first screen says why.
 await Promise.all([loadCatalogue(), greet().catch(() => null)]);
-guardDoubleTaps();
 followHistory({ onaddress: route, closeSheet: closeDialog });
 navigator.serviceWorker?.addEventListener("message", ({ data }) => {
   if (typeof data?.route === "string") go(data.route); // a notification was tapped

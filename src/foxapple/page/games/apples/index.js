@@ -38,7 +38,7 @@ export const apples = {
   cooperative: false,
   secret: false,
   renderer: async () => (await import("./renderer.js")).renderer,
-  styles: ["orchard.css", "table.css", "screens.css", "study.css"].map(
+  styles: ["orchard.css", "baskets.css", "table.css", "screens.css", "study.css"].map(
     (name) => new URL(name, import.meta.url),
   ),
   art: {

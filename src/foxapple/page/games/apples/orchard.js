@@ -134,8 +134,7 @@ function control({ view, onMove, marked }, move, index, words) {
     onfocus: () => {
       entry = index;
     },
-    // The second click of a double click must not place the dog, or take the next token.
-    onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || onMove?.(move),
+    onclick: () => onMove?.(move),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();

@@ -21,7 +21,7 @@ async function stillBoard(start) {
 
 /** @param {number} green @param {number} red */
 function baskets(green, red) {
-  return [basket("", "g", green, []), basket("", "r", red, [])];
+  return [basket("", "g", green), basket("", "r", red)];
 }
 
 export async function pictures() {

@@ -48,7 +48,7 @@ function frames(view, event) {
     hop(".picker image", 34);
     for (const apple of range(count)) {
       const flight = { art: artUrl(`apple-${colour}`), delay: apple * 55 };
-      fly(`.square[data-move="${square}"]`, `[data-basket="${seat}${colour}"] svg`, flight);
+      fly(`.square[data-move="${square}"]`, `[data-basket="${seat}${colour}"]`, flight);
     }
   };
   const cells = view.cells.map((cell, at) => (at === index ? null : cell));
@@ -95,7 +95,7 @@ function finale({ baskets, outcome }, players) {
       { class: { won } },
       avatar(players, seat, mood),
       h("bdi.name", {}, label(players, seat)),
-      COLOURS.map((colour, at) => basket(`end-${seat}`, colour, baskets[seat][at], [])),
+      COLOURS.map((colour, at) => basket(`end-${seat}`, colour, baskets[seat][at])),
     );
   };
   return { picture: h("div.harvests", {}, [players.near, other(players.near)].map(harvest)) };

@@ -1,6 +1,7 @@
 // Entering a board by tapping: its spaces, gems, tiles, score and paws.
 
 import { playersOf } from "../../js/board/parts.js";
+import { withoutPlace } from "../../js/board/study.js";
 import { checkOptions, gameFacts, post, preferences } from "../../js/lib/api.js";
 import { go } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
@@ -37,7 +38,9 @@ const RECORD = {
 /** @param {unknown} board an object, or a file's text @returns {Promise<DuetBoard>} */
 async function checked(board) {
   /** @type {{board: DuetBoard}} */
-  const options = await checkOptions("duet", { board });
+  const options = await checkOptions("duet", { board }).catch((error) => {
+    throw withoutPlace(error);
+  });
   return options.board;
 }
 
@@ -135,7 +138,7 @@ export async function boardEditor() {
     const [gems, grows] = [Number(board.spaces[chosen][0]), board.spaces[chosen].endsWith("+")];
     const side = (/** @type {Seat} */ seat) => t("page.duet.board.side", { name: names[seat] });
     const levelButton = (/** @type {DuetLevel} */ level) =>
-      button(t(`level.${level}`), () => change(facts.boards[level]));
+      button(t(`level.${level}`), () => change({ name: "", ...facts.boards[level] }));
     return h(
       "div.page.setup",
       {},

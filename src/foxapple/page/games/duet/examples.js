@@ -1,10 +1,11 @@
 // Still pictures of a trick and of the path, for the rules and for the box's companion.
 
+import { wide } from "../../js/board/layout.js";
 import { playersOf } from "../../js/board/parts.js";
 import { h } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { cardFace } from "./cards.js";
-import { forestPath } from "./path.js";
+import { FIT_ACROSS, forestPath } from "./path.js";
 
 /** @typedef {"decree" | "led" | "reply" | "hand"} Role */
 
@@ -38,5 +39,6 @@ export function pathInPlay(board, changes, options) {
     ([space, count]) => count && Number(space) >= open[0] && Number(space) <= open[1],
   );
   const view = { board, marker, open, gems: Object.fromEntries(lying) };
-  return h("div.glade-still", {}, forestPath(view, { ...playersOf({}), ...options }));
+  const upright = !wide.matches && Object.keys(view.board.spaces).length > FIT_ACROSS;
+  return h("div.glade-still", {}, forestPath(view, { ...playersOf({}), upright, ...options }));
 }

@@ -66,8 +66,6 @@ function held({ view, players, onMove, marked, marks, previews, evaluations }, c
       lift(true);
       if (legal || !view.legal.length) return;
     }
-    // After a double click's first half, another card may have slid under the pointer.
-    if (!tap && detail > 1) return;
     if (tap && legal) lifted = null; // so that its text gives way to the coach's answer
     return onMove?.(move);
   };

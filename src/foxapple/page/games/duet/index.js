@@ -2,7 +2,7 @@
 
 import { gameFacts } from "../../js/lib/api.js";
 import { shared } from "../../js/ui/art.js";
-import { artUrl } from "./art.js";
+import { artUrl, placeOf } from "./art.js";
 import { setup } from "./setup.js";
 
 const BASIC = { name: "basic", label: "ruleset.basic" };
@@ -27,6 +27,7 @@ export const duet = {
   ),
   art: {
     cover: artUrl("scene-duet"),
+    place: (stage) => (placeOf(stage).name === "cage" ? undefined : placeOf(stage).picture),
     emblem: shared.artUrl("fox"),
     confetti: [artUrl("gem")],
     curtain: artUrl("card-back"),

@@ -33,8 +33,7 @@ function chip({ view, onMove, marked, marks, solving }, seat, card) {
   const legal = Boolean(onMove) && view.legal.includes(move);
   const [mark, suggested] = [marks?.[move], marked?.includes(move)];
   const notes = [markWords(mark), suggested && t("page.suggested")];
-  // After a double click's first half, another card may have slid under the pointer.
-  const onclick = (/** @type {MouseEvent} */ { detail }) => detail > 1 || onMove?.(move);
+  const onclick = () => onMove?.(move);
   const props = {
     key: card,
     "aria-label": [cardText(card, view), ...notes].filter(Boolean).join(" "),

@@ -1,6 +1,6 @@
 // The forest path in SVG: across the table, or up a tall screen.
 
-import { redraw } from "../../js/lib/app.js";
+import { wide } from "../../js/board/layout.js";
 import { h, range } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
 import { shared } from "../../js/ui/art.js";
@@ -8,11 +8,9 @@ import { sprite } from "./art.js";
 import { sideOf, spaceName } from "./spaces.js";
 
 const tall = matchMedia("(orientation: portrait) and (min-height: 56em)");
-const wide = matchMedia("(orientation: landscape) and (min-width: 44em) and (min-height: 34em)");
-for (const query of [tall, wide]) query.addEventListener("change", redraw);
 
 /** The most spaces that fit across the narrowest phone. */
-const FIT_ACROSS = 11;
+export const FIT_ACROSS = 11;
 /** A stone's radius. path.css never draws the path so small that a stone is under 20 px. */
 const STONE = 18;
 /** B's stones are squarer than A's, so that the sides differ in more than colour. */

@@ -4,8 +4,9 @@ import { markBadge, markWords } from "../../js/board/marks.js";
 import { label, other, plate, promptBar, SEATS, shortLabel } from "../../js/board/parts.js";
 import { h, range } from "../../js/lib/dom.js";
 import { percent, say, t } from "../../js/lib/i18n.js";
+import { image } from "../../js/ui/art.js";
 import { button } from "../../js/ui/widgets.js";
-import { art, artUrl } from "./art.js";
+import { art, artUrl, placeOf } from "./art.js";
 import { abilityOf, cardFace, cardText } from "./cards.js";
 import { hand, liftedCard, previewText } from "./hand.js";
 import { cardMove, parseMove, suitOf } from "./notation.js";
@@ -55,24 +56,35 @@ export function stage(given) {
   const legend = scene.evaluations && h("small.aside.legend", {}, t("page.duet.chances"));
   const doomed = view.unwinnable && h("small.aside", {}, say(view.unwinnable));
   const upright = standsUpright(view);
-  const seat = (/** @type {Seat} */ at, /** @type {string} */ place) =>
-    h(`div.seat.${place}`, { key: place }, plate(scene, at, backs(scene, at), mood(view)));
-  const captive = art(isFreed(view) ? "captive-freed" : "captive", "captive");
+  const seat = (/** @type {Seat} */ at, /** @type {string} */ side) =>
+    h(`div.seat.${side}`, { key: side }, plate(scene, at, backs(scene, at), mood(view)));
+  const place = placeOf(view.stage?.id);
+  const vista = h(
+    "div.vista",
+    {},
+    image(place.picture, "backdrop"),
+    place.name === "cage" && art(isFreed(view) ? "captive-freed" : "captive", "captive"),
+  );
   return h(
     "div.stage.duet",
     { class: { open: view.hands } },
     h(
       "div.glade",
-      { class: { upright } },
+      { class: { upright }, style: { "--ground-colour": place.ground } },
       seat(other(near), "far"),
       forestPath(view, { near, names, lands, covers, upright, onSpace }),
-      !upright && captive,
-      h("div.middle", {}, upright && captive, decree(view), trick(scene), facts(view)),
+      !upright && vista,
+      h("div.middle", {}, upright && vista, decree(view), trick(scene), facts(view)),
       seat(near, "near"),
     ),
     tracking && tracker(view),
     promptBar(
-      { ...scene, prompt: lifted?.tapped ? asked : [scene.prompt, doomed, legend, tip] },
+      {
+        ...scene,
+        prompt: lifted?.tapped
+          ? [scene.instructing && scene.prompt, asked]
+          : [scene.prompt, doomed, legend, tip],
+      },
       choices.map((move, index) => choiceButton(scene, move, !index)),
     ),
     h("div.hand-box", {}, curtain ?? hands(scene)),

@@ -5,6 +5,18 @@ import { t } from "../lib/i18n.js";
 import { button } from "../ui/widgets.js";
 import { linesOf } from "./parts.js";
 
+/** A tablet on its side, or a computer. The style sheets use the same query. */
+export const wide = matchMedia(
+  "(orientation: landscape) and (min-width: 44em) and (min-height: 34em)",
+);
+
+const slender = matchMedia("(max-aspect-ratio: 9/16) and (min-height: 41em), (min-height: 56em)");
+
+/** Tell whether a chart fits under a board. If not, it belongs in a dialog. */
+export function hasRoomForChart() {
+  return wide.matches || slender.matches;
+}
+
 /** @param {Child} stage @param {Child} tools @param {Child} [notes] shown only on wide screens */
 export function boardLayout(stage, tools, notes) {
   return h(

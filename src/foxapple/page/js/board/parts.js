@@ -58,7 +58,7 @@ export function avatar(players, seat, mood) {
   return h(
     `span.avatar.seat-${seat}`,
     { "aria-hidden": true, "data-mood": mood },
-    bots[seat] ? image(face ?? owl) : avatarArt(chosen) || letter,
+    bots[seat] ? image(face ?? owl, "art.bot") : avatarArt(chosen) || letter,
     mood && shared.art(`mood-${mood}`, "mood"),
   );
 }
@@ -89,7 +89,7 @@ export function promptBar({ prompt, actions, view }, choices) {
   return h(
     "div.prompt-bar",
     { class: { yours: view.legal.length } },
-    h("div.prompt", { tabindex: -1 }, prompt),
+    h("div.prompt", { tabindex: 0 }, prompt),
     h("div.actions", {}, choices, actions),
   );
 }

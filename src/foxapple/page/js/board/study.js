@@ -26,13 +26,19 @@ export async function replay(record, { seat, life } = {}) {
     const found = await post("study/steps", { record, seat }, null, { life });
     return seat ? { ...found, steps: found.steps.map((view) => ({ ...view, seat })) } : found;
   } catch (error) {
-    // The player has just made this move, and needs only the cause, not its place in a record.
-    const refusal = /** @type {{reason?: Message}} */ (error);
-    while (refusal.reason?.key === "error.at") {
-      refusal.reason = /** @type {Message} */ (refusal.reason.params?.cause);
-    }
-    throw error;
+    throw withoutPlace(error);
   }
+}
+
+/** Leave only its cause in a refusal, for one who has just made the slip and knows where it is.
+ * @param {unknown} error
+ */
+export function withoutPlace(error) {
+  const refusal = /** @type {{reason?: Message}} */ (error);
+  while (refusal.reason?.key === "error.at") {
+    refusal.reason = /** @type {Message} */ (refusal.reason.params?.cause);
+  }
+  return error;
 }
 
 /** Set a move at the end of a record against the best one.

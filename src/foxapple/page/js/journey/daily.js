@@ -1,15 +1,14 @@
 // The day's game: the same for everyone, with a streak, the expert's result and a line to share.
 
 import { get, hello, Refusal } from "../lib/api.js";
-import { announce, attempt, setAddress } from "../lib/app.js";
+import { attempt, setAddress } from "../lib/app.js";
 import { h, range } from "../lib/dom.js";
-import { copyField } from "../lib/files.js";
 import { gameText } from "../lib/games.js";
 import { language, say, t } from "../lib/i18n.js";
 import { today } from "../table/start.js";
 import { shared } from "../ui/art.js";
 import { icon } from "../ui/icons.js";
-import { button, row } from "../ui/widgets.js";
+import { shareable } from "../ui/shareable.js";
 import { daysAgo, gameWithJourney, Progress } from "./progress.js";
 import { companionField, playButton, stageHead, startBar } from "./stage.js";
 import { goalList } from "./stars.js";
@@ -66,7 +65,6 @@ export async function daily(name = "", wished = "") {
   const dayName = () => dateText(date, { day: "numeric", month: "long" });
   /** @type {Earned | null} */
   let expert = null;
-  let copied = false;
   const askExpert = async () => {
     expert = await get(`games/${name}/daily/expert${query}`, null, { search: true, quiet: true });
   };
@@ -82,10 +80,6 @@ export async function daily(name = "", wished = "") {
     const parts = ["Foxapple", short, dayName(), `${stars} ${resultText(game, own)}`, streak];
     return `${parts.filter(Boolean).join(" · ")} ${site}#/daily/${name}`;
   };
-  const copy = async () => {
-    copied = await copyField(/** @type {HTMLInputElement} */ (document.querySelector(".link")));
-    if (copied) announce(t("page.copied"));
-  };
   /** @param {Child} picture @param {string} who @param {string} what */
   const result = (picture, who, what) =>
     h("div.inset", {}, picture, h("span", {}, who), h("b", {}, what));
@@ -100,17 +94,7 @@ export async function daily(name = "", wished = "") {
         expert ? resultText(game, expert) : t("page.thinking"),
       ),
     ),
-    h("input.link", { readonly: true, value: line(own), "aria-label": t("page.daily.line") }),
-    row(
-      button(t(copied ? "page.copied" : "page.daily.copy"), copy, {
-        icon: "copy",
-        look: "primary",
-      }),
-      "share" in navigator &&
-        button(t("page.send"), () => navigator.share({ text: line(own) }).catch(() => null), {
-          icon: "open",
-        }),
-    ),
+    shareable({ text: line(own) }, { field: t("page.daily.line"), copy: t("page.daily.copy") }),
     h("p.about", {}, t("page.daily.again.about")),
     playButton(game, stage, { label: t("page.rematch"), look: "quiet" }, date),
   ];

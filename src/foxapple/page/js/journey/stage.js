@@ -68,7 +68,7 @@ export function stageHead(game, stage, title) {
   return h(
     "div.stage-head",
     {},
-    coverImage(game),
+    coverImage(game, stage.id),
     h("span.medal", {}, image(pictureUrl(stage.picture))),
     h("div", {}, h("h2", {}, title), h("p.about", {}, optionsSummary(game, stage.options))),
   );

@@ -4,11 +4,13 @@ import { header } from "../ui/header.js";
 import { settingsForm } from "../ui/settings.js";
 import { button, iconButton } from "../ui/widgets.js";
 import { byId, h, render, wrapHandlers } from "./dom.js";
+import { fitPrompt } from "./fit.js";
 import { coverEntry } from "./history.js";
 import { say, t } from "./i18n.js";
 import { Ended, Lifetime, screenLife } from "./lifetime.js";
 import { host, Refusal } from "./request.js";
 import { settings } from "./storage.js";
+import { guardPresses, releaseChanged, whileBusy } from "./taps.js";
 
 export { go, setAddress } from "./history.js";
 
@@ -26,7 +28,7 @@ let dialog = null;
 let notice = null;
 /** Lasts from a request for a redraw until that is done. @type {Lifetime | null} */
 let dueDraw = null;
-let draws = 0;
+let drawnLanguage = "";
 
 /** @param {PageScreen} screen */
 export function showScreen(screen) {
@@ -58,7 +60,6 @@ export function redraw() {
 }
 
 function draw() {
-  draws++;
   dueDraw?.end();
   dueDraw = null;
   if (!shown) return;
@@ -79,7 +80,11 @@ function draw() {
     h("main", {}, screen.draw()),
     !dialog && [noticeBar(), sending],
   ]);
-  render(dialogElement, dialog && [dialogContent(dialog), sending]);
+  render(byId("sheet"), dialog && [dialogContent(dialog), sending]);
+  fitPrompt();
+  releaseChanged();
+  if (drawnLanguage !== document.documentElement.lang) forgetAnnouncements();
+  drawnLanguage = document.documentElement.lang;
   if (focused && focused !== document.body) rescueFocus(focused);
 }
 
@@ -128,8 +133,9 @@ export function openDialog(next) {
   dialog = next;
   notice = null;
   coverEntry();
-  render(dialogElement, null);
+  render(byId("sheet"), null);
   draw();
+  dialogElement.append(byId("live")); // all that is outside becomes inert, and is not heard
   dialogElement.showModal();
 }
 
@@ -141,6 +147,7 @@ export function closeDialog(only) {
   if (!closed || (only && !(only instanceof Event) && only !== closed)) return false;
   dialog = null;
   dialogElement.close();
+  document.body.append(byId("live"));
   closed.onclose?.();
   redraw();
   return true;
@@ -205,14 +212,8 @@ export function forgetAnnouncements() {
 }
 
 host.onchange = redraw;
-wrapHandlers(attempt);
-// A second press within one frame must find the controls as the first has left them.
-let pressedAt = -1;
-addEventListener("click", () => {
-  pressedAt = draws;
-});
-for (const type of ["mousedown", "keydown"]) {
-  addEventListener(type, () => pressedAt === draws && dueDraw && draw(), true);
-}
+addEventListener("resize", redraw);
+wrapHandlers((clicked, handle) => attempt(() => whileBusy(clicked, handle)));
+guardPresses(() => dueDraw && draw());
 dialogElement.addEventListener("close", () => dialogElement.open || closeDialog());
 dialogElement.addEventListener("mousedown", (e) => e.target === dialogElement && closeDialog());

@@ -11,13 +11,8 @@ const drawn = new WeakMap();
  */
 const placed = new WeakMap();
 
-/** The buttons whose last press is still being handled, each with its purpose then.
- * @type {WeakMap<Element, {purpose: string}>}
- */
-const pressed = new WeakMap();
-
-/** @type {(run: () => unknown) => void} */
-let runHandler = (run) => void run();
+/** @type {(clicked: Element | null, handle: () => unknown) => void} */
+let runHandler = (_, handle) => void handle();
 
 /** Route every event handler through `wrapper`. @param {typeof runHandler} wrapper */
 export function wrapHandlers(wrapper) {
@@ -95,9 +90,8 @@ function update(element, vnode) {
   for (const name of Object.keys({ ...old, ...vnode.props })) {
     const value = vnode.props[name];
     if (name.startsWith("on")) {
-      const once = name === "onclick" && element.matches(".button");
-      const handle = (/** @type {Event} */ event) =>
-        runHandler(() => (once ? press(element, () => value(event)) : value(event)));
+      const clicked = name === "onclick" ? element : null;
+      const handle = (/** @type {Event} */ event) => runHandler(clicked, () => value(event));
       Reflect.set(element, name, value && handle);
     } else if (name === "value" || name === "checked") {
       if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? "");
@@ -109,8 +103,6 @@ function update(element, vnode) {
       setAttribute(element, name, value);
     }
   }
-  if (pressed.has(element) && pressed.get(element)?.purpose !== purposeOf(element))
-    release(element);
 }
 
 /** Name what a control does now. A redraw may give the same element another job.
@@ -125,27 +117,6 @@ export function purposeOf(control) {
 /** @param {VNode | string} child @returns {string} */
 function wordsOf(child) {
   return typeof child === "string" ? child : child.children.map(wordsOf).join("");
-}
-
-/** A button is busy, and takes no further press, until its action is done.
- * @param {Element} button @param {() => unknown} action
- */
-async function press(button, action) {
-  if (pressed.has(button)) return;
-  const work = { purpose: purposeOf(button) };
-  pressed.set(button, work);
-  button.setAttribute("aria-busy", "true");
-  try {
-    await action();
-  } finally {
-    if (pressed.get(button) === work) release(button);
-  }
-}
-
-/** @param {Element} button */
-function release(button) {
-  pressed.delete(button);
-  button.removeAttribute("aria-busy");
 }
 
 /** @param {Element} element @param {string} name @param {unknown} value */

@@ -1,4 +1,4 @@
-// Files in and out, and the clipboard.
+// Files in and out.
 
 import { Refusal } from "./api.js";
 
@@ -23,15 +23,4 @@ export function download(name, content) {
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Copy a field's text. A plain-HTTP address has no clipboard API. @param {HTMLInputElement} field */
-export async function copyField(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    return document.execCommand("copy");
-  }
 }

@@ -6,6 +6,10 @@ import { settings } from "./storage.js";
 /** Each language in its own words, so that its readers can find it. */
 export const LANGUAGES = { en: "English", ru: "Русский", uk: "Українська" };
 
+/** The blocks of the scripts that are written so, and the marks that force it. */
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\u202b\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
 /** @type {Record<string, string | Record<string, string>>} */
 let catalogue = {};
 let plurals = new Intl.PluralRules("en");
@@ -42,11 +46,18 @@ export function say(message) {
   return t(message.key, message.params);
 }
 
+/** Keep a name that reads from right to left from reordering the words around it.
+ * @param {string} text
+ */
+export function isolate(text) {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}
+
 /** @param {unknown} value @returns {string} */
 function formatParam(value) {
   if (Array.isArray(value)) return value.map(formatParam).join(", ");
   const nested = value instanceof Object && "key" in value;
-  return nested ? say(/** @type {Message} */ (value)) : String(value ?? "");
+  return nested ? say(/** @type {Message} */ (value)) : isolate(String(value ?? ""));
 }
 
 /** @param {string} key */

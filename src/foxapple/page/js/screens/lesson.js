@@ -97,6 +97,7 @@ export async function lesson(name = "", wished = "") {
         players: players(),
         prompt: coachSays(narration() || speech()),
         actions: actions(),
+        instructing: true,
         onMove: (move) => asking && answer(move),
         marked: asking && (step.point || step.miss) ? step.solutions : [],
       });

@@ -1,7 +1,7 @@
 // A finished game, move by move. The board stands before each move, with that move marked on it.
 
 import { answerText, Contrast } from "../board/contrast.js";
-import { tool } from "../board/layout.js";
+import { hasRoomForChart, tool, wide } from "../board/layout.js";
 import { markBadge } from "../board/marks.js";
 import { coachSays, label, SEATS } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
@@ -86,7 +86,10 @@ class ReviewScreen {
       marks: this.#marks(),
     });
     const moments = () =>
-      openDialog({ title: () => t("page.review.moments"), draw: () => this.#moments() });
+      openDialog({
+        title: () => t("page.review.moments"),
+        draw: () => [!hasRoomForChart() && this.#chart(), this.#moments()],
+      });
     const invite = () => {
       this.#go(at);
       this.#inviting = true;
@@ -98,8 +101,12 @@ class ReviewScreen {
       tool("last", t("page.review.end.short"), () => this.#go(last), { disabled: at === last }),
       tool("hint", t("page.why-not.short"), invite, { disabled: past.steps[at].legal.length < 2 }),
       tool("list", t("page.review.moments.short"), moments, { class: { narrow: true } }),
+      !wide.matches && this.#retryButton(),
     ];
-    const tools = [this.#chart(), h("div.step-tools", { key: "steps" }, steps)];
+    const tools = [
+      hasRoomForChart() && this.#chart(),
+      h("div.step-tools", { key: "steps" }, steps),
+    ];
     const screen = studyLayout(stage, tools, [
       h("h2", {}, t("page.review.moments")),
       this.#moments(),
@@ -244,6 +251,10 @@ class ReviewScreen {
     const shown = past.verdicts[(this.#takeaway?.number ?? 0) - 1];
     const atEnd = this.#at === this.last && shown && isFault(shown);
     const from = past.retryPoint(atEnd ? shown.number - 1 : this.#at);
+    if (!wide.matches) {
+      const props = { disabled: from < 0, class: { retry: true } };
+      return tool("undo", t("page.review.retry.short"), () => past.retry(from), props);
+    }
     if (from < 0) return null;
     const words =
       from === this.#at
@@ -260,7 +271,7 @@ class ReviewScreen {
   #chart() {
     const { game, renderer, players, standings, moments } = this.past;
     const pointOf = renderer.standing;
-    if (!pointOf) return this.#retryButton();
+    if (!pointOf) return wide.matches && this.#retryButton();
     if (!standings.length)
       return h("div.chart.about", {}, this.#judging.running && t("page.review.thinking"));
     const points = standings.map((value, step) => {
@@ -277,7 +288,7 @@ class ReviewScreen {
     const caption = this.#at < this.last ? t("page.review.before", { standing: text }) : text;
     return [
       chart(points, this.#at, (step) => this.#go(step), text, ends),
-      h("div.under-chart", {}, h("p.standing", {}, caption), this.#retryButton()),
+      h("div.under-chart", {}, h("p.standing", {}, caption), wide.matches && this.#retryButton()),
     ];
   }
 

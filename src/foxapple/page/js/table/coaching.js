@@ -1,11 +1,11 @@
 // Hints and learners' aids at a table, for a seat that may have them.
 
 import { answerText } from "../board/contrast.js";
+import { tool } from "../board/layout.js";
 import { marksOf } from "../board/marks.js";
 import { announce, notify } from "../lib/app.js";
 import { say, t } from "../lib/i18n.js";
 import { changeSettings, settings } from "../lib/storage.js";
-import { button } from "../ui/widgets.js";
 
 export class Coaching {
   /** The hint for one moment of the game; `asked` when its reason is wanted too.
@@ -41,15 +41,22 @@ export class Coaching {
     return `${t("page.why-not.move", { move })} ${t("page.thinking")}`;
   }
 
-  /** The button beside a hint, which starts or ends the questions about other moves. */
-  get actions() {
+  /** The tool that asks for a hint, and then starts or ends the questions about other moves. */
+  get tool() {
+    const { settled, latest } = this.session;
     const help = this.#current;
-    if (!help?.hint || this.session.latest.legal.length < 2) return null;
+    if (!help?.asked || !help.hint || latest.legal.length < 2) {
+      const disabled = !settled || !latest.legal.length;
+      return tool("hint", t("page.hint"), () => this.ask(), { disabled });
+    }
     const toggle = () => {
       help.question = help.question ? undefined : {};
       announce(this.speech ?? "");
     };
-    return button(t(help.question ? "page.return" : "page.why-not"), toggle, { key: "why-not" });
+    const label = t(help.question ? "page.return" : "page.why-not");
+    const props = { key: "hint", "aria-label": label, class: { offered: true } };
+    if (help.question) return tool("back", t("page.back"), toggle, props);
+    return tool("search", t("page.why-not.tool"), toggle, props);
   }
 
   get questioning() {

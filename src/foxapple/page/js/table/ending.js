@@ -4,7 +4,7 @@ import { SEATS } from "../board/parts.js";
 import { goalList } from "../journey/stars.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
+import { isolate, t } from "../lib/i18n.js";
 import { image, shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
 import { openRequests } from "./requests.js";
@@ -121,7 +121,7 @@ function ending(session, again) {
         {},
         h("span", {}, score.goal),
         h("b", {}, score.score),
-        !game.cooperative && h("span", {}, score.names.join(" — ")),
+        !game.cooperative && h("span", {}, score.names.map(isolate).join(" — ")),
         series?.over && h("strong", {}, seriesResult(session)),
       ),
     asked && h("div.inset", { role: "status" }, asked.prompt),

@@ -117,14 +117,11 @@ class TableScreen {
     const { latest, seat, talk } = session;
     const count = talk.unread;
     const showMoves = () => openDialog({ title: () => t("page.moves"), draw: () => this.#moves() });
-    const canHint = session.settled && latest.legal.length > 0;
     return [
       seat && tool("undo", t("page.undo"), () => this.#undo(), { disabled: !latest.undo }),
       latest.outcome
         ? !latest.cancelled && tool("chart", t("page.review"), `review/${latest.id}`)
-        : seat &&
-          latest.coach.allowed.includes(seat) &&
-          tool("hint", t("page.hint"), () => this.coaching.ask(), { disabled: !canHint }),
+        : this.coaching.allowed && this.coaching.tool,
       talk.available &&
         tool("talk", count ? t("page.talk.unread", { count }) : t("page.say"), () => talk.show(), {
           class: { unread: count },

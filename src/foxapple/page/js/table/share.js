@@ -1,11 +1,11 @@
 // Links to a table, each with its QR code: an invitation, one's own seat, or a spectator's place.
 
 import { get, hello, keepTicket, post } from "../lib/api.js";
-import { announce, openDialog } from "../lib/app.js";
+import { openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { copyField } from "../lib/files.js";
 import { t } from "../lib/i18n.js";
 import { confirm } from "../ui/confirm.js";
+import { shareable } from "../ui/shareable.js";
 import { button, row } from "../ui/widgets.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -18,13 +18,6 @@ export async function linkDialog(kind, route, more) {
   const link = `${address.replace(/\/$/, "")}/#/${route}`;
   /** @type {QrCode} */
   const code = await post("qr", { text: link });
-  let copied = false;
-  const copy = async () => {
-    copied = await copyField(/** @type {HTMLInputElement} */ (document.querySelector(".link")));
-    if (copied) announce(t("page.copied"));
-  };
-  const select = (/** @type {{target: HTMLInputElement}} */ event) => event.target.select();
-  const send = () => navigator.share({ url: link }).catch(() => null); // cancelling is no error
   const draw = () => [
     h("p", {}, t(`page.share.${kind}.about`)),
     !shared && h("p.inset", {}, t("page.share.loopback"), h("code", {}, "python3 run.py --share")),
@@ -37,12 +30,7 @@ export async function linkDialog(kind, route, more) {
       },
       h("path", { d: code.path }),
     ),
-    h("input.link", { readonly: true, value: link, "aria-label": t("page.link"), onfocus: select }),
-    row(
-      button(t(copied ? "page.copied" : "page.copy"), copy, { icon: "copy", look: "primary" }),
-      "share" in navigator && button(t("page.send"), send, { icon: "open" }),
-      more?.(),
-    ),
+    shareable({ url: link }, { field: t("page.link"), copy: t("page.copy") }, more?.()),
   ];
   return { title: () => t(`page.share.${kind}`), draw };
 }

@@ -75,8 +75,7 @@ export function status(session, coaching, can) {
     return { prompt: t(awaited ? "page.paused" : "page.paused.waiting"), actions };
   }
   const { speech, thinking } = coaching;
-  if (speech)
-    return { prompt: coachSays(speech, thinking && warmingUp()), actions: coaching.actions };
+  if (speech) return { prompt: coachSays(speech, thinking && warmingUp()) };
   const botThinks = !latest.legal.length && latest.to_act.some((each) => latest.bots[each]);
   if (botThinks) return { prompt: [taskText(session), warmingUp()] };
   const proposals = latest.legal.length ? [] : latest.talk.filter((id) => session.isProposal(id));

@@ -59,6 +59,8 @@ type Mark = "played" | "worse" | "best";
 interface GameArt {
   /** A wide scene for the home page, invitations and the story. */
   cover?: string;
+  /** Returns the scene of a stage that has one of its own. */
+  place?(stage: string): string | undefined;
   /** A small picture for lists of games. */
   emblem?: string;
   confetti?: string[];
@@ -139,6 +141,8 @@ interface Scene<V extends GameView = GameView, Evaluation = unknown, Preview = u
   marks?: Record<string, Mark>;
   evaluations?: Record<string, Evaluation>;
   previews?: Record<string, Preview>;
+  /** The prompt is a lesson's instruction, which nothing may replace. */
+  instructing?: boolean;
   /** The position is a puzzle, so what led to it does not matter. */
   solving?: boolean;
   /** The names of the aids that are on. */

@@ -7,9 +7,12 @@ export function image(url, className = "art") {
   return h(`img.${className}`, { src: url, alt: "", draggable: "false" });
 }
 
-/** Draw a game's wide scene, or a plain ground if it has none. @param {Game} game */
-export function coverImage({ art }) {
-  return art?.cover ? image(art.cover, "scene") : h("div.scene.blank");
+/** Draw a stage's own wide scene, else its game's, else a plain ground.
+ * @param {Game} game @param {string} [stage]
+ */
+export function coverImage({ art }, stage = "") {
+  const url = art?.place?.(stage) ?? art?.cover;
+  return url ? image(url, "scene") : h("div.scene.blank");
 }
 
 /** Return the functions that draw the SVG files of one folder by name. @param {URL} folder */

@@ -1,33 +1,47 @@
 // A yes-or-no question in the dialog.
 
-import { closeDialog, openDialog } from "../lib/app.js";
+import { closeDialog, openDialog, redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { button, row } from "./widgets.js";
+import { screenLife } from "../lib/lifetime.js";
+import { settings } from "../lib/storage.js";
+import { button } from "./widgets.js";
 
-/**
+/** At the normal pace, the risky answer can be given only after this long. */
+const READING_MS = 900;
+
+/** Ask before something that cannot be taken back. The safe answer is the prominent one.
  * @param {"undo" | "resign" | "give-up" | "call-off" | "remove" | "rash" | "sign-out"
  *   | "delete-profile" | "unfriend" | "invite-back"} question
  * @param {RegisteredGame} [game] the game that may reword it
+ * @param {Child} [picture] shows what would happen
  * @returns {Promise<boolean>}
  */
-export function confirm(question, game) {
+export function confirm(question, game, picture) {
   return new Promise((resolve) => {
     const agree = () => {
       resolve(true);
       closeDialog();
     };
+    const risky = { look: "quiet.risky", disabled: true };
+    const cancelWait = screenLife().after(READING_MS * settings.pace, () => {
+      risky.disabled = false;
+      redraw();
+    });
+    const safe = () => t(question === "rash" ? "page.ask.rash.no" : "page.cancel");
     openDialog({
       title: () => gameText(game, `ask.${question}.title`),
       draw: () => [
+        picture,
         h("p", {}, gameText(game, `ask.${question}`)),
-        row(
-          button(t("page.cancel"), closeDialog),
-          button(gameText(game, `ask.${question}.yes`), agree, { look: "primary" }),
-        ),
+        button(safe(), closeDialog, { icon: "undo", look: "primary.big", key: "safe" }),
+        button(gameText(game, `ask.${question}.yes`), agree, risky),
       ],
-      onclose: () => resolve(false),
+      onclose: () => {
+        cancelWait();
+        resolve(false);
+      },
     });
   });
 }
