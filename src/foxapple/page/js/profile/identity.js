@@ -91,15 +91,17 @@ function ask(title, draw) {
   return screenLife().bind(asked);
 }
 
+function freeFace() {
+  return AVATARS.find((face) => players.every((each) => each.face !== face)) ?? "fox";
+}
+
 /** Ask for a name and a face, and then `save` them. Whoever types no name is called by their face.
  * @param {string} title @param {Likeness} person @param {() => string | Promise<string>} save
  * @returns {Promise<string | undefined>} the player's id
  */
 async function askLikeness(title, person, save) {
   const { limits } = await hello();
-  const free = AVATARS.find((face) => players.every((each) => each.face !== face));
   const saving = new Task();
-  person.face ||= free ?? "fox";
   return ask(title, (answer) => {
     const done = () =>
       saving.run(async () => {
@@ -116,17 +118,20 @@ async function askLikeness(title, person, save) {
 
 /** Before playing with others, a player needs a name. Tell whether they now have one. */
 async function askName() {
+  if (me.name.trim()) return true;
+  if (!me.face) changeMe({ face: freeFace() });
   const save = () => {
-    changeMe({ name: me.name, face: me.face });
+    changeMe({ name: me.name });
     return "named";
   };
-  return Boolean(me.name.trim() || (await askLikeness("page.profile.ask", me, save)));
+  return Boolean(await askLikeness("page.profile.ask", me, save));
 }
 
 /** Add a person to this device, and return their id unless that is called off. */
 export async function askNewPlayer(name = "") {
-  const person = { name, face: "" };
-  if (await askName()) return askLikeness("page.players.new", person, () => addPlayer(person));
+  if (!(await askName())) return;
+  const person = { name, face: freeFace() };
+  return askLikeness("page.players.new", person, () => addPlayer(person));
 }
 
 /** Ask who takes the other seat. Null stands for whoever opens a link, and undefined for nobody.

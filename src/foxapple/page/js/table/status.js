@@ -49,7 +49,7 @@ export function status(session, coaching, can) {
   }
   const home = button(t("page.home"), "", PRIMARY);
   if (session.cancelled) return { prompt: cancelledText(session), actions: home };
-  const fresh = latest.events.length < 3 || (latest.stage && latest.deal === "imported");
+  const fresh = latest.deal === "imported" ? latest.version < 3 : latest.events.length < 3;
   const deal = fresh && aside(dealText(session));
   if (session.reserved && seat) {
     const name = players.names[other(seat)];
@@ -80,8 +80,7 @@ export function status(session, coaching, can) {
     return { prompt: t(awaited ? "page.paused" : "page.paused.waiting"), actions };
   }
   const { speech, thinking } = coaching;
-  if (speech)
-    return { prompt: coachSays(speech, thinking && warmingUp()), actions: coaching.actions };
+  if (speech) return { prompt: coachSays(speech, thinking && warmingUp()) };
   const botThinks = !latest.legal.length && latest.to_act.some((each) => latest.bots[each]);
   if (botThinks) return { prompt: [taskText(session), warmingUp()] };
   const proposals = latest.legal.length ? [] : latest.proposable;

@@ -159,8 +159,7 @@ export class Conversation {
         await this.#say({ text });
         if (typed() === text) writeStored(store, "");
       });
-    const onkeydown = (/** @type {KeyboardEvent} */ event) =>
-      event.key === "Enter" && !event.isComposing && send();
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && send();
     const props = {
       maxlength: this.#longest,
       autocomplete: "off",
