@@ -63,11 +63,8 @@ def game_payloads(ann, bo, name, options):
     path = f"tables/{(id := ann('POST tables', game=name, stage=stage)['id'])}"
     ann(f"POST {path}/compare", move=ann(f"POST {path}/hint")["move"])
     yield table, ann.ask(id, "resign")
-    ann(
-        f"GET tables/{ann('POST tables', record=record.undo().play('A resign').to_json())['id']}/partner"
-    )
-    puzzle = ann(f"GET games/{name}/puzzles/1/1")
-    ann("POST study/puzzle", record=puzzle["record"], move=puzzle["line"][0])
+    with_bot = ann("POST tables", record=record.undo().play("A resign").to_json())["id"]
+    yield f"{game}View", ann(f"GET tables/{with_bot}/partner")["plays"][0]["view"]
     for part in (f"stages/{stage}/idea", "daily", "progress"):
         ann(f"GET games/{name}/{part}")
 

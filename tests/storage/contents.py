@@ -9,4 +9,5 @@ def everything(tables):
         found = {
             t.name: connection.execute(t.select()).all() for t in schema.metadata.sorted_tables
         }
+    found["aliases"] = [row for row in found["aliases"] if row.player]  # the rest are bare ids
     return {name: rows for name, rows in found.items() if rows and name not in ("facts", "news")}

@@ -45,7 +45,8 @@ def test_a_rematch_between_devices_is_agreed_once_and_keeps_the_seats(tables, an
     first = game.finish()
     assert game.ask("A", "rematch", same_deal=True).next is None
     following = game.answer("B", True).next
-    assert (again := game.rematch()).id == following
+    again = game.rematch()
+    assert again.id == following
     refused("error.table.no-undo", game.ask, "A", "undo")
     assert again.step().record.start == first.record.start and again.table.names == {"A": "Ann"}
     assert again.view("A")["assisted"] and again.view("B")["assisted"]
