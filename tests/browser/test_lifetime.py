@@ -45,7 +45,7 @@ def test_an_undo_whose_answer_is_lost_is_retried_and_counts_once(arrive):
     player.open_table(game="apples", partner="local", seed=1)
     for _ in range(2):
         player.play(player.legal()[0])
-    lose_answer(player, "**/undo")
+    lose_answer(player, "**/requests")
     player.press("Undo")
     player.press("Try again")
     expect(player.page.locator("#live")).to_contain_text("The move is taken back.")
@@ -62,7 +62,7 @@ def test_a_start_whose_answer_is_lost_makes_one_table(arrive):
     expect(player.visit().page.locator(".games li")).to_have_count(1)
 
 
-@pytest.mark.parametrize("late", ["rematch", "qr"])
+@pytest.mark.parametrize("late", ["requests", "qr"])
 def test_a_late_answer_does_nothing_to_the_next_screen(arrive, late):
     player, held = arrive(), []
     player.page.route(f"**/{late}", lambda route: held.append(route))
@@ -72,9 +72,8 @@ def test_a_late_answer_does_nothing_to_the_next_screen(arrive, late):
         else:
             player.open_table(game="apples", partner="local", record=apples(LAST_TAKE, "b1"))
             player.press("Play again")
-    player.visit()
-    held[0].continue_()
-    player.page.wait_for_timeout(700)
+    with player.page.expect_event("requestfailed", lambda request: request == held[0].request):
+        player.visit()  # gives the request up, so that no answer can follow
     assert player.page.url.endswith("/#/")
     assert player.page.locator("dialog[open]").count() == 0
 
@@ -93,8 +92,11 @@ def test_back_closes_a_sheet_and_a_closed_sheet_costs_no_back(arrive):
 
 
 def test_a_double_tap_does_not_land_on_the_sheet_that_it_opens(arrive):
-    player = arrive(size=PHONE, has_touch=True).visit()
-    box = player.button("Settings").bounding_box()
+    player = arrive(size=PHONE, has_touch=True)
+    player.page.add_init_script(
+        "addEventListener('click', () => { document.body.dataset.taps += '|'; }, true)"
+    )
+    box = player.visit().button("Settings").bounding_box()
     touch = player.context.new_cdp_session(player.page)
     point = {"x": box["x"] + 20, "y": box["y"] + 20}
     now = player.page.evaluate("Date.now() / 1000")
@@ -102,7 +104,7 @@ def test_a_double_tap_does_not_land_on_the_sheet_that_it_opens(arrive):
         event = {"type": kind, "touchPoints": points, "timestamp": now + step * 0.06}
         touch.send("Input.dispatchTouchEvent", event)
         player.page.wait_for_selector("dialog[open]" if step == 1 else "main")
-    player.page.wait_for_timeout(300)
+    player.page.wait_for_selector("body[data-taps$='||']")
     assert player.page.locator("dialog[open]").count() == 1
 
 
@@ -139,9 +141,9 @@ def test_a_failed_start_says_so_with_a_button_that_helps(arrive, missing):
     player.errors.clear()  # the failure itself is logged
 
 
-def test_an_old_browser_is_told_so_in_three_languages(arrive):
+def test_a_browser_with_no_subgrid_is_told_so_in_three_languages(arrive):
     player = arrive()
-    player.page.add_init_script("CSS.supports = () => false")
+    player.page.add_init_script("CSS.supports = (what) => !what.includes('subgrid')")
     player.page.goto(player.url)
     expect(player.notice).to_contain_text(re.compile("too old.*старый.*застарий.*Safari 16.5"))
     code = re.sub(r"//.*|/\*.*?\*/", "", (FOLDER / "js" / "boot.js").read_text("utf-8"))
@@ -186,7 +188,8 @@ def test_a_translated_page_keeps_updating(arrive):
 def test_only_the_transport_talks_to_the_host_and_no_address_starts_at_the_root():
     sources = {path: path.read_text("utf-8") for path in FOLDER.rglob("*.js")}
     talking = re.compile(r"new WebSocket|[\"'`/]api/[\"'`$\w]")
-    assert [Path(p).name for p, text in sources.items() if talking.search(text)] == ["transport.js"]
+    talkers = {Path(p).name for p, text in sources.items() if talking.search(text)}
+    assert talkers == {"transport.js", "push-worker.js"}  # the worker runs with no page open
     rooted = re.compile(r"(?:fetch|import|URL)\([\"'`]/|from \"/")
     assert [path.name for path, text in sources.items() if rooted.search(text)] == []
 

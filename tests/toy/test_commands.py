@@ -9,7 +9,8 @@ import pytest
 
 from foxapple.games import read_record
 from foxapple.locales import LANGUAGES
-from foxapple.tables import Tables, Visitor
+from foxapple.play.service import Tables
+from foxapple.terminal.lobby import saved_games
 from tests.cli.running import ROOT, run
 from tests.terminal.terminals import CLEAR, terminal
 from tests.toy import registered
@@ -70,13 +71,13 @@ def test_a_users_bot_gives_a_hint(tmp_path):
 def test_it_has_no_puzzles_and_no_sheets():
     refusal = run("puzzle", "toy", "--grade", 1, "--number", 1).refusal()
     assert refusal.startswith("High Card has no puzzles. Choose from: apples")
-    assert "Choose from: apples, apples-rules, duet-rules" in run("print", "toy").refusal()
+    assert "cannot be “toy”. Choose from: apples, " in run("print", "toy").refusal()
 
 
 def test_a_bots_hand_stays_hidden():
     out = run("play", stdin="toy\nrules\nhelp\nhint\n").out
     with Tables() as tables:
-        state = tables.get(tables.games(Visitor.terminal())[0]["id"]).state
+        state = tables.get(saved_games(tables)[0]["id"]).state
     assert "Our ruling" in out and cards(out) - {"S3"} == set(state.hands[0]) - {"S3"}
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from foxapple.core.errors import ForbiddenError, NoSeatError, StorageError
 from foxapple.core.game import Bot, Game
-from foxapple.core.journey import Stage
+from foxapple.core.journey import EarnedJson, Stage
 from foxapple.core.keys import new_id
 from foxapple.core.parsing import Json
 from foxapple.core.record import Record
@@ -120,6 +120,12 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return find_stage(self.record.game, self.terms.stage, self.terms.date)
 
     @property
+    def earned(self) -> EarnedJson | None:
+        """What a finished stage has earned. One that went on from a record earns nothing."""
+        stage = self.stage if self.terms.deal != "imported" else None
+        return stage.earned(self.record, bool(self.past)) if stage else None
+
+    @property
     def log(self) -> tuple[str, ...]:
         return full_log(self.past, self.record.moves)
 
@@ -192,7 +198,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def names(self) -> dict[Seat, str]:
-        return names_at(self.holders, self.record.names, self.terms.deal)
+        return names_at(self.holders, self.record.names, self.terms.deal, self.terms.partner)
 
     def player(self, seat: Seat) -> Holder | None:
         return player_at(self.holders, seat)

@@ -1,13 +1,14 @@
 // Entering a board by tapping: its spaces, gems, tiles, score and paws.
 
 import { playersOf } from "../../js/board/parts.js";
-import { checkOptions, gameFacts, post, preferences } from "../../js/lib/api.js";
+import { withoutPlace } from "../../js/board/study.js";
+import { checkOptions, gameFacts, post } from "../../js/lib/api.js";
 import { go } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
 import { download, readText } from "../../js/lib/files.js";
 import { say, t } from "../../js/lib/i18n.js";
 import { readStored, writeStored } from "../../js/lib/storage.js";
-import { savedChoices } from "../../js/table/start.js";
+import { saveChoices, savedChoices } from "../../js/table/start.js";
 import {
   button,
   fileButton,
@@ -37,7 +38,9 @@ const RECORD = {
 /** @param {unknown} board an object, or a file's text @returns {Promise<DuetBoard>} */
 async function checked(board) {
   /** @type {{board: DuetBoard}} */
-  const options = await checkOptions("duet", { board });
+  const options = await checkOptions("duet", { board }).catch((error) => {
+    throw withoutPlace(error);
+  });
   return options.board;
 }
 
@@ -55,10 +58,9 @@ function counter(label, value, limits, onchange, picture) {
 
 /** @returns {Promise<PageScreen>} */
 export async function boardEditor() {
-  const [choices, facts] = await Promise.all([
-    /** @type {Promise<DuetChoices>} */ (savedChoices("duet")),
-    /** @type {Promise<DuetFacts>} */ (gameFacts("duet")),
-  ]);
+  const choices = /** @type {DuetChoices} */ (savedChoices("duet"));
+  /** @type {DuetFacts} */
+  const facts = await gameFacts("duet");
   /** What has been entered is kept on the device, whole or not. @type {DuetBoard} */
   let board = readStored("board-draft") ?? choices.board ?? facts.boards[1];
   let chosen = 0;
@@ -91,7 +93,7 @@ export async function boardEditor() {
     const { warnings } = await post("study/warnings", { record });
     unwinnable = warnings[0];
     if (unwinnable) return;
-    preferences.write("setup-duet", { board: own, options });
+    saveChoices("duet", { board: own, options });
     writeStored("board-draft", null);
     go("new/duet");
   };
@@ -135,7 +137,7 @@ export async function boardEditor() {
     const [gems, grows] = [Number(board.spaces[chosen][0]), board.spaces[chosen].endsWith("+")];
     const side = (/** @type {Seat} */ seat) => t("page.duet.board.side", { name: names[seat] });
     const levelButton = (/** @type {DuetLevel} */ level) =>
-      button(t(`level.${level}`), () => change(facts.boards[level]));
+      button(t(`level.${level}`), () => change({ name: "", ...facts.boards[level] }));
     return h(
       "div.page.setup",
       {},

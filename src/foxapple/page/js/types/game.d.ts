@@ -38,8 +38,6 @@ interface Game<V extends GameView = GameView, C extends Choices = Choices, Facts
   sheets?: Sheet<C>[];
   /** The learners' aids that its board can draw. */
   aids?: Aid[];
-  /** The phrases that propose a move to a partner, and stand until that move is made. */
-  proposals?: Phrase[];
 }
 
 /** A game under the name that the registry gives it. */
@@ -59,6 +57,8 @@ type Mark = "played" | "worse" | "best";
 interface GameArt {
   /** A wide scene for the home page, invitations and the story. */
   cover?: string;
+  /** Returns the scene of a stage that has one of its own. */
+  place?(stage: string): string | undefined;
   /** A small picture for lists of games. */
   emblem?: string;
   confetti?: string[];
@@ -97,7 +97,7 @@ interface Choices<O extends Json = Json> {
   bot: Bot;
   first: Seat | null;
   options: O;
-  /** The second player's name, on one screen. */
+  /** The second person's name, as the first two releases kept it. */
   guest?: string;
   hints?: "A" | "B" | "AB" | null;
   series?: SeriesLength | null;
@@ -139,6 +139,8 @@ interface Scene<V extends GameView = GameView, Evaluation = unknown, Preview = u
   marks?: Record<string, Mark>;
   evaluations?: Record<string, Evaluation>;
   previews?: Record<string, Preview>;
+  /** The prompt is a lesson's instruction, which nothing may replace. */
+  instructing?: boolean;
   /** The position is a puzzle, so what led to it does not matter. */
   solving?: boolean;
   /** The names of the aids that are on. */
