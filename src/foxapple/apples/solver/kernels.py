@@ -183,12 +183,14 @@ def search(lookup: Ints, stack: Ints, transpositions: Ints, early: int, budget: 
             safe = _get(lookup, _SAFE + after) & (tokens ^ bit)
             replies = line & answers
             key = square + 32 * (
-                13 * _get(lookup, _APPLES + square)
-                + 20 * count(replies)
-                + 26 * count(replies & _get(lookup, _SMALL + 2))
-                + 121 * (replies & _get(lookup, _SMALL + 3) != 0)
-                - 23 * count(safe & line)
-                - 228 * (safe & _get(lookup, _EXACT + after) != 0)
+                44 * _get(lookup, _APPLES + square)
+                + 36 * count(replies)
+                + 20 * count(replies & _get(lookup, _SMALL + 2))
+                + 30 * (replies & _get(lookup, _SMALL + 2) != 0)
+                + 125 * (replies & _get(lookup, _SMALL + 3) != 0)
+                - 15 * count(safe & line)
+                - 4 * count(safe)
+                - 270 * (safe & _get(lookup, _EXACT + after) != 0)
             )
             if target < 0:
                 key = _overflow_key(lookup, square, line & tokens, safe)
@@ -280,17 +282,21 @@ def search_with_dog(
                 if not replies:
                     continue
             safe = _get(lookup, _SAFE + after) & (tokens ^ bit)
-            choices = count(replies)
+            choices, small = count(replies), count(replies & _get(lookup, _SMALL + 2))
+            middling = count(replies & _get(lookup, _SMALL + 3))
             key = square + 32 * (
-                15 * _get(lookup, _APPLES + square)
-                + 8 * choices
-                + 15 * count(replies & _get(lookup, _SMALL + 1))
-                + 26 * count(replies & _get(lookup, _SMALL + 3))
-                - 49 * (replies & _get(lookup, _SMALL + 3) != 0)
-                - 178 * (choices == 1)
-                - 68 * (choices == 2)
-                - 7 * count(safe)
-                - 124 * (safe & _get(lookup, _EXACT + after) != 0)
+                56 * _get(lookup, _APPLES + square)
+                + 4 * choices
+                + 10 * count(replies & _get(lookup, _SMALL + 1))
+                + 19 * small
+                + 22 * (small > 1)
+                + 4 * middling
+                - 29 * (middling > 0)
+                + 34 * (middling > 1)
+                - 72 * (choices == 1)
+                - 136 * (choices == 2)
+                - 16 * count(safe)
+                - 216 * (safe & _get(lookup, _EXACT + after) != 0)
             )
             if target < 0:
                 key = _overflow_key(lookup, square, reach, safe)

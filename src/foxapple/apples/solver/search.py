@@ -180,7 +180,7 @@ class Search:
         self._stack[: kernels.NODES + 1] = (*node, dogs, 0, self.nodes)
         while True:
             table = self._transpositions[dog]
-            if 24 * len(table) < self.nodes and 2 * table.nbytes <= self._table_bytes:
+            if 8 * len(table) < self.nodes and 2 * table.nbytes <= self._table_bytes:
                 table = self._transpositions[dog] = np.tile(table, 2)
             early = _EARLY[dog] + (7 if self.nodes > _LONG else 0)
             answer = search(self._lookup, self._stack, table, early, _SLICE)
