@@ -43,11 +43,12 @@ def share(player, rival: str, deals: list[State]) -> int:
 
 
 def ladder(games: int = 200) -> None:
-    """Half of the deals have rotten fruit. The three strongest rivals are slow, and play fewer."""
+    """Half of the deals have rotten fruit. The dog and the top three rivals are slow: fewer games."""
     for name, rotten in LADDERS.items():
-        pairs = zip(*(openings(each, games // 2, "ladder") for each in (name, rotten)), strict=True)
+        pairs = zip(*(openings(each, games // 2, "rivals") for each in (name, rotten)), strict=True)
         deals = [deal for at, pair in enumerate(pairs) for deal in pair[:: 1 if at % 2 else -1]]
-        few = games // (5 if "dog" in name else 2)
+        deals = deals[: games * 3 // 5] if "dog" in name else deals
+        few = len(deals) // (6 if "dog" in name else 4)
         header(f"{name}: % won against", *RIVALS, "Largest step")
         row("Rating", *APPLES.ladder(VARIANTS[name]).values(), "")
         for title, player in PLAYERS.items():

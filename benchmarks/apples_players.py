@@ -64,6 +64,7 @@ PLAYERS = {
     "Smallest token": Thumb(smallest),
     "Fewest replies": Thumb(fewest_replies, 1),
     "Even baskets, sees 2": Thumb(balanced, 2),
+    "Smallest, sees 3": Thumb(smallest, 3),
     "No rule, sees 4": Thumb(lambda state, take: 0, 4),
     "Hands over little, sees 6": Thumb(stingy, 6),
 }

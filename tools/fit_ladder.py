@@ -41,6 +41,7 @@ def sighted(state: State, chance: Chance, sight: int) -> str:
 
 
 POOL: list[Player] = [
+    partial(styled, style=Style(3, 0)),
     partial(styled, style=Style(1, 3)),
     partial(sighted, sight=2),
     partial(sighted, sight=5),

@@ -31,8 +31,8 @@ class Planner(NamedTuple):
 
 
 STYLES = (
-    *(Style(0.8, -0.3), Style(1, -0.3), Style(1, 0.2), Style(1.5, 0.5)),
-    *(Style(2, 1), Style(3, 1.5), Style(4, 2), Style(6, 3)),
+    *(Style(0.7, -0.3), Style(1, -0.25), Style(1.4, -0.05), Style(1.8, 0.2)),
+    *(Style(2, 0.7), Style(3, 1.5), Style(4, 2), Style(6, 3)),
 )
 WAYS = (*STYLES, Planner(6, 24), Planner(8, 64), Planner(12, 100), Planner(None, 64))
 """The ways of playing, by strength. A strength of 2.25 plays the fourth on a move in four."""
