@@ -2,6 +2,7 @@
 
 python run.py [ARGS]              the same as `foxapple [ARGS]`
 python run.py test [PYTEST ARGS]  the linters, the type checkers and the tests
+python run.py test --fast         those that need no browser or database server, in a minute
 python run.py site DIR            build the offline app into DIR
 """
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,30 @@ settings.load_profile("quick")
 
 # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+NOT_FAST = {"browser", "deploy", "engines", "site", "walker"}
+"""The folders of tests that need a browser or one of the system's services."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fast", action="store_true", help="no browser, PostgreSQL or slow test")
+
+
+def pytest_ignore_collect(collection_path, config):
+    ours = collection_path.parent == Path(__file__).parent
+    return (config.getoption("fast") and ours and collection_path.name in NOT_FAST) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        params = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        names = {*item.fixturenames, *(param for param in params if isinstance(param, str))}
+        return item.get_closest_marker("slow") or "postgres" in names
+
+    if config.getoption("fast"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = [item for item in items if not is_slow(item)]
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -180,7 +180,7 @@ for dog in "?-":  # the deepest stack that a position can need
     stamps = []
     for _ in range(2):
         assert python(code, **env) == values
-        stamps.append({path: path.stat().st_mtime_ns for path in tmp_path.glob("*.bin")})
+        stamps.append({path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nbc")})
     assert stamps[0] == stamps[1] != {}
 
 

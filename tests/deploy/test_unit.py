@@ -1,5 +1,6 @@
 """The systemd unit: its settings, and its command as a user who can write to one folder alone."""
 
+import hashlib
 import os
 import re
 import shlex
@@ -15,7 +16,7 @@ import httpx
 import pytest
 
 import foxapple
-from foxapple.kernel.folders import cache_folders
+from foxapple.kernel.cache import cache_folder
 
 UNIT = (Path(__file__).parents[2] / "deploy" / "foxapple.service").read_text()
 NOBODY = 65534
@@ -50,9 +51,11 @@ def machine():
         root.chmod(0o755)
         kernels = root / "var/lib" / setting("StateDirectory") / "kernels"
         kernels.mkdir(parents=True)
-        for cache in cache_folders():  # whatever is compiled already saves the test that time
-            for file in cache.glob("*.bin"):
-                shutil.copy(file, kernels)
+        # Whatever is compiled already saves time. Numba files it by its source's path.
+        for compiled in cache_folder().glob("foxapple.*-*/*"):
+            source = root.joinpath("opt/foxapple/lib", *compiled.parent.name.split(".")[:-1])
+            place = f"{source.name}_{hashlib.sha1(bytes(source)).hexdigest()}"
+            shutil.copytree(compiled, kernels / compiled.parent.name / place, dirs_exist_ok=True)
         if os.geteuid() == 0:
             for path in [kernels.parent, *kernels.parent.rglob("*")]:
                 os.chown(path, NOBODY, NOBODY)

@@ -203,5 +203,5 @@ def test_a_plain_processor_with_bounds_checks_plays_the_same_twice(tmp_path):
             [sys.executable, "-c", code], env=env, cwd=root, capture_output=True, text=True
         )
         assert run.stdout.splitlines() == [games], run.stderr
-        stamps.append({path: path.stat().st_mtime_ns for path in tmp_path.glob("*.bin")})
+        stamps.append({path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nbc")})
     assert stamps[0] == stamps[1] != {}

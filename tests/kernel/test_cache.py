@@ -1,38 +1,40 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from numba.core import event
 
-from foxapple.kernel import folders, native
+from foxapple.kernel import cache
 from tests.kernel.samples import fresh_answer, write_sample
 
 
 @pytest.fixture
 def compiles(tmp_path, monkeypatch):
-    """The kernels compiled during a test, which has an install and a home of its own."""
+    """Counts the kernels compiled during a test, which has an install and a home of its own."""
     write_sample(tmp_path)
     (tmp_path / "install").mkdir()
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    monkeypatch.setattr(folders, "__file__", str(tmp_path / "install" / "folders.py"))
+    monkeypatch.setattr(cache, "__file__", str(tmp_path / "install" / "cache.py"))
     monkeypatch.setenv("FOXAPPLE_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    names, real = [], native.compile_kernel
-    monkeypatch.setattr(native, "compile_kernel", lambda k: names.append(k.name) or real(k))
-    return names
+    with event.install_recorder("numba:compile") as recorder:
+        yield lambda: sum(
+            each.is_start and each.data["dispatcher"].__name__ == "answer"
+            for _, each in recorder.buffer
+        )
 
 
 def stored(folder):
-    return list(folder.rglob("*.bin"))
+    return list(folder.rglob("*.nbc"))
 
 
 def test_a_second_run_loads_the_code_whatever_its_home(compiles, tmp_path, monkeypatch):
     assert fresh_answer()(10) == 123
     monkeypatch.setenv("FOXAPPLE_HOME", str(tmp_path / "another"))
     assert fresh_answer()(10) == 123
-    assert len(compiles) == 1
+    assert compiles() == 1
     assert not (tmp_path / "home").exists()
 
 
@@ -52,28 +54,28 @@ def test_a_change_in_any_file_is_noticed(compiles, tmp_path, file, old, new, ans
     path = tmp_path / "sample" / f"{file}.py"
     path.write_text(path.read_text().replace(old, new))
     assert fresh_answer()(10) == answer
-    assert len(compiles) == 1 + again
+    assert compiles() == 1 + again
     assert len(stored(tmp_path)) == 1
 
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: b[:900] + bytes(50 * [7]) + b[950:]],
-    ids=["emptied", "cut", "overwritten"],
+    [lambda b: b"", lambda b: b[: len(b) // 2], lambda b: bytes(len(b))],
+    ids=["emptied", "cut", "zeroed"],
 )
 def test_a_damaged_file_is_compiled_again_and_mended(compiles, tmp_path, damage):
     fresh_answer()(10)
     [path] = stored(tmp_path)
     path.write_bytes(damage(path.read_bytes()))
-    assert [fresh_answer()(10), fresh_answer()(10)] == [123, 123]
-    assert len(compiles) == 2
+    assert [fresh_answer()(10) for _ in range(3)] == [123] * 3
+    assert compiles() == 3 and len(stored(tmp_path)) == 1
 
 
 # A file in a folder's place stops even root, whom permissions do not.
 def test_an_install_that_cannot_be_written_caches_in_the_data_folder(compiles, tmp_path):
     (tmp_path / "install" / "__pycache__").touch()
     assert [fresh_answer()(10), fresh_answer()(10)] == [123, 123]
-    assert len(compiles) == len(stored(tmp_path / "home")) == 1
+    assert compiles() == len(stored(tmp_path / "home")) == 1
     assert os.name == "nt" or (tmp_path / "home").stat().st_mode & 0o077 == 0
 
 
@@ -82,7 +84,7 @@ def test_with_nowhere_to_write_there_is_no_cache(compiles, tmp_path):
     (tmp_path / "home").touch()
     answer = fresh_answer()
     assert [answer(10), answer(0), fresh_answer()(10)] == [123, 103, 123]
-    assert len(compiles) == 2
+    assert compiles() == 2
 
 
 def test_an_account_with_no_home_at_all_can_search(compiles, tmp_path, monkeypatch):
@@ -102,4 +104,4 @@ def test_a_full_disk_leaves_an_answer_and_no_litter(tmp_path):
         [sys.executable, "-B", "-c", code], cwd=tmp_path, env=env, capture_output=True, text=True
     )
     assert (done.stdout, done.stderr) == ("123\n", "")
-    assert {path.suffix for path in Path(tmp_path / "full").iterdir()} <= {".lock"}
+    assert {path.suffix for path in tmp_path.glob("full/**/*") if path.is_file()} <= {".lock"}

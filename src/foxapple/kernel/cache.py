@@ -1,70 +1,51 @@
-"""Compiled kernels on disk. A cache that is read-only, full or damaged only costs time."""
+"""Chooses the folder in which Numba's own cache keeps a module's kernels.
 
-from __future__ import annotations
+Numba notices a change only in the kernel's file, and not in a helper or a constant elsewhere. So
+the folder is named by a digest of all the source that the module imports.
+"""
 
+import ast
 import hashlib
+import os
+import re
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
-from importlib.metadata import version
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-from llvmlite import binding
+from foxapple.core.home import home_path
 
-from foxapple.kernel.fingerprint import fingerprint
-from foxapple.kernel.folders import cache_folders, compiler_settings, create, store
-from foxapple.kernel.marking import Kernel
-
-_CHECKSUM = hashlib.sha256().digest_size
+_SETTING = re.compile("NUMBA_(?!CACHE_DIR|NUM_THREADS)")
 
 
-class Entry:
-    """The place of one kernel's machine code, for this processor and these versions."""
+def cache_folder() -> Path | None:
+    """Return ``NUMBA_CACHE_DIR``, or else a folder in the install or in the data folder.
 
-    def __init__(self, kernel: Kernel) -> None:
-        self._stem = f"{kernel.name}-{_toolchain()}"
-        self._name = f"{self._stem}-{fingerprint(kernel.function)}.bin"
-
-    def find(self) -> tuple[Path, bytes] | None:
-        """Return the file and the code in it, or None if no folder has it whole."""
-        for folder in cache_folders():
-            with suppress(OSError):
-                stored = (folder / self._name).read_bytes()
-                if stored[:_CHECKSUM] == hashlib.sha256(stored[_CHECKSUM:]).digest():
-                    return folder / self._name, stored[_CHECKSUM:]
-        return None
-
-    def write(self, code: bytes) -> None:
-        """Store the code in place of its older versions, if there is room for it anywhere."""
-        store(self._name, hashlib.sha256(code).digest() + code, replaces=f"{self._stem}-*")
-
-
-@contextmanager
-def compiling(module: str, patience: float) -> Iterator[bool]:
-    """Keep other processes from compiling a module's kernels, and yield whether that succeeded.
-
-    It waits `patience` seconds for a process that is compiling them now. The kernels of a module
-    share helpers, so whoever has compiled one is the quickest to compile the next.
+    Returns None if none of them can be written.
     """
-    with ExitStack() as held:
-        locked = False
-        for folder in cache_folders():
-            with suppress(OSError, NotImplementedError):
-                create(folder)
-                with suppress(Timeout):
-                    held.enter_context(FileLock(folder / f"{module}-{_toolchain()}.lock", patience))
-                    locked = True
-                break
-        yield locked
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    folders = [Path(chosen or Path(__file__).parent / "__pycache__" / "kernels")]
+    with suppress(RuntimeError):  # A service account may have no home.
+        folders += [] if chosen else [home_path() / "kernels"]
+    for folder in folders:
+        with suppress(OSError):
+            # If this makes the data folder, that must be private.
+            folder.parent.mkdir(0o777 if folder == folders[0] else 0o700, True, exist_ok=True)
+            folder.mkdir(exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            return folder
+    return None
 
 
-@cache
-def _toolchain() -> str:
-    """Digest what decides the machine code, besides the kernel itself."""
-    processor = [binding.get_process_triple(), binding.get_host_cpu_name()]
-    with suppress(RuntimeError):  # LLVM cannot list every processor's features.
-        processor.append(binding.get_host_cpu_features().flatten())
-    versions = [sys.version, *map(version, ("numba", "llvmlite", "numpy"))]
-    return hashlib.sha256(repr((processor, versions, compiler_settings())).encode()).hexdigest()[:8]
+def source_digest(module: str) -> str:
+    """Digest Numba's settings, a loaded module's code, and all that it imports from its package."""
+    names, package = [module, "foxapple.kernel.native"], module.partition(".")[0]
+    parts = [f"{k}={v}" for k, v in sorted(os.environ.items()) if _SETTING.match(k)]
+    for name in names:  # which grows
+        tree = ast.parse(Path(str(sys.modules[name].__file__)).read_bytes())
+        parts.append(ast.dump(tree))
+        for node in tree.body:
+            if isinstance(node, ast.ImportFrom) and str(node.module).startswith(package):
+                found = [str(node.module), *(f"{node.module}.{each.name}" for each in node.names)]
+                names += [each for each in found if each in sys.modules and each not in names]
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from foxapple.kernel.marking import helper
+from foxapple.kernel.decorators import helper
 from foxapple.kernel.scalars import clip as clip
 from foxapple.kernel.scalars import count as count
 from foxapple.kernel.scalars import exp as exp

@@ -1,6 +1,6 @@
 """Those of the intrinsics that plain Python can run without loading NumPy."""
 
-from foxapple.kernel.marking import helper
+from foxapple.kernel.decorators import helper
 
 
 def count(mask: int) -> int:

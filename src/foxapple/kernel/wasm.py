@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from foxapple.kernel.arguments import Array, Kind, read_signature
-from foxapple.kernel.marking import Kernel
+from foxapple.kernel.decorators import Kernel
 
 MODULE = Path(__file__).with_name("kernels.wasm")
 _RETURNED = (0, -2)

@@ -1,4 +1,9 @@
-"""Worker processes that run tasks, give their results in order, and are watched for hangs."""
+"""Worker processes that run tasks, give their results in order, and are watched for hangs.
+
+No library's pool fits. The time limit is for each move inside a task, and a worker that ends must
+be traced to that move. `concurrent.futures` and loky fail every task when one worker ends. Pebble
+times only whole tasks, and never reports a worker that exits with status 0.
+"""
 
 from __future__ import annotations
 

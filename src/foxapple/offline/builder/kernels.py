@@ -1,31 +1,26 @@
 """Compiles every game's kernels into one WebAssembly module, for `foxapple.kernel.wasm`."""
 
+import re
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from foxapple.games import GAMES, game_folder
-from foxapple.kernel.discovery import find_kernels
-from foxapple.kernel.fingerprint import fingerprint
-from foxapple.kernel.marking import Kernel
+from foxapple.kernel import KERNELS, native  # noqa: F401
+from foxapple.kernel.cache import source_digest
 from foxapple.offline.builder.downloads import LINKER, linker
-from foxapple.offline.builder.steps import HERE, cached, run, say
+from foxapple.offline.builder.steps import HERE, PACKAGE, cached, run, say
 
 # Numba must not tune the code for this machine: `retarget` optimises it for WebAssembly.
 _NUMBA = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "0"}
 
 
-def all_kernels() -> list[Kernel]:
-    """Return the kernels of every game that ships."""
-    folders = [game_folder(game) for game in GAMES.values()]
-    packages = [f"foxapple.{folder.name}" for folder in folders if folder.parent.name == "foxapple"]
-    return [k for package in packages for found in find_kernels(package).values() for k in found]
-
-
 def kernel_module() -> Path:
     """Return the linked side module."""
-    kernels = all_kernels()
-    names = [kernel.name for kernel in kernels]
+    paths = [p for p in PACKAGE.rglob("*.py") if re.search(rb"(?m)^@kernel\b", p.read_bytes())]
+    modules = sorted(".".join(p.relative_to(PACKAGE.parent).with_suffix("").parts) for p in paths)
+    digests = [source_digest(import_module(module).__name__) for module in modules]
+    names = sorted(name for name in KERNELS if name.rpartition(".")[0] in modules)
 
     def make(folder: Path) -> None:
         link = linker()
@@ -38,11 +33,11 @@ def kernel_module() -> Path:
         what = "link the kernels, which may call no library"
         run(what, *link, *flags, *exports, *objects, "-o", folder / "kernels.wasm")
 
-    tools: list[str | Path] = [
+    tools = (
         HERE / "kernels.py",
         HERE / "retarget.py",
         LINKER,
-        *map(version, ("numba", "llvmlite")),
-    ]
-    code = [fingerprint(kernel.function) for kernel in kernels]
-    return cached("kernels", [*tools, *names, *code], make) / "kernels.wasm"
+        version("numba"),
+        version("llvmlite"),
+    )
+    return cached("kernels", [*tools, *digests], make) / "kernels.wasm"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from llvmlite import binding as llvm
 
-from foxapple.kernel.marking import KERNELS, Kernel
+from foxapple.kernel.decorators import KERNELS, Kernel
 from foxapple.kernel.native import compile_kernel
 
 TRIPLE = "wasm32-unknown-emscripten"
@@ -19,7 +19,7 @@ def object_code(kernel: Kernel) -> bytes:
     llvm.initialize_all_asmprinters()
     target = llvm.Target.from_triple(TRIPLE)
     machine = target.create_target_machine(features=FEATURES, opt=3, reloc="pic", codemodel="small")
-    compiled = compile_kernel(kernel)
+    [compiled] = compile_kernel(kernel).overloads.values()
     module = llvm.parse_assembly(compiled.library.get_llvm_str())
     entry = llvm.parse_assembly(
         _entry(kernel.name, module.get_function(compiled.fndesc.mangled_name))

@@ -1,4 +1,4 @@
-"""The `kernel` decorator, which puts off choosing and loading a compiler until the first call."""
+"""`kernel` and `helper`, which mark functions for compiling, and the lists of both."""
 
 from __future__ import annotations
 
@@ -6,19 +6,22 @@ import sys
 import threading
 from collections.abc import Callable
 from functools import update_wrapper
+from importlib import import_module
 from typing import Any, TypeVar, cast
-
-from foxapple.kernel.marking import KERNELS, Kernel
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
+KERNELS: dict[str, Kernel] = {}
+"""Every kernel defined so far, by its full name."""
+HELPERS: list[Callable[..., Any]] = []
 
-class LazyKernel(Kernel):
-    """A kernel whose machine code is loaded, or compiled, when it is first called."""
+
+class Kernel:
+    """A function whose machine code is loaded, or compiled, when it is first called."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
         update_wrapper(self, function)
+        self.function, self.name = function, f"{function.__module__}.{function.__name__}"
         self._compiled: Callable[..., Any] | None = None
         self._loading = threading.Lock()
 
@@ -27,14 +30,10 @@ class LazyKernel(Kernel):
 
     def load(self) -> Callable[..., Any]:
         """Return the compiled function."""
+        backend = "wasm" if sys.platform == "emscripten" else "native"
         with self._loading:
             if self._compiled is None:
-                if sys.platform == "emscripten":
-                    from foxapple.kernel.wasm import load
-                else:
-                    from foxapple.kernel.native import load
-
-                self._compiled = load(self)
+                self._compiled = import_module(f"foxapple.kernel.{backend}").load(self)
             return self._compiled
 
 
@@ -44,6 +43,12 @@ def kernel(function: _F) -> _F:
     Annotate each parameter and the result with a type from `foxapple.kernel.arguments`, and pass
     arguments by position. A kernel may not allocate, raise or recurse, nor call another kernel.
     """
-    compiled = LazyKernel(function)
+    compiled = Kernel(function)
     KERNELS[compiled.name] = compiled
     return cast(_F, compiled)
+
+
+def helper(function: _F) -> _F:
+    """Let kernels call a function. Python can still call it too, uncompiled."""
+    HELPERS.append(function)
+    return function
