@@ -19,6 +19,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 NOT_FAST = {"browser", "deploy", "engines", "site", "walker"}
 """The folders of tests that need a browser or one of the system's services."""
+SLOW = tuple(Path(__file__).with_name("slow.txt").read_text("utf-8").splitlines())
 
 
 def pytest_addoption(parser):
@@ -34,7 +35,7 @@ def pytest_collection_modifyitems(config, items):
     def is_slow(item):
         params = item.callspec.params.values() if hasattr(item, "callspec") else ()
         names = {*item.fixturenames, *(param for param in params if isinstance(param, str))}
-        return item.get_closest_marker("slow") or "postgres" in names
+        return "postgres" in names or item.nodeid.startswith(SLOW)
 
     if config.getoption("fast"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))

@@ -93,12 +93,30 @@ class Visitor:
         self.wait(*selectors)
         self._presses += 1
         self.look()
+        self._point_at(selectors, click=True)
+
+    def follow(self, control, *results):
+        """Press once the pointer is over the control, which a window changing size can delay."""
+
+        def is_under_pointer(_):
+            self._point_at([control], click=False)
+            return self.driver.execute_script(
+                _FOUND + "return found?.matches(':hover');", [control]
+            )
+
+        WebDriverWait(self.driver, 60, poll_frequency=0.03).until(is_under_pointer, control)
+        self.press(control)
+        self.wait(*results)
+
+    def _point_at(self, selectors, click):
         middle = f"return found && (function () {{ {_MIDDLE} }})(found);"
         if point := self.driver.execute_script(_FOUND + middle, selectors):
             # Clicks on one spot count as a double click, which the page rightly ignores.
             x, y = point[0], point[1] + (-6, 6)[self._presses % 2]
             actions = ActionChains(self.driver, duration=0)
-            actions.w3c_actions.pointer_action.move_to_location(x, y).click()
+            pointer = actions.w3c_actions.pointer_action.move_to_location(x, y)
+            if click:
+                pointer.click()
             actions.perform()
             actions.reset_actions()
 

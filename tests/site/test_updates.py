@@ -18,6 +18,10 @@ _LOOK_FOR_UPDATE = """async () => {
   while (worker?.state === 'installing') await new Promise((done) => setTimeout(done, 20));
   return worker?.state ?? 'redundant';
 }"""
+_WAITS = "serviceWorker.state === 'installed'"
+_UNTIL_ONE_TAB = """async () => {
+  while ((await clients.matchAll({ includeUncontrolled: true })).length > 1);
+}"""
 _RELEASE = "async () => (await fetch('offline/release.js')).text()"
 
 
@@ -59,8 +63,9 @@ def test_an_update_arrives_whole_and_waits_until_no_game_is_open(copy, arrive):
         expect(player.page.locator(".device")).to_contain_text(say("en", "page.device.update.tabs"))
         assert playing.evaluate(_RELEASE) == old
         playing.close()
-        player.page.wait_for_timeout(600)  # or the second press is half of a double tap
-        player.press("Update")
+        [worker] = [each for each in player.context.service_workers if each.evaluate(_WAITS)]
+        worker.evaluate(_UNTIL_ONE_TAB)
+        player.button("Update").press("Enter")  # a second click would be half of a double tap
         player.status("installed")
         assert player.page.evaluate(_RELEASE) != old
         assert len(player.page.evaluate("caches.keys()")) == 1

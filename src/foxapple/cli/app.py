@@ -1,4 +1,8 @@
-"""Finds the command that was asked for, and says what is wrong when it is called wrongly."""
+"""Finds the command that was asked for, and says what is wrong when it is called wrongly.
+
+`click.Group` would find it too, but Click words its help and errors through the process's gettext
+and has no Russian or Ukrainian. So Click only parses, and the words come from our catalogues.
+"""
 
 from __future__ import annotations
 
@@ -58,7 +62,7 @@ def _invoke(command: Command, args: list[str]) -> None:
 
 
 def _parse(command: Command, args: list[str]) -> click.Context:
-    """Values are all text to Click, so these are the only complaints that it can have."""
+    """Parse with Click, and translate its errors. It checks no values, so it has no others."""
     try:
         context = command.make_context(
             "foxapple", args, token_normalize_func=str.lower, allow_extra_args=True
