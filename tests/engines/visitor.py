@@ -7,6 +7,8 @@ from tests.browser.floor import PROBE
 
 _PREPARE = """
 localStorage.clear();
+sessionStorage.clear();
+localStorage['foxapple.visitor'] = JSON.stringify(String(Math.random())); // outranks the cookie
 localStorage['foxapple.settings'] = JSON.stringify({ pace: 0, lang: arguments[0] });
 """
 _LISTEN = """
@@ -47,9 +49,7 @@ class Visitor:
     def arrive(self, language, width, height):
         """Open the home page as a newcomer, with no pauses between moves, at about this size."""
         self.resize(width, height)
-        self.driver.get(f"{self.url}/")
-        self.wait("main")  # by now the page has written what it will
-        self.driver.delete_all_cookies()
+        self.driver.get(f"{self.url}/art/icon.svg")  # the page itself would go on writing
         self.driver.execute_script(_PREPARE, language)
         self.open(f"{self.url}/#/")
 

@@ -33,17 +33,22 @@ async function showCode(kind) {
     await send("DELETE", "links/device");
     closeDialog();
   };
-  const dialog = await linkDialog(kind, `link/${code}`, () =>
+  const dialog = await linkDialog(kind, `link/${code}`);
+  const actions = () =>
     seconds
-      ? button(t("page.profile.code.withdraw"), withdraw)
-      : [
+      ? row(
+          h("p.about", {}, t("page.profile.code.limit", { minutes: seconds / 60 })),
+          button(t("page.profile.code.withdraw"), withdraw),
+        )
+      : row(
           button(t("page.recovery.save"), save, { icon: "save" }),
           button(t("page.print"), () => print(), { icon: "print" }),
-        ],
-  );
-  const limit = () =>
-    seconds && h("p.about", {}, t("page.profile.code.limit", { minutes: seconds / 60 }));
-  openDialog({ ...dialog, draw: () => [h("p.code", {}, digits), dialog.draw(), limit()] });
+        );
+  const draw = () => [
+    h("p.code", {}, digits),
+    seconds ? [dialog.draw(), actions()] : [actions(), dialog.draw()],
+  ];
+  openDialog({ ...dialog, draw });
 }
 
 async function addPasskey() {

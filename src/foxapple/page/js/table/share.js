@@ -5,7 +5,7 @@ import { openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { shareable } from "../ui/shareable.js";
-import { button, row } from "../ui/widgets.js";
+import { button } from "../ui/widgets.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
