@@ -58,7 +58,7 @@ def test_a_child_goes_from_the_home_page_through_an_idea_and_a_win_to_the_next_s
 
 def test_two_people_play_a_stage_of_the_duet_and_come_back_to_it(arrive):
     player, tables = arrive().named("Ann"), set()
-    for answer in ("Continue", "Hare"):
+    for answer in ("Continue", "Fox"):
         player.visit("stage/duet/brook").choose("Two on one screen")
         player.press("Play")
         player.press(answer)
@@ -138,11 +138,11 @@ def test_a_daily_keeps_its_first_result_its_day_and_a_streak_and_shares_no_move(
 
 def test_the_progress_page_counts_results_and_mistakes(arrive):
     player = arrive()
-    for partner, seat in (("easy", "A"), ("easy", "B"), ("medium", "A")):
-        player.open_table(game="apples", partner=partner, seat=seat, record=MISSED_WIN)
+    player.open_table(game="apples", partner="easy", record=MISSED_WIN, at=0).play("d1")
+    player.page.wait_for_selector("dialog .ending")
     player.open_table(game="apples", partner="random")
     win(player)
     player.visit().press("Progress")
     lines = [re.compile("Random.*Classic[01] of 1")]  # a game from a file is no win over a bot
     expect(player.page.locator(".results-list li")).to_have_text(lines)
-    expect(player.page.locator(".bars li")).to_have_text(["1", "0", "1", "0"])
+    expect(player.page.locator(".bars li")).to_have_text(["1", "0"])

@@ -37,7 +37,7 @@ def test_brown_faces_that_the_first_release_stored_half_typed_are_finished_by_ta
     player = arrive().visit()
     choices = {"options": {"rotten": True, "faces": "R9 g"}}
     player.ask("PATCH player", settings={"setup-apples": choices})
-    player.page.reload()
+    player.visit()
     assert "faces" not in printed(player)
     expect(player.page.locator("main")).to_contain_text("the usual ones are printed")
     expect(player.visit("faces").page.locator(".brush").first).to_have_accessible_name(

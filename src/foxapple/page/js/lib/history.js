@@ -13,7 +13,7 @@ let listeners = { onaddress() {}, closeSheet: () => false };
 /** `closeSheet` tells whether one was open. @param {typeof listeners} given */
 export function followHistory(given) {
   listeners = given;
-  record("replaceState", entry, hash);
+  record("replaceState", entry, location.hash); // it may have changed while the page was starting
   addEventListener("popstate", moved);
   addEventListener("hashchange", moved);
 }

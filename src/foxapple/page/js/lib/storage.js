@@ -6,7 +6,7 @@
 import { me } from "../profile/state.js";
 import { hosting } from "./hosting.js";
 
-const DEVICE = ["visitor", "player", "heir", "settings", "unsent", "push.key", "answers"];
+const DEVICE = "visitor player heir settings unsent push.key answers".split(" ");
 const PREFIX = `${hosting.storagePrefix}.`;
 
 /** @type {Map<string, string>} */

@@ -19,6 +19,7 @@ let socket = pageLife.child();
 let watched = null;
 let cancelRead = () => {};
 let reads = 0;
+let newestRead = 0;
 
 /** Call `reread` whenever something of the player's may have changed, while this screen lasts.
  * @param {() => Promise<unknown>} reread
@@ -55,7 +56,8 @@ export async function readInbox() {
   const quietly = { life: socket, quiet: true };
   /** @type {Inbox} */
   const read = await get(`inbox?shown=${!document.hidden}`, null, quietly);
-  if (number !== reads) return;
+  if (number < newestRead) return;
+  newestRead = number;
   Object.assign(inbox, read);
   const count = waitingCount();
   if (number > 1 && count > before) announce(t("page.inbox.count", { count }));

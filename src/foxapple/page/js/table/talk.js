@@ -22,7 +22,7 @@ export class Conversation {
   /** Whether the whole conversation is on the screen. */
   open = false;
   #life = screenLife();
-  #loading = new Task();
+  #loads = 0;
   #sending = new Task();
   #longest = 0;
   /** What the friend, and the player, have just said. @type {Map<boolean, TalkLine>} */
@@ -46,10 +46,11 @@ export class Conversation {
   async load() {
     talking.to = this.find()?.id ?? "";
     if (!talking.to) return;
-    await this.#loading.restart(async (life) => {
-      this.#longest ||= (await hello({ life, quiet: true })).limits.text;
-      this.#take(await get(this.#path, null, { life, quiet: true }));
-    });
+    const [number, quietly] = [++this.#loads, { life: this.#life, quiet: true }];
+    this.#longest ||= (await hello(quietly)).limits.text;
+    /** @type {Talk} */
+    const talk = await get(this.#path, null, quietly);
+    if (number === this.#loads) this.#take(talk);
   }
 
   /** @param {boolean} mine */
