@@ -5,9 +5,13 @@ import copy
 import msgspec
 
 from foxapple.core.keys import digest
+from foxapple.core.parsing import well_formed
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import Download, find
 from foxapple.tables.holders import Identity
+
+OPEN = {"View": "legal", "GameFacts": "journey", "Puzzle": "grade"}
+"""The types to which a game adds fields, each with a field by which it is known."""
 
 
 class Device:
@@ -22,6 +26,10 @@ class Device:
     def __call__(self, request, seat=None, /, query=None, body=None, **fields):
         who = Identity(digest(self.secret), self.player, seat) if self.player else Identity()
         return call(Caller(self.tables, who, self.secret), request, query, body or fields or None)
+
+    @property
+    def who(self):
+        return Identity(digest(self.secret), self.player)
 
     def greet(self):
         greeting = self("POST device/host", label=self.secret)
@@ -46,6 +54,15 @@ class Device:
     def sign_out(self, other):
         self(f"DELETE player/devices/{digest(other.secret)[:12]}")
 
+    def ask(self, id, kind, **terms):
+        return self(f"POST tables/{id}/requests", kind=kind, **terms)
+
+    def progress(self, game="apples", **query):
+        return self(f"GET games/{game}/progress", query=query)
+
+    def listed(self):
+        return [each["id"] for each in self.games()]
+
     def games(self):
         found = []
         while True:
@@ -66,12 +83,30 @@ class Program:
 
 
 def call(caller, request, query, body):
+    """Perform an operation, and hold its answer to the type that it declares."""
     method, path = request.split(" ", 1)
     operation, arguments = find(method, path)
-    answer = operation.perform(caller, arguments, query or {}, body)
-    return (
-        answer if isinstance(answer, Download) else msgspec.json.decode(msgspec.json.encode(answer))
-    )
+    answer = operation.perform(caller, arguments, query or {}, well_formed(body))
+    if isinstance(answer, Download):
+        return answer
+    sent = msgspec.json.decode(msgspec.json.encode(answer))
+    assert list(undeclared(sent, msgspec.convert(sent, operation.hints["return"]))) == []
+    return sent
+
+
+def undeclared(value, converted, place=""):
+    """The fields that a conversion to the declared type has dropped."""
+    if value == converted:
+        return
+    if isinstance(value, list):
+        for each, kept in zip(value, converted, strict=True):
+            yield from undeclared(each, kept, place)
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            if name in converted:
+                yield from undeclared(each, converted[name], f"{place}.{name}")
+            elif not value.keys() & OPEN.values():
+                yield f"{place}.{name}"
 
 
 def befriend(host, guest, **setup):

@@ -15,7 +15,6 @@ import sqlalchemy as sa
 from foxapple.core.errors import ForbiddenError, NoSeatError
 from foxapple.play.service import Tables
 from foxapple.storage import schema
-from tests.databases import db, postgres  # noqa: F401
 from tests.operations.calling import Device, befriend, play_on
 
 

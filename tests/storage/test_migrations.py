@@ -17,7 +17,6 @@ from foxapple.play.service import Tables
 from foxapple.storage import migrations, schema
 from foxapple.terminal import lobby
 from foxapple.web.push import subscriptions  # noqa: F401  # it registers operations
-from tests.databases import db, postgres  # noqa: F401
 from tests.operations.calling import Device, Program, play_on
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -44,7 +44,7 @@ _SAVE = Statement(
     " WHERE id = :id AND version = :before"
 )
 _TOUCH = Statement(
-    "UPDATE seats SET played = :played, stored = :now, hidden = FALSE,"
+    "UPDATE seats SET played = :played, stored = :now, hidden = hidden AND :by_bot,"
     " awaited = (seat = 'A' AND :a) OR (seat = 'B' AND :b) WHERE table_id = :id"
 )
 
@@ -124,9 +124,9 @@ class Store:
             when = now if played is None else played + 0.001
             if any(each.player for each in table.holders):
                 a, b = map(table.awaited.__contains__, SEATS)
+                marks = {"a": a, "b": b, "by_bot": before.bot_to_act is not None}
                 _TOUCH.run(
-                    connection,
-                    {"id": table.id, "now": now, "played": min(when, now), "a": a, "b": b},
+                    connection, marks | {"id": table.id, "now": now, "played": min(when, now)}
                 )
             if table.ending != before.ending:
                 for player, result in results_of(table, when).items():
