@@ -61,6 +61,8 @@ def game_payloads(ann, bo, name, options):
     yield f"{game}Facts & GameFacts", facts
     stage = facts["journey"][0]["id"]
     path = f"tables/{(id := ann('POST tables', game=name, stage=stage)['id'])}"
+    while ann.tables.get(id).bot_to_act:
+        ann.tables.bot_move(id)
     ann(f"POST {path}/compare", move=ann(f"POST {path}/hint")["move"])
     yield table, ann.ask(id, "resign")
     with_bot = ann("POST tables", record=record.undo().play("A resign").to_json())["id"]

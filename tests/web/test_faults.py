@@ -3,8 +3,10 @@
 import itertools
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from types import SimpleNamespace
 
+import psutil
 import pytest
 import sqlalchemy as sa
 import uvicorn
@@ -173,3 +175,16 @@ def test_no_move_is_acknowledged_into_a_deleted_database(in_process, tmp_path):
     assert client.get("/healthz").status_code == 503
     moved.rename(file)
     assert seat.view() == view
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process's files")
+def test_the_health_check_fails_for_as_long_as_no_file_can_grow(tmp_path):
+    with Server(tmp_path) as server, Api(server) as api:
+        seat, _ = api.create(game="apples", partner="local")
+        limit = partial(psutil.Process(server.process.pid).rlimit, psutil.RLIMIT_FSIZE)
+        usual = limit()
+        limit(((tmp_path / "games.db-wal").stat().st_size, usual[1]))
+        for answer in (seat.move(), api.get("/healthz")):
+            assert refusal(answer) == (503, "error.storage.full")
+        limit(usual)
+        assert ok(api.get("/healthz")) and ok(seat.move())["version"] == 2
