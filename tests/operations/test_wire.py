@@ -31,7 +31,7 @@ def shape(value):
 def game_payloads(ann, bo, name, options):
     """Play and study a game. Yield what the game's own types describe, with their names."""
     game, record = name.title(), played(name, **options)
-    table = f"TableView<{game}View>"
+    table = f"{game}View"
     setup = {"record": record.to_json(), "at": 0, "pause": True, "series": {"games": 2}}
     id = befriend(ann, bo, hints_for=["A"], **setup)
     path, seats = f"tables/{id}", {"A": ann, "B": bo}
@@ -71,6 +71,10 @@ def game_payloads(ann, bo, name, options):
         ann(f"GET games/{name}/{part}")
 
 
+def without_table(view):
+    return {name: value for name, value in view.items() if name not in TableFields.__annotations__}
+
+
 def type_errors(folder, payloads):
     """What tsc says of the payloads as literals, so that a missing field and a spare one fail."""
     unique = {(kind, shape(value)): (kind, value) for kind, value in payloads}.values()
@@ -88,7 +92,11 @@ def type_errors(folder, payloads):
 
 def test_real_payloads_have_exactly_their_declared_types(tmp_path, ann, bo):
     """Every call of a `Device` also holds its answer to the operation's own annotation."""
-    payloads = [each for game in GAMES_PLAYED.items() for each in game_payloads(ann, bo, *game)]
+    payloads = [
+        (kind, without_table(value) if kind.endswith("View") else value)
+        for game in GAMES_PLAYED.items()
+        for kind, value in game_payloads(ann, bo, *game)
+    ]
     assert list(undeclared([{"a": {"spare": 1}}], [{"a": {}}])) == [".a.spare"]
 
     subprocess.run([sys.executable, ROOT / "tools" / "write_wire.py"], check=True)
