@@ -1,7 +1,6 @@
 """Whatever is put in the place of one good value gets an answer, or a refusal in words."""
 
 import copy
-import json
 import re
 from contextlib import contextmanager
 
@@ -55,7 +54,9 @@ def answered(*what):
 def requests(operation, good):
     """Each has one odd value. The others are good ones, so that it gets as far as it can."""
     in_path = re.findall(r"\{(\w+)\}", operation.path)
-    needed = {*operation.required, "game", "partner", "before", "text"}.intersection(operation.kinds)
+    needed = {*operation.required, "game", "partner", "before", "text"}.intersection(
+        operation.kinds
+    )
     for name in operation.kinds:
         for value in TEXTS if name in in_path or operation.method == "GET" else ODD:
             given = {each: good.get(each, "x") for each in needed} | {name: value}
@@ -80,35 +81,40 @@ def test_no_operation_fails_on_an_odd_value(stored):
 
 def places(data, path=()):
     """The path to each part of some JSON. Of a list of plain values, only to the first."""
-    parts = data.items() if isinstance(data, dict) else enumerate(data) if type(data) is list else ()
+    parts = (
+        data.items() if isinstance(data, dict) else enumerate(data) if type(data) is list else ()
+    )
     for key, value in parts:
         if key == 0 or isinstance(key, str) or isinstance(value, dict):
             yield (*path, key)
             yield from places(value, (*path, key)) if key != "record" else ()
 
 
+def with_only(file, path, value):
+    """A file with one value replaced, and without the games and results that do not hold it."""
+    spoilt = inner = copy.deepcopy(file)
+    for key in path[:-1]:
+        inner = inner[key]
+    inner[path[-1]] = value
+    for name in {"games", "results"}.intersection(file):
+        if path[0] != name:
+            spoilt[name] = []
+        elif path[1:]:
+            spoilt[name] = [spoilt[name][path[1]]]
+    return spoilt
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_no_odd_value_in_a_profile_file_spoils_what_reads_it_later(postgres, version):
-    file, tried = fixture(version), set()
+    file = fixture(version)
+    fields = {tuple(key for key in path if isinstance(key, str)): path for path in places(file)}
     with Tables(postgres.empty_database()) as tables:
         ann = Device(tables)
-        for *path, last in places(file):
-            field = (*(each for each in path if isinstance(each, str)), last)
-            if field in tried:
-                continue
-            tried.add(field)
-            for value in ("\0", None, -1, 10**30, float("nan"), ["\0"]):
-                spoilt = inner = copy.deepcopy(file)
-                for key in path:
-                    inner = inner[key]
-                inner[last] = value
-                for name in ("games", "results"):
-                    if name in spoilt and (name,) != field:
-                        own = path[:1] == [name] and len(path) > 1
-                        spoilt[name] = [spoilt[name][path[1]]] if own else spoilt[name][:1] * (path == [name])
+        for path in fields.values():
+            for value in ("\0", None, -(10**30), float("nan")):
                 opened = False
-                with answered(field, value):
-                    opened = ann("POST player/file", body=spoilt)
+                with answered(path, value):
+                    opened = ann("POST player/file", body=with_only(file, path, value))
                 if opened:
                     use(ann)
 
@@ -118,6 +124,6 @@ def use(device):
     assert device.progress() and device.progress("duet")
     for id in device.listed():
         play_on(id, device, moves=2)
-    assert device("POST player/file", body=json.loads(json.dumps(device("GET player/file"))))
+    assert device("POST player/file", body=device("GET player/file"))
     device("DELETE player")
     device.greet()

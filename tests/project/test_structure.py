@@ -60,5 +60,8 @@ def test_only_the_registries_and_the_released_names_mention_a_game():
         "__init__.py",
         "envs/apples_v0.py",
         "envs/duet_v0.py",
-        "web/openapi.json",
+        "operations/play.py",  # these three describe the public routes
+        "tables/setup.py",
+        "web/docs.py",
+        "results/preferences.py",  # the first release stored one game's puzzles under no name
     }

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from foxapple.core.errors import FoxappleError
 from foxapple.play.service import Tables
 from foxapple.storage import schema, sqlite
-from foxapple.storage.news import Feed
+from foxapple.storage.feed import Feed
 from tests.operations.calling import Device, Program
 from tests.storage.contents import everything
 from tests.tables.playing import FULL, Sitting, at_once, eventually, refused, sit

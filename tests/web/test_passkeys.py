@@ -79,7 +79,11 @@ def test_signing_a_device_out_ends_the_passkeys_that_were_made_on_it(kept):
 
 def test_only_its_own_key_signing_this_devices_challenge_for_this_site_will_do(kept):
     owner, passkey, new = kept
-    for change in ({"origin": "https://other.example"}, {"site": "other.example"}, {"challenge": ""}):
+    for change in (
+        {"origin": "https://other.example"},
+        {"site": "other.example"},
+        {"challenge": ""},
+    ):
         assert refusal(send(new, "passkeys/use", passkey.sign(new, **change))) == REFUSED
         assert refusal(send(new, "passkeys", Authenticator().register(new, **change))) == REFUSED
     assert refusal(send(new, "passkeys/use", passkey.sign(owner))) == REFUSED
@@ -95,7 +99,10 @@ def test_a_malformed_credential_is_refused(kept):
     _, passkey, new = kept
     client = {"type": "webauthn.get", "challenge": 1, "origin": 1}
     parts = [b"\xff", b"1", json.dumps(client).encode(), encode_cbor({}), encode_cbor([1])]
-    for route, body in (("passkeys", Authenticator().register(new)), ("passkeys/use", passkey.sign(new))):
+    for route, body in (
+        ("passkeys", Authenticator().register(new)),
+        ("passkeys/use", passkey.sign(new)),
+    ):
         good = body["credential"]
         for odd in (None, 1, "A", "я", *map(bytes_to_base64url, parts)):
             spoilt = [good | {name: odd} for name in good]

@@ -36,10 +36,12 @@ def require(condition: object, name: str, value: object) -> None:
 def read_result(raw: object) -> Result:
     [result] = checked("results", [raw], list[Result])
     game = get_game(result.game)
-    require(game.name == result.game and re.fullmatch("[!-~]{1,100}", result.id), "id", result.id)
+    require(game.name == result.game, "game", result.game)
+    require(re.fullmatch("[!-~]{1,100}", result.id), "id", result.id)
     require(re.fullmatch("[0-9a-f]{20}|", result.other or ""), "other", result.other)
     require(0 <= result.time < 2**53, "time", result.time)
     if isinstance(result, Played):
         require(result.partner in ("", "friend", "local", *game.bots), "partner", result.partner)
+        require(re.fullmatch("[0-9a-f]{20}|", result.origin), "origin", result.origin)
         game.read_options(result.options)
     return result

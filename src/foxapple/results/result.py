@@ -48,7 +48,7 @@ class Reviewed(_Result, frozen=True, kw_only=True, tag="review"):
 
     of: str
     mistakes: int
-    costs: dict[str, float] = {}
+    costs: dict[str, Annotated[float, Meta(ge=-1000, le=1000)]] = {}
     """The chance to win that each missed idea has cost."""
 
 

@@ -14,7 +14,8 @@ from foxapple.core.errors import BusyError, FoxappleError, NoSeatError, NotFound
 from foxapple.core.seats import Seat
 from foxapple.play.service import Tables
 from foxapple.players.identity import held_player
-from foxapple.storage.news import Feed, News
+from foxapple.storage.feed import Feed
+from foxapple.storage.news import News
 from foxapple.tables.table import Table
 from foxapple.web.limits import Limits
 from foxapple.web.presence import Presence

@@ -118,5 +118,5 @@ interface DuetFacts {
   switches: { [Name in keyof DuetSwitches]: DuetSwitches[Name][] };
   boards: Record<DuetLevel, DuetBoard>;
   /** The percentage of games that two bots of one level win. */
-  rates: Record<DuetOptions["rules"], Record<DuetLevel, Record<Exclude<Bot, "random">, number>>>;
+  rates: Record<DuetOptions["rules"], Record<DuetLevel, Record<"easy" | "medium" | "expert", number>>>;
 }
