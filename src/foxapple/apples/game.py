@@ -26,6 +26,7 @@ class Apples(Game):
     cooperative = False
     secret = False
     bots = ladder.NAMES
+    handicaps = ladder.HANDICAPS
     option_names = dealing.OPTION_NAMES
 
     def read_options(self, raw: object) -> Json:

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from foxapple.core.advice import MIDDLING, Comparison, Hint, Takeaway, Verdict
 from foxapple.core.chance import Chance
 from foxapple.core.errors import IllegalMoveError, quote
+from foxapple.core.handicap import Handicap
 from foxapple.core.parsing import Json
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat
@@ -37,6 +38,8 @@ class Game(Protocol):
     """Whether the record holds what a player may not see until the game is over."""
     bots: tuple[str, ...] = BOTS
     """Every name that `make_bot` knows."""
+    handicaps: tuple[Handicap, ...] = (Handicap(),)
+    """The steps of help for the weaker of two people, from none."""
     option_names: tuple[str, ...] = ()
     """The keys that `read_options` knows, so that one put in the wrong place is noticed."""
 

@@ -6,15 +6,16 @@ from msgspec import Meta
 
 from foxapple.core.parsing import Json
 from foxapple.core.seats import Seat
+from foxapple.games import get_game
 from foxapple.operations.caller import Caller, Done
 from foxapple.operations.registry import operation
-from foxapple.play import lists, seating
+from foxapple.play import lists, matching, seating
 from foxapple.play.seating import Seating
 from foxapple.players.identity import players_of
 from foxapple.tables import actions
 from foxapple.tables.requests import Request, RequestKind
 from foxapple.tables.setup import Setup, read_seats
-from foxapple.tables.table import Table
+from foxapple.tables.table import HeadStart, Table
 from foxapple.tables.views import TableView, table_view
 
 _MISTAKEN = {
@@ -34,6 +35,10 @@ class Invite(TypedDict):
 
 class HeldSeats(TypedDict):
     seats: list[Seat]
+
+
+class Offer(TypedDict):
+    head_start: HeadStart | None
 
 
 class SavedGames(TypedDict):
@@ -98,6 +103,14 @@ def list_tables(caller: Caller, before: float | None = None, id: str = "") -> Sa
         return {"tables": lists.games(connection, own, *page, most=lists.PAGE)}
 
 
+@operation("GET", "games/{game}/head-start")
+def offer_head_start(caller: Caller, game: str, other: str) -> Offer:
+    """Return what would make a game even between the player, at A, and a second one."""
+    with caller.reading() as (connection, player):
+        second = seating.require_company(connection, caller.who, player, other)
+        return {"head_start": matching.head_start(connection, get_game(game), player, "A", second)}
+
+
 @operation("DELETE", "tables/{id}")
 def hide_table(caller: Caller, id: str) -> Done:
     seating.hide(caller.tables, id, caller.who)
@@ -155,6 +168,12 @@ def make_request(
     hinted = read_seats(seats, "seats") if kind == "coach" else ()
     request = Request(kind, same_deal=same_deal and kind == "rematch", seats=hinted)
     return _shown(caller.tables.ask(id, caller.who, request, version), caller, spectate)
+
+
+@operation("POST", "tables/{id}/take-back")
+def take_back(caller: Caller, id: str, version: int | None = None) -> TableView:
+    table = caller.tables.act(id, caller.who, lambda t, seat: actions.take_back(t, seat, version))
+    return _shown(table, caller)
 
 
 @operation("POST", "tables/{id}/answer", searches=True)

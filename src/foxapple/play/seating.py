@@ -17,19 +17,14 @@ from foxapple.core.errors import (
     StorageError,
     quote,
 )
-from foxapple.core.game import Game
 from foxapple.core.journey import DAILY
 from foxapple.core.keys import digest, new_id, new_secret
 from foxapple.core.names import read_name
-from foxapple.core.parsing import Json
-from foxapple.core.rating import Rating
-from foxapple.core.rating import even_rival as nearest_rival
 from foxapple.core.seats import SEATS, Seat, other
 from foxapple.games import get_game
-from foxapple.play import lists
+from foxapple.play import lists, matching
 from foxapple.play.service import Tables
 from foxapple.players import friends, identity, links, results
-from foxapple.results import level
 from foxapple.results.result import seen
 from foxapple.scheduler import ASKER, Share
 from foxapple.storage import schema
@@ -60,11 +55,16 @@ def create(tables: Tables, who: Identity, setup: Setup) -> Seating:
     if even := setup.partner == "even":
         with tables.database.read() as connection:
             game, player = get_game(setup.game), identity.acting_player(connection, who)
-            rival = even_rival(connection, player, game, game.read_options(setup.options))
+            rival = matching.even_rival(connection, player, game, game.read_options(setup.options))
         setup = replace(setup, partner=rival)
     table = lay_table(new_id(wish if who.player and setup.key else None), setup, tables.deal)
     table = replace(table, terms=replace(table.terms, even=even))
     table = replace(table, share=ASKER.get().share if table.bots else Share())
+    if table.terms.fair and setup.other:
+        with tables.database.read() as connection:
+            player = identity.acting_player(connection, who)
+            second = require_company(connection, who, player, setup.other)
+        table = tables.evened(table, player, second, deal_again=True)
     with tables.database.write() as connection:
         if who.player is None:
             return _seat_program(tables, connection, table)
@@ -89,15 +89,12 @@ def create(tables: Tables, who: Identity, setup: Setup) -> Seating:
     return {"id": table.id, "seat": table.terms.host}
 
 
-def player_rating(connection: sa.Connection, player: str, game: Game) -> Rating:
-    own = results.read(connection, player, schema.results.c.game == game.name)
-    return level.rating(own, bool(identity.chosen(connection, player)["settings"].get("child")))
-
-
-def even_rival(connection: sa.Connection, player: str, game: Game, options: Json) -> str:
-    """Return the bot who will give an even game. In a team, the best partner is the strongest."""
-    ladder = game.ladder(options)
-    return nearest_rival(player_rating(connection, player, game), ladder) if ladder else "expert"
+def require_company(connection: sa.Connection, who: Identity, player: str, second: str) -> str:
+    """Return a second player's present id, if they are on this device or a friend."""
+    if held := identity.held_player(connection, who.key, second):
+        return held
+    friends.require_friends(connection, player, second)
+    return second
 
 
 def invite(tables: Tables, id: str, who: Identity, only: bool) -> str:

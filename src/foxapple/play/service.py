@@ -16,6 +16,7 @@ from foxapple.core.parsing import Json
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat, resigner
 from foxapple.core.state import State, View
+from foxapple.play import matching
 from foxapple.play.store import Store
 from foxapple.players.friends import require_friends
 from foxapple.results.level import challenge_of
@@ -25,6 +26,7 @@ from foxapple.tables import actions, consent
 from foxapple.tables.actions import Change
 from foxapple.tables.holders import Identity
 from foxapple.tables.requests import Request
+from foxapple.tables.setup import with_head_start
 from foxapple.tables.table import Table
 
 T = TypeVar("T")
@@ -67,6 +69,10 @@ class Tables:
             change = act(before)
             if change.table is before:
                 return before
+            if (follower := change.follower) and follower.terms.fair and (pair := before.pair):
+                players = pair if follower.terms.host == "A" else pair[::-1]
+                anew = follower.record.start != before.record.start
+                change = Change(change.table, self.evened(follower, *players, deal_again=anew))
             with self.database.write("shared") as connection:
                 if not judged_inside and self.get(id).holders != before.holders:
                     continue
@@ -129,12 +135,12 @@ class Tables:
         """Ask the coach about the seat's view and nothing more, and mark the game as assisted."""
         table = self.get(id)
         seat = table.seat_of(who)
-        if seat not in table.coached:
+        if not table.may_hint(seat):
             raise ForbiddenError("error.table.no-coach")
         if seat not in table.to_act:
             raise ConflictError("error.table.no-hint")
         advice = self.scheduler.run(lambda: ask(table.game, table.view(seat), table.terms.bot_seed))
-        self.act(id, who, lambda table, _: actions.mark_assisted(table))
+        self.act(id, who, actions.note_hint)
         return advice
 
     def review(self, table: Table) -> list[Verdict]:
@@ -142,6 +148,14 @@ class Tables:
         record = table.finished_record()
         key = str(Record(record.start, record.moves))
         return self.scheduler.once(self._reviews, key, lambda: table.game.review(record, 0))
+
+    def evened(self, table: Table, host: str, second: str, deal_again: bool) -> Table:
+        """Give a new table the head start that its two players need now."""
+        with self.database.read() as connection:
+            given = matching.head_start(connection, table.game, host, table.terms.host, second)
+        if deal_again:
+            return with_head_start(table, given, self.deal)
+        return replace(table, head_start=given and replace(given, second=False, winnable=False))
 
     def deal(
         self, game: Game, options: Json, first: Seat, chance: Chance, kind: str, seat: Seat

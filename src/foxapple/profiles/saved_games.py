@@ -28,7 +28,7 @@ from foxapple.tables.actions import fresh_turn
 from foxapple.tables.holders import Holder, Role
 from foxapple.tables.series import Series
 from foxapple.tables.setup import as_imported, read_date
-from foxapple.tables.table import Table, Terms, find_stage
+from foxapple.tables.table import HeadStart, Table, Terms, find_stage
 
 _STORED = schema.tables.c
 
@@ -41,6 +41,7 @@ class FileGame(Terms, frozen=True, kw_only=True):
     record: Json
     past: tuple[str, ...] = ()
     hints_for: tuple[Seat, ...] = ()
+    head_start: HeadStart | None = None
     series: Series | None = None
     next: Id | None = None
     other: Id | None = None
@@ -72,7 +73,11 @@ def write(
                 "other": line["other"],
                 "hidden": hidden,
             }
-            game |= {name: data[name] for name in ("past", "series", "next") if name in data}
+            game |= {
+                name: data[name]
+                for name in ("past", "head_start", "series", "next")
+                if name in data
+            }
             found.append(msgspec.convert(game, FileGame))
     return found
 
@@ -108,6 +113,7 @@ def read(raw: object) -> tuple[FileGame, Table]:
         past=saved.past,
         terms=Terms(**terms),
         coached=tuple(sorted(set(saved.hints_for))),
+        head_start=saved.head_start,
         series=series,
         next=saved.next,
         share=ASKER.get().share,
@@ -144,6 +150,7 @@ def add(
             record=record.marked(older.assisted and not table.ending),
             past=table.past,
             coached=table.coached,
+            head_start=table.head_start,
             next=table.next,
             turn=fresh_turn(before),
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from foxapple.core import rating as ratings
 from foxapple.core.rating import Rating
 from foxapple.results.progress import games, last_endings
-from foxapple.results.result import Drilled, Result, Reviewed
+from foxapple.results.result import Drilled, Played, Result, Reviewed
 from foxapple.tables.table import Table
 
 NEW_CHILD = Rating(500, 300)
@@ -15,6 +15,8 @@ RETURNS = (86_400, 7 * 86_400)
 _REMEMBERED = 200
 """Older games and drills than this many move a rating by less than a point."""
 _LATELY = 20
+_PAIR_DRIFT = 40.0
+"""A child soon catches a parent up, so a pair's last games count for much."""
 _BEGUN = 4
 """A game that is given up before this many moves was never really played."""
 
@@ -31,12 +33,22 @@ def challenge_of(table: Table) -> int | None:
 def rating(results: Sequence[Result], child: bool = False) -> Rating:
     """Return the rating from whole games with rated bots, played with no hint and no undo."""
     counted = [
-        ratings.Played(each.challenge, 0, 1 if each.won else 0 if each.other_won else 0.5)
+        ratings.Played(each.challenge, 0, _score(each))
         for each in last_endings([each for each in games(results) if each.unhelped])
-        if each.challenge is not None and not (each.resigned and each.moves < _BEGUN)
+        if each.challenge is not None and not _given_up_early(each)
     ]
     found = ratings.rate(counted[-_REMEMBERED:], NEW_CHILD if child else ratings.NEWCOMER)
     return found._replace(games=len(counted))
+
+
+def lead(together: Sequence[Result], gap: float) -> float:
+    """Return a player's lead over another: their ratings' `gap`, mended by their games together."""
+    counted = [
+        ratings.Played(0, each.head_start or 0, _score(each))
+        for each in last_endings(together)
+        if (each.unhelped or each.head_start is not None) and not _given_up_early(each)
+    ]
+    return ratings.rate(counted[-_REMEMBERED:], Rating(gap, 300), _PAIR_DRIFT).points
 
 
 def puzzle_rating(results: Sequence[Result]) -> Rating:
@@ -65,3 +77,11 @@ def costliest_idea(results: Sequence[Result]) -> str | None:
     for review in [reviews[each.id] for each in games(results) if each.id in reviews][-_LATELY:]:
         costs.update(review.costs)
     return next((idea for idea, cost in costs.most_common(1) if cost > 0), None)
+
+
+def _score(game: Played) -> float:
+    return 1 if game.won else 0 if game.other_won else 0.5
+
+
+def _given_up_early(game: Played) -> bool:
+    return game.resigned and game.moves < _BEGUN

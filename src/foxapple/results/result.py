@@ -39,6 +39,8 @@ class Played(_Result, frozen=True, kw_only=True, tag="game"):
     unhelped: bool = False
     """Whether it was played whole, from a fresh deal, with no hint and no undo."""
     resigned: bool = False
+    head_start: Annotated[int, Meta(ge=-5000, le=5000)] | None = None
+    """In a game that was made even, the rating points that this seat was given, or gave."""
     challenge: Annotated[int, Meta(ge=-5000, le=5000)] | None = None
     """The rating of the bot in this game, if it has one."""
 
@@ -97,7 +99,7 @@ def played(table: Table, seat: Seat, time: float) -> Played:
     record, terms, result, ending = table.record, table.terms, table.state.result, table.ending
     assert result and ending
     earned = table.earned
-    whole = terms.deal != "imported" and not record.assisted
+    given, whole = table.head_start, terms.deal != "imported" and not record.assisted
     usual = terms.options.keys() == table.game.read_options({}).keys()  # no house rule
     scored = table.game.cooperative and seat in result.winners and whole and usual
     return Played(
@@ -120,6 +122,7 @@ def played(table: Table, seat: Seat, time: float) -> Played:
         unhelped=whole and not table.past and terms.seed is None,
         resigned=result.reason == "resigned",
         challenge=table.challenge,
+        head_start=(given.points if given.seat == seat else -given.points) if given else None,
     )
 
 

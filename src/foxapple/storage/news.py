@@ -1,6 +1,5 @@
 """What a transaction has changed, told to every process on the same database."""
 
-
 import msgspec
 import sqlalchemy as sa
 

@@ -46,13 +46,25 @@ def play(table: Table, seat: Seat, text: str) -> Table:
     return _moved(table.changed(record=record, turn=turn))
 
 
-def undo(table: Table, seat: Seat) -> Table:
-    point = table.undo_point(seat)
+def undo(table: Table, seat: Seat, point: int | None = None) -> Table:
+    point = table.undo_point(seat) if point is None else point
     assert point is not None
     record = table.record.undo(len(table.record.moves) - point)
     record = record.marked(assisted=table.undo_cost(seat) == "assisted")
     past = (*table.log, f"undo {point}")
     return _moved(table.changed(record=record, past=past, turn=fresh_turn(table)))
+
+
+def take_back(table: Table, seat: Seat, version: int | None) -> Table:
+    """Use one of a head start's take-backs. It needs no consent, and undoes one's last move."""
+    check_version(table, seat, version)
+    given, point = table.head_start, table.record.undo_point(seat)
+    possible = point is not None and table.undo_point(seat) is not None
+    if not (possible and given and given.seat == seat and given.take_backs > 0):
+        raise ConflictError("error.table.no-undo")
+    return replace(
+        undo(table, seat, point), head_start=replace(given, take_backs=given.take_backs - 1)
+    )
 
 
 def fresh_turn(table: Table, ready: tuple[Seat, ...] = SEATS) -> Turn:
@@ -107,8 +119,14 @@ def propose(table: Table, seat: Seat, phrase: str) -> Table:
     return table.changed(turn=replace(table.turn, proposals={**table.turn.proposals, seat: phrase}))
 
 
-def mark_assisted(table: Table) -> Table:
-    return table if table.record.assisted else table.changed(record=table.record.marked(True))
+def note_hint(table: Table, seat: Seat) -> Table:
+    """Mark the game as helped, and count the hint against a head start if it came from that."""
+    given = table.head_start
+    if given and seat not in table.coached and given.hinted_at != len(table.log):
+        given = replace(given, hints=max(0, given.hints - 1), hinted_at=len(table.log))
+    if table.record.assisted and given == table.head_start:
+        return table
+    return table.changed(record=table.record.marked(True), head_start=given)
 
 
 def end_requests(table: Table, requests: Iterable[Request], ending: RequestEnding) -> Table:

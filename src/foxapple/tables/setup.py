@@ -22,7 +22,7 @@ from foxapple.games import game_journey, get_game, read_record
 from foxapple.tables.actions import with_automatic_moves
 from foxapple.tables.requests import Request
 from foxapple.tables.series import Series
-from foxapple.tables.table import PEOPLE, Table, Terms
+from foxapple.tables.table import PEOPLE, HeadStart, Table, Terms
 
 _SET_BY_STAGE = ("options", "seat", "first", "series", "duplicate", "deal", "deal_for")
 
@@ -57,6 +57,8 @@ class Setup(Struct, frozen=True):
     """A stage of the game's journey, or "daily". It settles the options, the deal and the bot."""
     other: str | None = None
     """The player for the second seat: a friend to keep it for, or one at the same screen."""
+    fair: bool = False
+    """Whether to give the weaker of the player and `other` a head start."""
     key: str | None = None
     """A player who repeats a request with the same key gets the same table."""
     resume: bool = False
@@ -106,6 +108,7 @@ def lay_table(id: str, setup: Setup, dealer: Dealer) -> Table:
         deal_for=deal_for,
         date=date,
         seed=setup.seed,
+        fair=setup.fair and partner in PEOPLE and kind == "random" and not setup.duplicate,
         pause=setup.pause,
         open_tricks=setup.open_tricks,
     )
@@ -190,6 +193,17 @@ def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:
         share=table.share,
         holders=tuple(each for each in table.holders if each.player),  # a token is for one table
     )
+
+
+def with_head_start(table: Table, given: HeadStart | None, dealer: Dealer) -> Table:
+    """Deal a new table again, with the start and the deal that a head start asks for."""
+    first = other(given.seat) if given and given.second else table.record.start.first
+    kind = "winnable" if given and given.winnable else "random"
+    seat = given.seat if given else table.terms.host
+    start = dealer(table.game, table.terms.options, first, Chance(table.terms.seed), kind, seat)
+    record = Record(start, assisted=table.record.assisted, names=table.record.names)
+    terms = replace(table.terms, deal=kind, deal_for=seat)
+    return replace(table, record=record, terms=terms, head_start=given)
 
 
 def as_imported(record: Record) -> Record:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import datetime
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from foxapple.core.errors import ForbiddenError, NoSeatError, StorageError
@@ -46,9 +46,24 @@ class Terms(Struct, frozen=True, kw_only=True):
     date: str | None = None
     even: bool = False
     """Whether the bot was picked for the player's rating."""
+    fair: bool = False
+    """Whether the weaker of two players gets a head start."""
     pause: bool = False
     open_tricks: bool = False
     """Whether moves that the rules turn face down stay open, as a memory aid."""
+
+
+class HeadStart(Struct, frozen=True):
+    """What the weaker seat has been given, as a `Handicap`. It counts down as it is used."""
+
+    seat: Seat
+    points: Annotated[int, Meta(ge=0, le=5000)]
+    second: bool
+    winnable: bool
+    take_backs: int
+    hints: int
+    hinted_at: int | None = None
+    """The length of the log at the last hint, which may be seen again for nothing."""
 
 
 class Turn(Struct, frozen=True):
@@ -79,6 +94,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The open requests, oldest first: at most one of each kind from each seat."""
     answered: tuple[Request, ...] = ()
     """The last request of each kind from each seat to have ended, oldest first."""
+    head_start: HeadStart | None = None
     challenge: int | None = None
     """The rating of the bot in this game, allowing for the start and the deal."""
     series: Series | None = None
@@ -227,6 +243,11 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if who.seat or (who.key and not who.player):
             return self.seat_of(who)
         return seats[0] if len(seats := self.seats_of(who)) == 1 else None
+
+    def may_hint(self, seat: Seat) -> bool:
+        given = self.head_start
+        own = given and given.seat == seat and (given.hints > 0 or given.hinted_at == len(self.log))
+        return seat in self.coached or bool(own)
 
     def make_bot(self) -> Bot:
         return self.game.make_bot(self.terms.partner, self.terms.bot_seed)

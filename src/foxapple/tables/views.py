@@ -12,7 +12,7 @@ from foxapple.core.state import OutcomeJson, ViewJson, outcome_json
 from foxapple.tables.actions import proposable
 from foxapple.tables.requests import Request, RequestEnding, RequestKind
 from foxapple.tables.series import SeriesJson
-from foxapple.tables.table import Status, Table
+from foxapple.tables.table import HeadStart, Status, Table
 
 BotName: TypeAlias = Annotated[str, Meta(title="Bot")]
 Partner: TypeAlias = Annotated[str, Meta(title="Partner")]
@@ -57,6 +57,8 @@ class TableFields(TypedDict):
     players: dict[Seat, Person | None]
     bots: dict[Seat, BotName]
     even: bool
+    head_start: HeadStart | None
+    may_hint: bool
     status: Status
     paused: bool
     ready: list[Seat]
@@ -167,6 +169,8 @@ def _view(same: _Same, seat: Seat | None) -> TableView:
         "players": {each: _person(table, each) for each in SEATS},
         "bots": table.bots,
         "even": terms.even,
+        "head_start": table.head_start,
+        "may_hint": bool(seat and table.may_hint(seat)),
         "status": table.status,
         "paused": table.paused,
         "ready": list(table.turn.ready) if table.paused else [],

@@ -14,6 +14,7 @@ from foxapple.apples.rules.state import State
 from foxapple.apples.solver import open_search
 from foxapple.apples.solver.limits import OutOfWork
 from foxapple.core.game import BOTS
+from foxapple.core.handicap import Handicap
 from foxapple.core.parsing import Json
 from foxapple.core.seats import Seat
 
@@ -24,6 +25,16 @@ RIVALS = (
 LEVELS = {"random": "mouse", "easy": "frog", "medium": "deer", "expert": "owl"}
 """The rival that each level is. ``random`` is below them all, and only stands nearest to one."""
 NAMES = (*BOTS, *RIVALS)
+HANDICAPS = (
+    Handicap(),
+    Handicap(45, second=True, winnable=True),
+    Handicap(140, second=True, winnable=True, take_backs=1),
+    Handicap(230, second=True, winnable=True, take_backs=2, hints=1),
+    Handicap(340, second=True, winnable=True, take_backs=2, hints=2),
+    Handicap(500, second=True, winnable=True, take_backs=3, hints=3),
+    Handicap(800, second=True, winnable=True, take_backs=3, hints=6),
+)
+"""Measured in the base game by benchmarks/apples_handicaps.py."""
 FILE = Path(__file__).with_name("ladder.json")
 """Written by tools/fit_ladder.py."""
 _SOLVING_WORK = 60_000_000
