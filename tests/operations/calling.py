@@ -96,6 +96,7 @@ def call(caller, request, query, body):
 
 def undeclared(value, converted, place=""):
     """The fields that a conversion to the declared type has dropped."""
+    converted = msgspec.to_builtins(converted)
     if value == converted:
         return
     if isinstance(value, list):

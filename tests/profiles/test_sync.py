@@ -63,15 +63,9 @@ def logs(device):
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Tables(f"sqlite:///{tmp_path / 'server.db'}") as tables:
-        yield tables
-
-
-@pytest.fixture
-def pair(server, tmp_path):
-    one = Phone(server, tmp_path, "one")
-    return one, Phone(server, tmp_path, "two", one)
+def pair(tables, tmp_path):
+    one = Phone(tables, tmp_path, "one")
+    return one, Phone(tables, tmp_path, "two", one)
 
 
 def act(device, chance):
@@ -145,19 +139,19 @@ def test_the_first_daily_stands_and_is_one_game_however_the_two_arrive(pair):
         assert [each["played"] for each in progress["opponents"]] == [1]
 
 
-def test_a_synced_duet_is_not_marked_as_helped_and_the_servers_bot_leaves_it_alone(pair, server):
+def test_a_synced_duet_is_not_marked_as_helped_and_the_servers_bot_leaves_it_alone(pair, tables):
     one, two = pair
     id = one.own("POST tables", game="duet", first="B")["id"]
     one.sync(), two.sync()
     assert not two.own(f"GET tables/{id}")["assisted"]
-    assert server.get(id).bot_to_act and server.store.bots_due(2**40) == []
+    assert tables.get(id).bot_to_act and tables.store.bots_due(2**40) == []
     one.own(f"DELETE tables/{id}")
     one.sync(), two.sync()
     assert two.own.games() == []
 
 
-def test_a_game_with_a_friend_sends_its_result_but_never_its_cards(pair, server):
-    one, friend = pair[0], Device(server, "friend")
+def test_a_game_with_a_friend_sends_its_result_but_never_its_cards(pair, tables):
+    one, friend = pair[0], Device(tables, "friend")
     over, live = (befriend(one.online, friend, game="duet") for _ in range(2))
     play_on(over, one.online, friend)
     _, answer, _ = one.round()
@@ -167,7 +161,7 @@ def test_a_game_with_a_friend_sends_its_result_but_never_its_cards(pair, server)
     ]
 
 
-def test_a_device_that_was_signed_out_or_whose_player_was_deleted_can_send_nothing(pair, server):
+def test_a_device_that_was_signed_out_or_whose_player_was_deleted_can_send_nothing(pair, tables):
     one, two = pair
     player, _ = one.own.player, two.own("POST tables", game="apples")
     one.online.sign_out(two.online)

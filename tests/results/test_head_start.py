@@ -3,18 +3,15 @@
 import pytest
 
 from foxapple.core.errors import ConflictError, ForbiddenError
-from foxapple.play.service import Tables
 from tests.operations.calling import Device, befriend, play_on
 
 
 @pytest.fixture
-def family(tmp_path):
-    """They are friends, on two devices."""
-    with Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
-        parent, kid = Device(tables, "parent"), Device(tables, "kid")
-        kid("PATCH player", settings={"child": True})
-        befriend(parent, kid)
-        yield parent, kid
+def family(ann, bo):
+    """A parent and a child, who are friends on two devices."""
+    bo("PATCH player", settings={"child": True})
+    befriend(ann, bo)
+    return ann, bo
 
 
 def offer(one, two):

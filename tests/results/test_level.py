@@ -2,16 +2,7 @@
 
 import time
 
-import pytest
-
-from foxapple.play.service import Tables
-from tests.operations.calling import Device, play_on
-
-
-@pytest.fixture
-def ann(tmp_path):
-    with Tables(f"sqlite:///{tmp_path / 'games.db'}") as tables:
-        yield Device(tables)
+from tests.operations.calling import play_on
 
 
 def progress(device):

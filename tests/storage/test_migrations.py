@@ -21,6 +21,8 @@ from tests.operations.calling import Device, Program, play_on
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FIRST, SECOND = (json.loads((FIXTURES / f"database-000{n}.json").read_bytes()) for n in (1, 2))
+(MOUSE,) = (row["id"] for row in SECOND["rows"]["tables"] if '"stage":"mouse"' in row["summary"])
+"""A stage's rival now goes by its own name."""
 
 
 def fill(db, revision, rows):
@@ -93,6 +95,7 @@ def test_the_first_releases_own_file_plays_on_and_a_copy_is_left_beside_it(tmp_p
 
 def test_everyone_keeps_their_games_name_choices_and_progress(second):
     for name, saw in SECOND["saw"].items():
+        saw = [each | ({"partner": "mouse"} if each["id"] == MOUSE else {}) for each in saw]
         assert lines(Device(second, name), saw) == sorted(saw, key=str)
     phone = Device(second, "phone")
     (ann,) = phone.greet()["players"]

@@ -216,7 +216,8 @@ def _existing(
         kind = each["game"], each["stage_id"], each["date"], _company(each["partner"])
         if kind != (new.record.game, terms.stage, terms.date, _company(terms.partner)):
             continue
-        invited = each["status"] == "waiting" and each["seat"] != each["host"]
+        plain = not setup.hints_for and setup.deal == "random"  # so that no choice is dropped
+        invited = plain and each["status"] == "waiting" and each["seat"] != each["host"]
         alike = each["deal"] != "imported" and (terms.stage or each["options"] == terms.options)
         if each["other"] == setup.other and (invited or (resuming and alike)):
             return each  # two friends who invite each other at once get one game

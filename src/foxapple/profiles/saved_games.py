@@ -143,6 +143,8 @@ def add(
     if known := next((each for each in ours if each.covers(theirs)), None):
         if synced and known.log == theirs.log:
             _take_marks(tables, connection, player, known, saved)
+        elif not synced:  # a copy brings back a game that has left the list
+            _hide(connection, player, known.table, False)
         return "known", known.table
     if older := next((each for each in ours if theirs.covers(each)), None):
         before = tables.get(older.table)
@@ -186,6 +188,8 @@ def _take_marks(
         _hide(connection, player, known.table)
 
 
-def _hide(connection: sa.Connection, player: str, id: str) -> None:
-    listed = seats.update().where(seats.c.table_id == id, lists.held_by([player]), ~seats.c.hidden)
-    connection.execute(listed.values(hidden=True, stored=time.time()))
+def _hide(connection: sa.Connection, player: str, id: str, hidden: bool = True) -> None:
+    listed = seats.update().where(
+        seats.c.table_id == id, lists.held_by([player]), seats.c.hidden != hidden
+    )
+    connection.execute(listed.values(hidden=hidden, stored=time.time()))
