@@ -1,5 +1,7 @@
 """At a real table: looking a rule up, the companion for the Duet's box, and printing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -85,3 +87,38 @@ def test_a_class_gets_a_page_a_pair_whose_code_opens_that_deal(arrive):
     expect(player.page.locator(".stage .token")).to_have_count(24)
     numbers = "".join(player.page.locator(".stage .token").all_text_contents())
     assert numbers in squeezed(printed[8].extract_text())
+
+
+def test_the_companion_sets_up_referees_and_keeps_the_score_for_the_pair(arrive):
+    player = arrive(size=SMALL_PHONE).visit()
+    page = player.page
+    player.ask("POST players", name="Bo")
+    player.visit().press("At a real table")
+    player.press("Companion for the box")
+    player.choose("Level 2")
+    expect(page.locator(".companion ol")).to_contain_text(re.compile("side B.*13 gems.*3 forest"))
+
+    player.choose("A trick")
+    for role, card in (("Led", "Rose 10"), ("Reply", "Rose 5")):
+        player.press(f"{role}: Choose a card")
+        player.press(card)
+    expect(page.locator(".verdict")).to_contain_text(re.compile("left wins.*3 \\+ 1 = 4.*Gazelle"))
+    expect(page.locator(".verdict li")).to_have_count(3)
+    player.press("One step left")
+    runs_off = page.locator(".verdict li", has_text="off the path")
+    expect(runs_off).to_contain_text("4 steps to the left")
+    assert breaches(page) == []
+    runs_off.get_by_role("button").click()
+    expect(page.locator(".companion .stone")).to_have_count(9)
+
+    player.choose("Score")
+    player.choose("2")
+    page.get_by_role("group", name="Cards left in each hand").get_by_role("button").last.click()
+    expect(page.locator(".score-sheet b").last).to_have_text("32")
+    player.choose("Bo")
+    player.press("Keep the result")
+    expect(page.locator(".typed li")).to_have_text(re.compile("Level 2.*Bo32"))
+    player.press("Progress")
+    expect(page.locator(".best li", has_text="at a real table")).to_contain_text("32")
+    (friend,) = player.ask("GET inbox")["friends"]
+    expect(player.visit(f"friend/{friend['id']}").page.locator(".typed li")).to_contain_text("32")

@@ -26,6 +26,8 @@ PAGES = (
         "",
         "nowhere",
         "real-table",
+        "box/trick",
+        "box/score",
         "print",
         "puzzles",
         "analysis",

@@ -2,6 +2,7 @@
 
 from foxapple.core.rulebook import condition
 from foxapple.duet.rules.board import level_board
+from foxapple.duet.rules.box import SIDES
 from foxapple.duet.rules.options import LEVELS, RULES, SWITCHES
 from foxapple.locales import say
 
@@ -15,9 +16,6 @@ CONDITIONS = {
     for value, rule_set in zip(values, _SETS, strict=True)
 }
 """The rule set that each setting belongs to."""
-
-_SIDES: dict[int | str, str] = {1: "A", 2: "B", 3: "B"}
-"""The side of the boxed board that each level is played on."""
 
 
 def additions() -> dict[str, list[str | list[list[str]]]]:
@@ -51,5 +49,5 @@ def _boards() -> list[list[str]]:
     rows = [["Level", "Side", *numbers, "Forest tiles", "Base score"]]
     for level, board in boards.items():
         cells = [board.to_json()["spaces"].get(str(space), "") for space in spaces]
-        rows.append([str(level), _SIDES.get(level, ""), *cells, str(board.tiles), str(board.score)])
+        rows.append([str(level), SIDES.get(level, ""), *cells, str(board.tiles), str(board.score)])
     return rows

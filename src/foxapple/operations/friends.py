@@ -49,6 +49,7 @@ class FriendPage(TypedDict):
     friend: Person
     tallies: dict[str, progress.Tally]
     best: list[progress.BestScore]
+    typed_in: list[progress.TypedGame]
     games: list[SavedGame]
 
 
@@ -108,6 +109,7 @@ def read_friend(
             "friend": identity.people(connection, [friend])[friend],
             "tallies": {game: progress.tally(each) for game, each in by_game.items() if each},
             "best": progress.best_scores(shared),
+            "typed_in": progress.typed_games(shared),
             "games": lists.games(connection, [player], *page, most=lists.PAGE),
         }
 

@@ -54,6 +54,7 @@ class ProgressJson(TypedDict):
     people: dict[str, Person]
     """The friends among the opponents."""
     best: list[progress.BestScore]
+    typed_in: list[progress.TypedGame]
     recent: list[RecentGame]
     """The last games that were played out, newest first."""
     rating: PlayerRating | None
@@ -77,7 +78,9 @@ def read_progress(
         terminal = identity.players_of(connection, caller.who.borrows if other is None else None)
         borrowed = [each for id in terminal for each in results.read(connection, id, of_game)]
         mistakes = {each.of: each.mistakes for each in everything if isinstance(each, Reviewed)}
-        ended = [each for each in progress.last_endings(own) if not each.resigned]
+        ended = [
+            each for each in progress.last_endings(own) if not (each.resigned or each.typed_in)
+        ]
         last = {each.id: each for each in ended if each.other or each.partner != "local"}
         origins = [each.origin for each in list(last.values())[-RECENT:]]
         stored = lists.games(connection, [player], schema.tables.c.origin.in_(origins))
@@ -102,6 +105,7 @@ def read_progress(
         "opponents": progress.by_opponent(own),
         "people": people,
         "best": progress.best_scores([*own, *borrowed]),
+        "typed_in": progress.typed_games(own),
         "recent": recent[:RECENT],
         "rating": rating,
         "puzzle_rating": round(level.puzzle_rating(everything).points),

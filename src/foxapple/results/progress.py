@@ -4,7 +4,7 @@ import datetime
 import json
 from collections.abc import Iterable, Sequence
 from itertools import count, zip_longest
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from foxapple.core.journey import DAILY, EarnedJson
 from foxapple.core.parsing import Json
@@ -17,6 +17,20 @@ class BestScore(TypedDict):
     game: str
     options: Json
     score: int
+    typed_in: NotRequired[bool]
+    """Games at a real table have best scores of their own."""
+
+
+class TypedGame(TypedDict):
+    """A game that was played at a real table."""
+
+    id: str
+    game: str
+    time: float
+    other: str | None
+    options: Json
+    won: bool
+    points: int
 
 
 class Tally(TypedDict):
@@ -91,10 +105,29 @@ def best_scores(results: Sequence[Result]) -> list[BestScore]:
     """Return the best score for each game and set of options."""
     best: dict[str, BestScore] = {}
     for each in games(results):
-        key = _key(each.game, each.options)
+        key = _key(each.game, each)
         if each.score is not None and (key not in best or each.score > best[key]["score"]):
             best[key] = {"game": each.game, "options": each.options, "score": each.score}
+            if each.typed_in:
+                best[key]["typed_in"] = True
     return [best[key] for key in sorted(best)]
+
+
+def typed_games(results: Sequence[Result]) -> list[TypedGame]:
+    """Return the games that were played at a real table, newest first."""
+    return [
+        {
+            "id": each.id,
+            "game": each.game,
+            "time": each.time,
+            "other": each.other,
+            "options": each.options,
+            "won": each.won,
+            "points": each.points,
+        }
+        for each in reversed(games(results))
+        if each.typed_in
+    ]
 
 
 def last_endings(results: Sequence[Result]) -> list[Played]:
@@ -115,17 +148,22 @@ def tally(played: Sequence[Played]) -> Tally:
 def by_opponent(results: Sequence[Result]) -> list[OpponentTally]:
     """Return the totals for each opponent and options, with the most played first.
 
-    With a bot, only games that were played out unhelped count. A nameless guest is nobody's record.
+    With a bot, only games that were played out unhelped count. A nameless guest is nobody's record,
+    and `typed_games` lists those at a real table.
     """
     with_bots = [
         each
         for each in games(results)
         if each.partner not in PEOPLE and each.unhelped and not each.resigned
     ]
-    with_people = [each for each in last_endings(results) if each.other or each.partner == "friend"]
+    with_people = [
+        each
+        for each in last_endings(results)
+        if (each.other or each.partner == "friend") and not each.typed_in
+    ]
     groups: dict[str, list[Played]] = {}
     for each in (*last_endings(with_bots), *with_people):
-        groups.setdefault(_key(each.other or each.partner, each.options), []).append(each)
+        groups.setdefault(_key(each.other or each.partner, each), []).append(each)
     return [
         {
             **tally(group),
@@ -137,8 +175,8 @@ def by_opponent(results: Sequence[Result]) -> list[OpponentTally]:
     ]
 
 
-def _key(name: str, options: Json) -> str:
-    return json.dumps([name, options], sort_keys=True)
+def _key(name: str, game: Played) -> str:
+    return json.dumps([name, game.options, game.typed_in], sort_keys=True)
 
 
 def _date(ordinal: int) -> str:

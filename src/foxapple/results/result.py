@@ -43,6 +43,8 @@ class Played(_Result, frozen=True, kw_only=True, tag="game"):
     """In a game that was made even, the rating points that this seat was given, or gave."""
     challenge: Annotated[int, Meta(ge=-5000, le=5000)] | None = None
     """The rating of the bot in this game, if it has one."""
+    typed_in: bool = False
+    """Whether it was played at a real table, so that there is only the players' word for it."""
 
 
 class Reviewed(_Result, frozen=True, kw_only=True, tag="review"):

@@ -22,9 +22,15 @@ export const duet = {
   cooperative: true,
   secret: true,
   renderer: async () => (await import("./renderer.js")).renderer,
-  styles: ["table.css", "path.css", "cards.css", "study.css", "screens.css", "examples.css"].map(
-    (name) => new URL(name, import.meta.url),
-  ),
+  styles: [
+    "table.css",
+    "path.css",
+    "cards.css",
+    "study.css",
+    "screens.css",
+    "examples.css",
+    "companion.css",
+  ].map((name) => new URL(name, import.meta.url)),
   art: {
     cover: artUrl("scene-duet"),
     place: (stage) => (placeOf(stage).name === "cage" ? undefined : placeOf(stage).picture),
@@ -37,7 +43,9 @@ export const duet = {
   puzzles: {},
   routes: {
     board: async () => (await import("./board-editor.js")).boardEditor,
+    box: async () => (await import("./box/screen.js")).companion,
   },
+  realTable: [{ icon: "two", label: "page.duet.box", route: "box" }],
   lessons: ["basics", "abilities"],
   pictures: async () => (await import("./pictures.js")).pictures(),
   links: [{ icon: "learn", label: "learn.duet.abilities", route: "learn/duet/abilities" }],

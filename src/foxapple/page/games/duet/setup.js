@@ -7,7 +7,7 @@ import { button, pick, toggle } from "../../js/ui/widgets.js";
 export const LEVELS = ["gentle", 1, 2, 3];
 
 /** @type {DuetOptions["rules"][]} */
-const RULE_SETS = ["basic", "full"];
+export const RULE_SETS = ["basic", "full"];
 
 /** @typedef {keyof DuetSwitches} Switch */
 /** @typedef {{[Name in Switch]: `${Name}.${DuetSwitches[Name]}`}[Switch]} SwitchSetting */

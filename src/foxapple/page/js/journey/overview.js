@@ -8,9 +8,10 @@ import { dayOf, t } from "../lib/i18n.js";
 import { playerHere } from "../profile/state.js";
 import { button, panel, row } from "../ui/widgets.js";
 import { Progress, readProgress } from "./progress.js";
+import { bestName, typedGames } from "./typed-games.js";
 
 /** @param {RegisteredGame} game @param {globalThis.Progress} progress */
-function results(game, { opponents, people }) {
+function results(game, { opponents, people, typed_in }) {
   const who = (/** @type {OpponentTally} */ { partner, other }) => {
     if (partner !== "friend" && partner !== "local") return t(`bot.${partner}`);
     return (playerHere(other) ?? people[other ?? ""])?.name || t("page.friend");
@@ -25,14 +26,14 @@ function results(game, { opponents, people }) {
       h("span", {}, t("page.progress.won", { won, played })),
     );
   });
-  if (!lines.length) return h("p.about", {}, t("page.progress.none"));
+  if (!lines.length) return !typed_in.length && h("p.about", {}, t("page.progress.none"));
   return [h("h3", {}, t("page.progress.results")), h("ul.best.results-list", {}, lines)];
 }
 
 /** @param {RegisteredGame} game @param {BestScore[]} best */
 function bestScores(game, best) {
-  const line = (/** @type {BestScore} */ { options, score }) =>
-    h("li", {}, optionsSummary(game, options), h("b", {}, score));
+  const line = (/** @type {BestScore} */ each) =>
+    h("li", {}, bestName(game, each), h("b", {}, each.score));
   const lines = best.map(line);
   const title = gameText(game, "best", { game: t(`game.${game.name}`) });
   return lines.length > 0 && [h("h3", {}, title), h("ul.best", {}, lines)];
@@ -76,6 +77,7 @@ export async function overview() {
       results(game, progress.earned),
       mistakesChart(progress.earned.recent),
       bestScores(game, progress.earned.best),
+      typedGames(game, progress.earned.typed_in),
     );
   };
   return {

@@ -1,9 +1,10 @@
 // A friend's page: the next game in one tap, their talk, the score, and the games together.
 
+import { bestName, typedGames } from "../journey/typed-games.js";
 import { after, get, send } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { allGames, gameText, optionsSummary } from "../lib/games.js";
+import { allGames, gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { gameLink } from "../screens/game-link.js";
 import { saveChoices, savedChoices, startGame } from "../table/start.js";
@@ -91,16 +92,21 @@ export async function friend(rawId = "") {
 }
 
 /** @param {RegisteredGame} game @param {FriendPage} page */
-function score(game, { tallies, best, friend }) {
+function score(game, { tallies, best, typed_in, friend }) {
   const tally = tallies[game.name];
   if (!tally?.played) return null;
   const title = t(`game.${game.name}`);
   if (game.cooperative) {
-    const line = (/** @type {BestScore} */ { options, score }) =>
-      h("li", {}, optionsSummary(game, options), h("b", {}, t("page.friend.best", { score })));
+    const line = (/** @type {BestScore} */ each) =>
+      h("li", {}, bestName(game, each), h("b", {}, t("page.friend.best", { score: each.score })));
     const lines = best.filter((each) => each.game === game.name).map(line);
     const wins = h("p", {}, t("page.friend.team", { ...tally }));
-    return panel(title, wins, lines.length > 0 && h("ul.best", {}, lines));
+    return panel(
+      title,
+      wins,
+      lines.length > 0 && h("ul.best", {}, lines),
+      typedGames(game, typed_in),
+    );
   }
   /** @param {Partial<Person>} person @param {string} name @param {number} points @param {number} wins */
   const side = (person, name, points, wins) =>

@@ -103,7 +103,8 @@ export async function lesson(name = "", wished = "") {
       });
       return studyLayout(stage, [
         tool("again", t("page.restart"), () => moving.restart((life) => advance([], life))),
-        hasRules(game) && tool("book", t("page.rules"), () => openRules(game, presenter.view)),
+        hasRules(game) &&
+          tool("book", t("page.rules"), () => openRules(game, game.ruleSettings?.(presenter.view))),
       ]);
     },
   };

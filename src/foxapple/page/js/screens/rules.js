@@ -54,7 +54,7 @@ export async function rules(name = "", wished = "") {
       h(
         "div.page.narrow-page.rules-page",
         {},
-        chosen && pick(t("page.rules.set"), choices(), chosen, choose),
+        chosen && h("div.tabs", {}, pick(t("page.rules.set"), choices(), chosen, choose)),
         book.draw(chosen?.settings ?? {}),
         row(
           aid() && button(t("page.print.kind.aid"), `print/${aid()?.name}`, { icon: "print" }),
@@ -66,14 +66,13 @@ export async function rules(name = "", wished = "") {
 
 /** Show the rules by which a game is being played, over it. The first time, they open with the game
  * in short, and from then on with the index.
- * @param {RegisteredGame} game @param {GameView} view
+ * @param {RegisteredGame} game @param {Json} [settings]
  */
-export async function openRules(game, view) {
+export async function openRules(game, settings = {}) {
   const loading = loadPictures(game).catch(() => NO_PICTURES); // the words need no network
   const look = { heading: "h3", brief: !readStored(`looked-up.${game.name}`) };
   const book = new RuleBook(game, await screenLife().bind(loading), look);
   writeStored(`looked-up.${game.name}`, true);
-  const settings = game.ruleSettings?.(view) ?? {};
   openDialog({ title: () => t("page.rules"), draw: () => book.draw(settings) });
 }
 

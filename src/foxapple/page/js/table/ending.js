@@ -68,7 +68,7 @@ export function onwardButton({ latest: { stage, earned, date, game }, seat }, pr
 }
 
 /** Count a score up, one part after another. @param {ScorePart[]} parts */
-function scoreSheet(parts) {
+export function scoreSheet(parts) {
   const line = (/** @type {ScorePart} */ { label, points }, /** @type {number} */ index) =>
     h(
       "li",

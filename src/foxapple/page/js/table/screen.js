@@ -126,7 +126,9 @@ class TableScreen {
           class: { unread: count },
         }),
       hasRules(game) &&
-        tool("book", t("page.rules"), () => openRules(game, session.presenter.view)),
+        tool("book", t("page.rules"), () =>
+          openRules(game, game.ruleSettings?.(session.presenter.view)),
+        ),
       tool("list", t("page.moves"), showMoves, { class: { narrow: true } }),
       tool("more", t("page.more"), () => openMenu(session, this.coaching)),
     ];

@@ -1,0 +1,37 @@
+// Games that were played at a real table and typed in, as histories and best scores show them.
+
+import { h } from "../lib/dom.js";
+import { optionsSummary } from "../lib/games.js";
+import { dayOf, t } from "../lib/i18n.js";
+import { friendOf, playerHere } from "../profile/state.js";
+import { fold } from "../ui/widgets.js";
+
+const SHOWN = 5;
+
+/** Say what a best score is the best of. @param {Game} game @param {BestScore} best */
+export function bestName(game, { options, typed_in }) {
+  return [optionsSummary(game, options), typed_in && t("page.typed")].filter(Boolean).join(" · ");
+}
+
+/** @param {RegisteredGame} game @param {TypedGame[]} all newest first */
+export function typedGames(game, all) {
+  const line = (/** @type {TypedGame} */ { id, time, other, options, won, points }) => {
+    const name = (playerHere(other) ?? friendOf(other))?.name;
+    const when = h("small", {}, dayOf(time), name && [" · ", h("bdi", {}, name)]);
+    return h(
+      "li",
+      { key: id },
+      h("span.game-text", {}, optionsSummary(game, options), when),
+      h("b", {}, won ? points : t("page.state.lost")),
+    );
+  };
+  const lines = all.filter((each) => each.game === game.name).map(line);
+  const list = (/** @type {Child} */ some) => h("ul.best.typed", {}, some);
+  return (
+    lines.length > 0 && [
+      h("h3", {}, t("page.typed.games")),
+      list(lines.slice(0, SHOWN)),
+      lines.length > SHOWN && fold(t("page.games.more"), false, list(lines.slice(SHOWN))),
+    ]
+  );
+}
