@@ -1,6 +1,10 @@
+import operator
+from itertools import pairwise
+
 import pytest
 
 from foxapple.core.chance import Chance
+from foxapple.core.handicap import even_step
 from foxapple.core.rating import (
     NEW_SOLVER,
     NEWCOMER,
@@ -12,6 +16,7 @@ from foxapple.core.rating import (
     rate,
     rate_solver,
 )
+from foxapple.games import GAMES
 
 LADDER = {f"rival {number}": 400 + 130 * number for number in range(12)}
 
@@ -52,3 +57,10 @@ def test_even_rivals_lead_to_the_true_rating_and_the_interval_holds_it(truth):
 def test_a_solver_gets_harder_puzzles_after_solving_and_easier_after_missing():
     missed, solved = (rate_solver([(1000, each)]) for each in (False, True))
     assert next_puzzle_rating(missed) < next_puzzle_rating(NEW_SOLVER) < next_puzzle_rating(solved)
+
+
+def test_a_wider_gap_gets_more_help_of_every_kind():
+    handicaps = GAMES["apples"].handicaps
+    steps = [even_step(gap, handicaps) for gap in range(-100, 1500, 20)]
+    assert steps == sorted(steps) and set(steps) == set(range(len(handicaps)))
+    assert all(all(map(operator.le, less, more)) for less, more in pairwise(handicaps))
