@@ -45,7 +45,7 @@ def share(player, rival: str, deals: list[State]) -> int:
 def ladder(games: int = 200) -> None:
     """Half of the deals have rotten fruit. Slow games (the dog, the top rivals) are fewer."""
     for name, rotten in LADDERS.items():
-        pairs = zip(*(openings(each, games // 2, "rivals") for each in (name, rotten)), strict=True)
+        pairs = zip(*(openings(each, games // 2, "steps") for each in (name, rotten)), strict=True)
         deals = [deal for at, pair in enumerate(pairs) for deal in pair[:: 1 if at % 2 else -1]]
         deals = deals[: games * 3 // 5] if "dog" in name else deals
         few = len(deals) // (6 if "dog" in name else 4)

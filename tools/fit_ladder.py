@@ -41,6 +41,7 @@ def sighted(state: State, chance: Chance, sight: int) -> str:
 
 
 POOL: list[Player] = [
+    partial(styled, style=Style(1.5, 0)),
     partial(styled, style=Style(3, 0)),
     partial(styled, style=Style(1, 3)),
     partial(sighted, sight=2),
@@ -115,7 +116,8 @@ def smoothed(shares: Any, games: Any) -> tuple[Any, Any]:
 def fit(options: Any, played: dict[str, Any], deal: int | None) -> ladder.Ladder:
     """Space the rivals so that a step costs the worst-hit player as much, and none is tiny."""
     places, shares = smoothed(np.array(played["shares"]), games_by_cell(options))
-    steps = np.maximum((-np.diff(shares, axis=0)).max(1), 0.13 * np.diff(places))
+    shares[:8] = (shares[:8] + played["shares"][:8]) / 2  # these have enough games to trust
+    steps = np.maximum((-np.diff(shares, axis=0)).max(1), 0.11 * np.diff(places))
     climbed, ways = np.concatenate([[0], np.cumsum(steps)]), np.arange(len(places))
     strengths = np.interp(np.linspace(0, climbed[-1], len(ladder.RIVALS)), climbed, ways)
     strengths[1] = max(strengths[1], 1)  # only the first rival forgets to count
