@@ -6,6 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from foxapple import Record
+from foxapple.apples import deal
 from foxapple.apples.puzzles import make_puzzle
 from foxapple.duet.rules.cards import PAWS
 from foxapple.games import GAMES, read_record
@@ -66,7 +68,13 @@ def blundered():
 
 def test_a_review_stands_before_the_move_marks_both_and_plays_either_line(arrive):
     player = review(arrive(), MISSED_WIN)
+    expect(player.prompt).to_contain_text("d1: the chance to win fell from 100% to 0%")
+    expect(player.page.locator(".turning")).to_contain_text("in a basket that holds 11")
+    player.press("As a perfect player sees it")
     expect(player.prompt).to_contain_text("d1: this decided the game")
+    expect(player.page.locator(".standing")).to_contain_text("Player A can force a win")
+    player.press("Back to people’s chances")
+    expect(player.page.locator(".standing")).to_contain_text("Player A’s chance to win: 100%")
     assert marks(player) == {"worse": "d1", "best": "b1"}
     expect(player.control("d1")).to_have_accessible_name(
         re.compile("^d1, 5 red apples, the weaker move")
@@ -98,7 +106,7 @@ def test_another_try_starts_before_the_game_was_lost_and_the_end_has_a_lesson(ar
     player.page.wait_for_url(re.compile(f"/{len(record['moves'])}$"))
     player.page.reload()
     expect(player.prompt).to_contain_text("To remember: ")
-    player.press("Try again from move 1")
+    player.page.locator(".under-chart").get_by_role("button", name="Try again from move 1").click()
     expect(player.page).to_have_url(re.compile("#/table/"))
     assert player.view()["position"] == record["start"]
 
@@ -110,6 +118,23 @@ def test_a_game_that_was_hopeless_from_the_start_offers_no_other_try(arrive):
     player.page.get_by_role("slider").fill(str(len(lost["moves"])))
     expect(player.page.locator(".banner")).to_have_text(re.compile("the end"))
     expect(player.page.get_by_role("button", name="Try again")).to_have_count(0)
+
+
+def test_the_review_opens_on_ones_costliest_move_and_offers_it_again(arrive):
+    game, record = GAMES["apples"], Record(deal(5))
+    while not record.state.result:
+        bot = game.make_bot("hare" if record.state.turn == "A" else "badger", 0)
+        record = record.play(bot.move(record.state.open_view()))
+    with (player := arrive()).page.expect_response("**/review") as answer:
+        review(player, record.to_json(), "medium")
+    verdicts = answer.value.json()
+    own = [each for each in verdicts["verdicts"] if each["turning"] and each["seat"] == "A"]
+    worst = max(own, key=lambda each: each["chance_lost"])
+    expect(player.prompt).to_contain_text(f"You, {worst['move']}: the chance to win fell")
+    assert marks(player) == {"worse": worst["move"], "best": worst["better"]}
+    player.page.locator(".turning").get_by_role("button", name="Try again").first.click()
+    expect(player.page).to_have_url(re.compile("#/table/"))
+    assert player.view()["position"] == str(record.states[worst["number"] - 1])
 
 
 def test_a_hard_move_that_was_found_is_praised(arrive):
@@ -162,7 +187,7 @@ def test_a_mistake_is_set_as_a_puzzle_from_its_players_own_view(arrive, blundere
     player.page.route("**/review", lambda route: route.abort(), times=1)
     player.press("Learn from my mistakes")
     player.press("Ask the coach again")
-    expect(player.prompt).to_contain_text(f"Move {verdict.number},")
+    expect(player.prompt).to_contain_text(f"Move {verdict.number}, You")
     state = read_record(record).states[verdict.number - 1]
     held = player.page.eval_on_selector_all(".held", "all => all.map((e) => e.dataset.card)")
     assert (tuple(held), player.page.locator(".chip").count()) == (state.hand("A"), 0)

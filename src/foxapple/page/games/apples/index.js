@@ -26,10 +26,11 @@ async function prepare({ options }) {
   }
 }
 
-/** @param {TableFields} table @param {BySeat<string>} names */
+/** @param {TableFields} table @param {Names} names */
 function describeDeal({ deal, deal_for, stage }, names) {
   if (stage) return t("page.apples.dealt.stage");
   if (deal !== "winnable" && deal !== "drawn") return;
+  if (deal === "winnable" && deal_for === names.you) return t("page.apples.dealt.yours");
   return t(`page.apples.dealt.${deal}`, { name: names[deal_for] });
 }
 

@@ -110,8 +110,9 @@ function moveName(text) {
 
 /** @param {number} value seat A's @param {Names} names */
 function standing(value, names) {
-  const params = { name: value > 0 ? names.A : names.B, count: Math.abs(value) };
-  const text = t(value ? "page.apples.standing" : "page.apples.standing.level", params);
+  const ahead = value > 0 ? "A" : "B";
+  const key = ahead === names.you ? "page.apples.standing.you" : "page.apples.standing";
+  const text = t(value ? key : "page.apples.standing.level", { name: names[ahead] });
   return { height: (value + 2) / 4, text };
 }
 

@@ -125,6 +125,7 @@ function moveName(text, names) {
     case "foxes":
     case "forest":
       if (move.target === names.you) return t(`page.duet.move.${move.kind}.you`);
+      if (move.target === names.you) return t(`page.duet.move.${move.kind}.you`);
       return t(`page.duet.move.${move.kind}`, { name: names[move.target] });
     case "move": {
       if (!move.steps) return t("page.duet.move.stay");

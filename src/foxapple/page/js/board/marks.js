@@ -33,8 +33,8 @@ export function markWords(mark) {
 }
 
 /** Return the badges for a move that was set against the best.
- * @param {Pick<Comparison, "move" | "best" | "cost">} comparison @returns {Record<string, Mark>}
+ * @param {Comparison} comparison @returns {Record<string, Mark>}
  */
-export function marksOf({ move, best, cost }) {
-  return { [move]: cost > 0 ? "worse" : "played", [best]: "best" };
+export function marksOf({ move, best, cost, chance_lost }) {
+  return { [move]: cost > 0 || chance_lost > 0 ? "worse" : "played", [best]: "best" };
 }

@@ -1,4 +1,4 @@
-// The review's chart: who was winning, or the chance to win, after each move.
+// The review's chart: the chance to win, or the game's exact worth, after each move.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";

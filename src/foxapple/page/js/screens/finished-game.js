@@ -10,7 +10,7 @@ import { openTable, rememberedChoices } from "../table/start.js";
 const FAULTS = ["slip", "mistake", "decisive"];
 const MOST_FAULTS = 5;
 const MOST_PRAISED = 3;
-/** A team with less chance than this has nothing to try for. */
+/** Less chance than this is nothing to try for, and no loss worth a puzzle. */
 const HOPELESS = 0.05;
 
 /** @param {Verdict} verdict */
@@ -68,22 +68,54 @@ export class FinishedGame {
     return seat && partner !== "local" ? [seat] : SEATS.filter((each) => !bots[each]);
   }
 
-  /** The player's own moves for which the coach knows a better one. */
+  /** The player's own moves that lost a real chance, and for which the coach knows a better one. */
   get mistakes() {
+    const costly = (/** @type {Verdict} */ v) =>
+      v.turning || (isFault(v) && (this.game.cooperative || v.chance_lost >= HOPELESS));
     const chosen = (/** @type {Verdict} */ { number, move }) =>
       this.steps[number - 1].legal.includes(move);
     return this.verdicts.filter(
-      (v) => isFault(v) && v.better && this.ownSeats.includes(v.seat) && chosen(v),
+      (v) => costly(v) && v.better && this.ownSeats.includes(v.seat) && chosen(v),
     );
   }
 
-  /** The moves that cost most and the hard ones that people found, in the order of play. */
-  get moments() {
+  /** The moves that cost most: the player's own first, and the costliest of them first. */
+  get turning() {
+    const weight = (/** @type {Verdict} */ v) =>
+      v.chance_lost + Number(this.ownSeats.includes(v.seat));
+    return this.verdicts.filter(({ turning }) => turning).sort((a, b) => weight(b) - weight(a));
+  }
+
+  /** The worst moves by the measure of perfect play, in the order of play. */
+  get faults() {
     const weight = (/** @type {Verdict} */ v) => v.cost + (v.verdict === "decisive" ? 9 : 0);
     const faults = this.verdicts.filter(isFault).sort((a, b) => weight(b) - weight(a));
+    return faults.slice(0, MOST_FAULTS).sort((a, b) => a.number - b.number);
+  }
+
+  /** The hard moves that people found. */
+  get praised() {
     const praised = this.verdicts.filter(({ praise, seat }) => praise && !this.table.bots[seat]);
-    const moments = [...faults.slice(0, MOST_FAULTS), ...praised.slice(0, MOST_PRAISED)];
-    return moments.sort((a, b) => a.number - b.number);
+    return praised.slice(0, MOST_PRAISED);
+  }
+
+  /** Turn seat A's or the team's chance into a seat's, or back. @param {Seat} seat @param {number} chance */
+  chanceFor(seat, chance) {
+    return this.game.cooperative || seat === "A" ? chance : 1 - chance;
+  }
+
+  /** Return the mover's chance before a move and after it. @param {Verdict} verdict */
+  fall({ seat, chance, chance_lost }) {
+    const after = this.chanceFor(seat, chance);
+    return [Math.min(1, after + chance_lost), after];
+  }
+
+  /** Seat A's or the team's chance between people, at the start and after each move. */
+  get chances() {
+    const [first] = this.verdicts;
+    if (!first) return [];
+    const start = this.chanceFor(first.seat, this.fall(first)[0]);
+    return [start, ...this.verdicts.map(({ chance }) => chance)];
   }
 
   /** The game's worth at the start and after each move, on the game's own scale. */
@@ -100,12 +132,12 @@ export class FinishedGame {
    * @param {number} at
    */
   retryPoint(at) {
-    const { standings } = this;
-    const worthTrying = (/** @type {Verdict} */ { seat, verdict }, /** @type {number} */ step) => {
-      if (verdict === "forced" || !this.ownSeats.includes(seat)) return false;
-      const height = this.renderer.standing?.(standings[step], this.players.names).height ?? 0.5;
-      if (this.game.cooperative) return height >= HOPELESS;
-      return (seat === "A" ? height : 1 - height) >= 0.5;
+    const { chances } = this;
+    const worthTrying = (/** @type {Verdict} */ verdict, /** @type {number} */ step) => {
+      const { seat } = verdict;
+      if (verdict.verdict === "forced" || !this.ownSeats.includes(seat)) return false;
+      const threwAway = verdict.turning || ["mistake", "decisive"].includes(verdict.verdict);
+      return threwAway || this.chanceFor(seat, chances[step]) >= HOPELESS;
     };
     return this.verdicts
       .slice(0, at + 1)

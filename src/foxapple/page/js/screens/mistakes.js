@@ -2,7 +2,7 @@
 
 import { Contrast } from "../board/contrast.js";
 import { tool } from "../board/layout.js";
-import { coachSays, playersOf } from "../board/parts.js";
+import { coachSays, label, playersOf } from "../board/parts.js";
 import { Presenter } from "../board/presenter.js";
 import { branch, compare, ONWARD, replay, studyLayout } from "../board/study.js";
 import { announce, go, notify } from "../lib/app.js";
@@ -46,7 +46,7 @@ async function mistake(past, at) {
     if (miss) return t("page.mistakes.miss", { move: nameOf(miss.move) });
     return t("page.mistakes.task", {
       number,
-      name: players().names[seat],
+      name: label(players(), seat),
       move: nameOf(verdict.move),
     });
   };
@@ -62,14 +62,15 @@ async function mistake(past, at) {
       const same = move === verdict.move;
       const tried = same ? comparisonOf(verdict) : await compare(record, move, life);
       notify(null);
-      if (move !== verdict.better && tried.cost > 0) {
+      const worse = same || tried.cost > 0 || tried.chance_lost > 0;
+      if (move !== verdict.better && worse) {
         if (answer) return reveal(tried, () => say(tried.reason));
         miss = tried;
         return announce(speech());
       }
       playSound(TUNES.win);
       const line = move === verdict.better ? verdict.line : tried.played_line;
-      const words = () => `${t("page.mistakes.right")} ${tried.cost ? "" : say(tried.reason)}`;
+      const words = () => `${t("page.mistakes.right")} ${worse ? "" : say(tried.reason)}`;
       reveal({ ...comparisonOf(verdict), best: move, line }, words);
     });
   const explain = (/** @type {Comparison} */ comparison) => {

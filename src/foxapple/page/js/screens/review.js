@@ -9,6 +9,7 @@ import { branch, compare, ONWARD, studyLayout } from "../board/study.js";
 import { get } from "../lib/api.js";
 import { announce, attempt, closeDialog, openDialog, setAddress } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { gameText } from "../lib/games.js";
 import { percent, say, t } from "../lib/i18n.js";
 import { screenLife, Task } from "../lib/lifetime.js";
 import { exportRecord } from "../table/menu.js";
@@ -19,7 +20,7 @@ import { comparisonOf, FinishedGame, isFault } from "./finished-game.js";
 /** Safari refuses a page that rewrites its address as fast as a slider moves. */
 const ADDRESS_DELAY_MS = 250;
 
-/** Open the review after `at` moves, or else on the move that decided the game. */
+/** Open the review after `at` moves, or else on the move that cost most. */
 export async function review(id = "", at = "") {
   return new ReviewScreen(await FinishedGame.open(id), /^\d+$/.test(at) ? Number(at) : null);
 }
@@ -35,6 +36,8 @@ class ReviewScreen {
   #contrast = null;
   /** Whether the coach is inviting a question. */
   #inviting = false;
+  /** Whether the game is judged by perfect play, and not by the chances of people. */
+  #exact = false;
   /** @type {(Takeaway & {seat: Seat}) | null} */
   #takeaway = null;
   #cancelAddress = () => {};
@@ -118,16 +121,16 @@ class ReviewScreen {
     const { past } = this;
     return this.#judging.run(async () => {
       await past.judge();
-      const decisive = past.verdicts.find(({ verdict }) => verdict === "decisive");
+      const [costliest] = past.turning;
       const untouched = this.wished === null && !this.#at;
-      if (!this.#contrast) this.#go(decisive && untouched ? decisive.number - 1 : this.#at);
+      if (!this.#contrast) this.#go(costliest && untouched ? costliest.number - 1 : this.#at);
       /** @type {Takeaways} */
       const { takeaways } = await get(`tables/${past.table.id}/takeaways`, null, { search: true });
       const own = past.ownSeats.flatMap((seat) =>
         takeaways[seat] ? [{ ...takeaways[seat], seat }] : [],
       );
       const cost = (/** @type {Takeaway} */ { number }) =>
-        past.verdicts[(number ?? 0) - 1]?.cost ?? 0;
+        past.verdicts[(number ?? 0) - 1]?.chance_lost ?? 0;
       this.#takeaway = own.sort((a, b) => cost(b) - cost(a))[0] ?? null;
     });
   }
@@ -140,7 +143,8 @@ class ReviewScreen {
     this.#contrast?.stop();
     [this.#at, this.#contrast, this.#inviting] = [at, null, false];
     const verdict = verdicts[at];
-    if (verdict?.better && isFault(verdict)) this.#setContrast(comparisonOf(verdict), true);
+    if (verdict?.better && (verdict.chance_lost || isFault(verdict)))
+      this.#setContrast(comparisonOf(verdict), true);
     this.presenter.jump(steps[at]);
     announce(this.#comment());
     this.#cancelAddress();
@@ -178,14 +182,28 @@ class ReviewScreen {
     return this.#contrast?.marks ?? (move ? { [move]: praised ? "best" : "played" } : {});
   }
 
-  /** @param {Pick<Verdict, "seat" | "move" | "verdict" | "praise">} verdict */
-  #headline({ seat, move, verdict, praise }) {
-    const { names } = this.past.players;
-    const params = {
-      name: label(this.past.players, seat),
-      move: this.past.renderer.moveName(move, names),
-    };
-    return t(`page.verdict.${praise ? "praised" : verdict}`, params);
+  /** @param {Verdict} verdict */
+  #headline(verdict) {
+    const { players, renderer } = this.past;
+    const { seat, move, better, praise, turning } = verdict;
+    const params = { name: label(players, seat), move: renderer.moveName(move, players.names) };
+    if (this.#exact && isFault(verdict)) return t(`page.verdict.${verdict.verdict}`, params);
+    if (turning) {
+      const [before, after] = this.past.fall(verdict).map((chance) => percent(chance));
+      return t("page.verdict.turning", { ...params, before, after });
+    }
+    const bettered =
+      better && (verdict.chance_lost || !this.past.game.cooperative || isFault(verdict));
+    return t(
+      `page.verdict.${praise ? "praised" : bettered ? "bettered" : verdict.verdict}`,
+      params,
+    );
+  }
+
+  /** @param {Verdict} verdict */
+  #reason({ reason, seat }) {
+    const { you } = this.past.players.names;
+    return say((you && this.past.renderer.address?.(reason, seat === you)) || reason);
   }
 
   #comment() {
@@ -203,11 +221,7 @@ class ReviewScreen {
     }
     if (this.#at === this.last) return this.#closingWords();
     const verdict = verdicts[this.#at];
-    if (verdict) {
-      const { you } = players.names;
-      const reason = you && renderer.address?.(verdict.reason, verdict.seat === you);
-      return `${this.#headline(verdict)} ${say(reason || verdict.reason)}`;
-    }
+    if (verdict) return `${this.#headline(verdict)} ${this.#reason(verdict)}`;
     const move = renderer.moveName(record.moves[this.#at], players.names);
     return `${t("page.line.played", { move })}. ${this.#judging.running ? t("page.review.thinking") : ""}`;
   }
@@ -247,7 +261,7 @@ class ReviewScreen {
   #retryButton() {
     const { past } = this;
     const shown = past.verdicts[(this.#takeaway?.number ?? 0) - 1];
-    const atEnd = this.#at === this.last && shown && isFault(shown);
+    const atEnd = this.#at === this.last && shown?.better;
     const from = past.retryPoint(atEnd ? shown.number - 1 : this.#at);
     if (!wide.matches) {
       const props = { disabled: from < 0, class: { retry: true } };
@@ -267,16 +281,16 @@ class ReviewScreen {
   }
 
   #chart() {
-    const { game, renderer, players, standings, moments } = this.past;
-    const pointOf = renderer.standing;
-    if (!pointOf) return wide.matches && this.#retryButton();
-    if (!standings.length)
+    const { game, renderer, players, standings, chances, turning, faults, praised } = this.past;
+    if (!chances.length)
       return h("div.chart.about", {}, this.#judging.running && t("page.review.thinking"));
-    const points = standings.map((value, step) => {
-      const moment = moments.find(({ number }) => number === step + 1);
+    const flagged = this.#exact ? faults : turning;
+    const points = chances.map((chance, step) => {
+      const here = (/** @type {Verdict} */ { number }) => number === step + 1;
+      const exact = this.#exact && renderer.standing?.(standings[step], players.names);
       return {
-        ...pointOf(value, players.names),
-        flag: moment && (moment.praise ? "praised" : "flagged"),
+        ...(exact || { height: chance, text: this.#chanceText(chance) }),
+        flag: flagged.some(here) ? "flagged" : praised.some(here) ? "praised" : undefined,
       };
     });
     const ends = game.cooperative
@@ -290,8 +304,23 @@ class ReviewScreen {
     ];
   }
 
+  /** @param {number} chance seat A's or the team's */
+  #chanceText(chance) {
+    const { game, players, ownSeats } = this.past;
+    const [seat = "A"] = ownSeats;
+    const params = {
+      name: players.names[seat],
+      chance: percent(this.past.chanceFor(seat, chance)),
+    };
+    const own = game.cooperative || seat === players.names.you;
+    return t(own ? "page.review.chance" : "page.review.chance.of", params);
+  }
+
   #moments() {
     const { past } = this;
+    // No button shows yet, since the verdicts would push it from under a finger.
+    if (!past.verdicts.length && this.#judging.running)
+      return h("p.about", {}, t("page.review.thinking"));
     const visit = (/** @type {Verdict} */ verdict) => {
       const open = () => {
         closeDialog();
@@ -302,19 +331,37 @@ class ReviewScreen {
       drawn.children.unshift(/** @type {VNode} */ (markBadge(verdict.praise ? "best" : "worse")));
       return drawn;
     };
-    const clean = past.verdicts.length > 0 && !past.moments.some(isFault);
     const quiet = (/** @type {string} */ icon) => ({ icon, look: "quiet", key: icon });
+    const explained = (/** @type {Verdict} */ verdict) => {
+      const retry = () => past.retry(verdict.number - 1);
+      return h(
+        "div.menu.turning",
+        { key: verdict.number },
+        visit(verdict),
+        h("p.about", {}, this.#reason(verdict)),
+        button(t("page.review.retry.from", { number: verdict.number }), retry, quiet("undo")),
+      );
+    };
+    const lead = (/** @type {Verdict} */ verdict, /** @type {number} */ place) =>
+      place < 2 && past.ownSeats.includes(verdict.seat) ? explained(verdict) : visit(verdict);
+    const costly = this.#exact ? past.faults.map(visit) : past.turning.map(lead);
+    const clean = past.verdicts.length > 0 && !costly.length;
+    const switchJudge = () => {
+      this.#exact = !this.#exact;
+      announce(this.#comment());
+    };
+    const judge = this.#exact ? t("page.review.people") : gameText(past.game, "review.exact");
     const save = () => exportRecord({ latest: past.table });
     return h(
       "div.menu",
       {},
-      // These two come first, so that they stay under a finger when the verdicts arrive.
+      clean && h("p.about", {}, t("page.review.clean")),
+      costly,
+      past.praised.map(visit),
+      past.verdicts.length > 0 && button(judge, switchJudge, quiet("chart")),
+      this.#mistakesButton(quiet("puzzle")),
       button(t("page.review.replay"), () => past.replay(), quiet("again")),
       button(t("page.export"), save, quiet("save")),
-      !past.verdicts.length && this.#judging.running && h("p.about", {}, t("page.review.thinking")),
-      clean && h("p.about", {}, t("page.review.clean")),
-      past.moments.map(visit),
-      this.#mistakesButton(quiet("puzzle")),
     );
   }
 }
