@@ -94,7 +94,8 @@ class Journey:
         stages = tuple(Stage(game, **each) for each in data["stages"])
         return cls(stages, tuple(Stage(game, DAILY, **each) for each in data["week"]))
 
-    def stage(self, id: object, date: datetime.date) -> Stage:
-        """Return a stage, or the daily of `date`; raises `OptionError`."""
-        known = {each.id: each for each in (*self.stages, *self.week[date.weekday() :][:1])}
+    def stage(self, id: object, date: datetime.date, gentle: bool = False) -> Stage:
+        """Return a stage or the daily, which is as on Monday if `gentle`; raises `OptionError`."""
+        day = 0 if gentle else date.weekday()
+        known = {each.id: each for each in (*self.stages, *self.week[day:][:1])}
         return known[read_choice("stage", id, known)]

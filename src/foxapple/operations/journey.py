@@ -15,6 +15,9 @@ from foxapple.games import game_journey, game_part, get_game, read_record
 from foxapple.locales import MessageJson
 from foxapple.operations.caller import Caller
 from foxapple.operations.registry import operation
+from foxapple.players import results
+from foxapple.results import level
+from foxapple.storage import schema
 from foxapple.tables.actions import with_automatic_moves
 from foxapple.tables.setup import Setup, lay_table, read_date
 from foxapple.tables.views import BotName
@@ -25,6 +28,10 @@ _EXPERTS: LRUCache[object, EarnedJson] = LRUCache(32)
 class PlayableStageJson(StageJson):
     options: Json
     bot: BotName
+
+
+class DailyJson(PlayableStageJson):
+    gentle: bool
 
 
 class JourneyStageJson(PlayableStageJson):
@@ -69,34 +76,41 @@ def read_idea(caller: Caller, game: str, stage: str) -> RiddleJson:
 
 
 @operation("GET", "games/{game}/daily")
-def read_daily(caller: Caller, game: str, date: str | None = None) -> PlayableStageJson:
-    return _table_json(_stage(game, DAILY, read_date(date)))
+def read_daily(caller: Caller, game: str, date: str | None = None) -> DailyJson:
+    """Return the day's game, or a gentle one while the day's is beyond a newcomer."""
+    day = read_date(date)
+    usual = _table_json(stage := _stage(game, DAILY, day))
+    with caller.reading() as (connection, player):
+        own = results.read(connection, player, schema.results.c.game == stage.game)
+    gentle = day.weekday() > 0 and level.is_new_to(own, usual["options"], day)
+    return {**_table_json(_stage(game, DAILY, day, gentle)), "gentle": gentle}
 
 
 @operation("GET", "games/{game}/daily/expert", searches=True)
-def read_experts_daily(caller: Caller, game: str, date: str | None = None) -> EarnedJson:
+def read_experts_daily(
+    caller: Caller, game: str, date: str | None = None, gentle: bool = False
+) -> EarnedJson:
     """Return how the expert does in the player's seat, on the same deal and with the same bot."""
     day = read_date(date)
-    stage = _stage(game, DAILY, day)
-    scheduler = caller.tables.scheduler
-    return scheduler.once(_EXPERTS, (stage.game, day), lambda: _experts_daily(stage.game, day))
+    key = (_stage(game, DAILY, day).game, day, gentle)
+    return caller.tables.scheduler.once(_EXPERTS, key, lambda: _experts_daily(*key))
 
 
-def _experts_daily(name: str, day: datetime.date) -> EarnedJson:
-    setup = Setup(name, stage=DAILY, date=day.isoformat())
+def _experts_daily(name: str, day: datetime.date, gentle: bool) -> EarnedJson:
+    setup = Setup(name, stage=DAILY, date=day.isoformat(), gentle=gentle)
     table = lay_table("", setup, lambda game, *how: game.deal(*how))
     expert, partner, record = table.game.make_bot("expert", 0), table.make_bot(), table.record
     while record.state.to_act:
         seat = record.state.to_act[0]
         move = (expert if seat == PLAYER else partner).move(record.state.view(seat))
         record = with_automatic_moves(record.play(move))
-    earned = _stage(name, DAILY, day).earned(record, undone=False)
+    earned = _stage(name, DAILY, day, gentle).earned(record, undone=False)
     assert earned is not None
     return earned
 
 
-def _stage(game: str, id: str, day: datetime.date) -> Stage:
-    return game_journey(get_game(game).name).stage(id, day)
+def _stage(game: str, id: str, day: datetime.date, gentle: bool = False) -> Stage:
+    return game_journey(get_game(game).name).stage(id, day, gentle)
 
 
 def _table_json(stage: Stage) -> PlayableStageJson:

@@ -13,6 +13,7 @@ from foxapple.play import lists, matching, seating
 from foxapple.play.seating import Seating
 from foxapple.players.identity import players_of
 from foxapple.tables import actions
+from foxapple.tables.actions import Change
 from foxapple.tables.requests import Request, RequestKind
 from foxapple.tables.setup import Setup, read_seats
 from foxapple.tables.table import HeadStart, Table
@@ -172,8 +173,14 @@ def make_request(
 
 @operation("POST", "tables/{id}/take-back")
 def take_back(caller: Caller, id: str, version: int | None = None) -> TableView:
-    table = caller.tables.act(id, caller.who, lambda t, seat: actions.take_back(t, seat, version))
-    return _shown(table, caller)
+    """Use a take-back of the head start. At one screen, that may be during the other's turn."""
+
+    def act(table: Table) -> Change:
+        weaker = table.head_start and table.one_screen and table.head_start.seat
+        seat = table.seat_of(caller.who._replace(seat=weaker) if weaker else caller.who)
+        return Change(actions.take_back(table, seat, version))
+
+    return _shown(caller.tables.change(id, act), caller)
 
 
 @operation("POST", "tables/{id}/answer", searches=True)

@@ -92,7 +92,7 @@ def read(raw: object) -> tuple[FileGame, Table]:
         game.read_options(saved.options),
         saved.date and read_date(saved.date).isoformat(),
     )
-    stage = find_stage(game.name, saved.stage, date)
+    stage = find_stage(game.name, saved.stage, date, saved.gentle)
     partner = stage.bot if stage and saved.partner != "local" else saved.partner
     terms: dict[str, Any] = {name: getattr(saved, name) for name in Terms.__struct_fields__} | {
         "options": options,

@@ -1,9 +1,11 @@
 """How strong a player is, and what they should practise, from their results."""
 
+import datetime
 from collections import Counter
 from collections.abc import Sequence
 
 from foxapple.core import rating as ratings
+from foxapple.core.parsing import Json
 from foxapple.core.rating import Rating
 from foxapple.results.progress import games, last_endings
 from foxapple.results.result import Drilled, Played, Result, Reviewed
@@ -15,6 +17,8 @@ RETURNS = (86_400, 7 * 86_400)
 _REMEMBERED = 200
 """Older games and drills than this many move a rating by less than a point."""
 _LATELY = 20
+_FIRST_GAMES = 3
+_FIRST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
 _PAIR_DRIFT = 40.0
 """A child soon catches a parent up, so a pair's last games count for much."""
 _BEGUN = 4
@@ -49,6 +53,17 @@ def lead(together: Sequence[Result], gap: float) -> float:
         if (each.unhelped or each.head_start is not None) and not _given_up_early(each)
     ]
     return ratings.rate(counted[-_REMEMBERED:], Rating(gap, 300), _PAIR_DRIFT).points
+
+
+def is_new_to(results: Sequence[Result], options: Json, day: datetime.date) -> bool:
+    """Whether a day's game is too much for a newcomer. It is settled when the day begins.
+
+    That is so for their first few games, and a while longer with options that they have not met.
+    """
+    begins = datetime.datetime.combine(day, datetime.time(), _FIRST_ZONE).timestamp()
+    earlier = [each for each in games(results) if each.time < begins]
+    met = all(any(g.options.get(k) == v for g in earlier) for k, v in options.items())
+    return len(earlier) < (_FIRST_GAMES if met else _LATELY)
 
 
 def puzzle_rating(results: Sequence[Result]) -> Rating:

@@ -55,6 +55,8 @@ class Setup(Struct, frozen=True):
     """How many of the `record`'s moves to keep."""
     stage: str | None = None
     """A stage of the game's journey, or "daily". It settles the options, the deal and the bot."""
+    gentle: bool = False
+    """Whether to play the daily as a newcomer does."""
     other: str | None = None
     """The player for the second seat: a friend to keep it for, or one at the same screen."""
     fair: bool = False
@@ -127,14 +129,14 @@ def lay_table(id: str, setup: Setup, dealer: Dealer) -> Table:
 def _lay_practice(id: str, setup: Setup, dealer: Dealer) -> Table:
     """Go on from a record with a stage's rival. It earns nothing."""
     table, day = lay_table(id, replace(setup, stage=None), dealer), read_date(setup.date)
-    stage = game_journey(table.game.name).stage(setup.stage, day)
+    stage = game_journey(table.game.name).stage(setup.stage, day, setup.gentle)
     date = day.isoformat() if stage.id == DAILY else None
     return replace(table, terms=replace(table.terms, stage=stage.id, date=date))
 
 
 def _lay_stage(id: str, setup: Setup, dealer: Dealer) -> Table:
     game, day, usual = _game(setup.game), read_date(setup.date), Setup()
-    stage = game_journey(game.name).stage(setup.stage, day)
+    stage = game_journey(game.name).stage(setup.stage, day, setup.gentle)
     people = PEOPLE if game.cooperative else ()
     partner = read_choice("partner", setup.partner, (*game.bots, *people))
     daily = stage.id == DAILY
@@ -156,7 +158,7 @@ def _lay_stage(id: str, setup: Setup, dealer: Dealer) -> Table:
     table = lay_table(id, choices, deal)
     # Everyone who makes the same moves in a daily gets the same replies.
     seed = _bot_seed(table.terms.date) if daily else table.terms.bot_seed
-    return replace(table, terms=replace(table.terms, stage=stage.id, bot_seed=seed))
+    return replace(table, terms=replace(table.terms, stage=stage.id, gentle=setup.gentle, bot_seed=seed))
 
 
 def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:

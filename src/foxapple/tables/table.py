@@ -44,6 +44,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     stage: str | None = None
     """The stage of the game's journey that is played here, or "daily"."""
     date: str | None = None
+    gentle: bool = False
+    """Whether this is a newcomer's daily."""
     even: bool = False
     """Whether the bot was picked for the player's rating."""
     fair: bool = False
@@ -133,7 +135,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def stage(self) -> Stage | None:
-        return find_stage(self.record.game, self.terms.stage, self.terms.date)
+        return find_stage(self.record.game, self.terms.stage, self.terms.date, self.terms.gentle)
 
     @property
     def earned(self) -> EarnedJson | None:
@@ -295,12 +297,12 @@ def full_log(past: tuple[str, ...], moves: tuple[str, ...]) -> tuple[str, ...]:
     return (*past, *moves[kept:])
 
 
-def find_stage(game: str, id: str | None, date: str | None) -> Stage | None:
+def find_stage(game: str, id: str | None, date: str | None, gentle: bool = False) -> Stage | None:
     """Return the stage that a table names, if it names one; raises `OptionError`."""
     if id is None:
         return None
     day = datetime.date.fromisoformat(date) if date else datetime.date.min
-    return game_journey(game).stage(id, day)
+    return game_journey(game).stage(id, day, gentle)
 
 
 def _catch_up(data: Json, known: Table | None) -> Record:

@@ -32,6 +32,7 @@ const ROUTES = {
   partner: async () => (await import("./screens/partner.js")).partner,
   puzzles: async () => (await import("./screens/puzzles.js")).puzzles,
   puzzle: async () => (await import("./screens/puzzle.js")).puzzle,
+  practice: async () => (await import("./screens/practice.js")).practice,
   journey: async () => (await import("./journey/map.js")).journey,
   stage: async () => (await import("./journey/stage.js")).stage,
   idea: async () => (await import("./journey/idea.js")).idea,

@@ -25,7 +25,7 @@ function deals(choices, facts) {
   const kinds = ["random", "winnable"];
   if (choices.partner !== "bot") kinds.push("winnable-partner");
   if (facts.drawn.some(same)) kinds.push("drawn");
-  const usual = choices.partner === "bot" && choices.bot === "expert" ? "winnable" : "random";
+  const usual = choices.partner === "bot" && ["expert", "owl"].includes(choices.bot) ? "winnable" : "random";
   return { kinds, chosen: kinds.find((kind) => kind === choices.deal) ?? usual };
 }
 
@@ -62,14 +62,15 @@ function rare(choices, facts) {
     label: t(`page.deal.${value}`),
     about: t(`page.deal.${value}.about`),
   });
-  const fields = [
-    choices.series &&
-      toggle(t("page.duplicate"), t("page.duplicate.about"), choices.duplicate, (duplicate) =>
-        Object.assign(choices, { duplicate }),
-      ),
-    pick(t("page.deal"), kinds.map(deal), chosen, (deal) => Object.assign(choices, { deal })),
-  ];
-  return { fields, changed: Boolean(choices.deal) };
+  const choose = (/** @type {ApplesDeal} */ kind) => Object.assign(choices, { deal: kind });
+  return { fields: pick(t("page.deal"), kinds.map(deal), chosen, choose), changed: Boolean(choices.deal) };
+}
+
+/** @param {ApplesChoices} choices */
+function house(choices) {
+  const set = (/** @type {boolean} */ duplicate) => Object.assign(choices, { duplicate });
+  const both = toggle(t("page.duplicate"), t("page.duplicate.about"), choices.duplicate, set);
+  return { fields: choices.series && both, changed: false };
 }
 
 /** @type {GameSetup<ApplesChoices, ApplesFacts>} */
@@ -79,5 +80,6 @@ export const setup = {
   summary,
   fields,
   rare,
+  house,
   request,
 };

@@ -43,37 +43,33 @@ function fields(choices, facts) {
   };
   return [
     pick(t("page.duet.rules"), RULE_SETS.map(ruleSet), options.rules, setRules),
-    levelField(choices, facts),
+    levelField(choices),
   ];
 }
 
+/** @param {DuetChoices} choices */
+function rare(choices) {
+  const set = (/** @type {boolean} */ open_tricks) => Object.assign(choices, { open_tricks });
+  const fields = toggle(t("page.duet.open"), t("page.duet.open.about"), choices.open_tricks, set);
+  return { fields, changed: Boolean(choices.open_tricks) };
+}
+
 /** @param {DuetChoices} choices @param {DuetFacts} facts */
-function rare(choices, facts) {
-  const { options, open_tricks } = choices;
+function house({ options }, facts) {
   const fields = [
-    toggle(t("page.duet.open"), t("page.duet.open.about"), open_tricks, (open_tricks) =>
-      Object.assign(choices, { open_tricks }),
-    ),
     switchNames(facts).map((name) => switchField(options, name, facts.switches[name])),
     button(t("page.duet.board.edit"), "board", { icon: "edit" }),
   ];
-  return { fields, changed: open_tricks || switchNames(facts).some((name) => name in options) };
+  return { fields, changed: switchNames(facts).some((name) => name in options) };
 }
 
-/** @param {DuetChoices} choices @param {DuetFacts} facts */
-function levelField(choices, facts) {
-  const { options, board } = choices;
-  const level = (/** @type {DuetLevel} */ value) => {
-    const measured = !switchNames(facts).some((name) => name in options);
-    const won = measured && facts.rates[options.rules][value];
-    const rates = won && { easy: Math.round(won.easy), expert: Math.round(won.expert) };
-    const lines = [
-      value === "gentle" && t("page.duet.gentle"),
-      rates && t("page.duet.rates", rates),
-    ];
-    const about = lines.filter(Boolean).join(" ");
-    return { value, label: t(`level.${value}`), about };
-  };
+/** @param {DuetChoices} choices */
+function levelField({ options, board }) {
+  const level = (/** @type {DuetLevel} */ value) => ({
+    value,
+    label: t(`level.${value}`),
+    about: t(`page.duet.level.${value}`),
+  });
   const own = { value: /** @type {const} */ ("own"), label: t("level.own"), about: board?.name };
   /** @type {{value: DuetLevel | "own", label: string, about?: string}[]} */
   const levels = [...LEVELS.map(level), ...(board ? [own] : [])];
@@ -106,5 +102,6 @@ export const setup = {
   summary,
   fields,
   rare,
+  house,
   request,
 };

@@ -5,12 +5,15 @@ import { attempt } from "../lib/app.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { language, say, t } from "../lib/i18n.js";
+import { settings } from "../lib/storage.js";
+import { isOpen } from "../screens/game-link.js";
 import { today } from "../table/start.js";
 import { shared } from "../ui/art.js";
 import { icon } from "../ui/icons.js";
 import { shareable } from "../ui/shareable.js";
-import { daysAgo, gameWithJourney, Progress } from "./progress.js";
-import { companionField, playButton, stageHead, startBar } from "./stage.js";
+import { button } from "../ui/widgets.js";
+import { daysAgo, gameWithJourney, journeyRoute, Progress } from "./progress.js";
+import { companionField, playStage, stageHead, startBar } from "./stage.js";
 import { goalList } from "./stars.js";
 
 const WEEK = 7;
@@ -49,23 +52,32 @@ function week(progress) {
 }
 
 /** @returns {Promise<PageScreen>} */
-export async function daily(name = "", wished = "") {
+export async function daily(name = "", wished = "", other = "") {
   const game = gameWithJourney(name);
   const date = wished || today();
   if (date > today()) throw new Refusal({ key: "page.daily.early" });
   const query = `?date=${encodeURIComponent(date)}`;
-  const [stage, progress, { address }] = await Promise.all([
-    /** @type {Promise<PlayableStage>} */ (get(`games/${name}/daily${query}`)),
-    Progress.read(game),
+  const [stage, progress, { address }, { tables }] = await Promise.all([
+    /** @type {Promise<Daily>} */ (get(`games/${name}/daily${query}`)),
+    Progress.read(game, other),
     hello(),
+    /** @type {Promise<SavedGames>} */ (get("tables")),
   ]);
   const earned = progress.daily(date);
   const site = address ? `${address.replace(/\/$/, "")}/` : location.href.split("#")[0];
   const dayName = () => dateText(date, { day: "numeric", month: "long" });
+  const begun = tables.some(
+    (each) => each.game === name && each.date === date && (each.other ?? "") === other && isOpen(each),
+  );
+  const lesson = begun ? null : progress.lessonForDaily;
+  const about = () => {
+    if (begun) return t("page.daily.begun.about");
+    return gameText(game, stage.gentle ? "daily.gentle" : "daily.about", { bot: t(`bot.${stage.bot}`) });
+  };
   /** @type {Earned | null} */
   let expert = null;
   const askExpert = async () => {
-    expert = await get(`games/${name}/daily/expert${query}`, null, { search: true, quiet: true });
+    expert = await get(`games/${name}/daily/expert${query}&gentle=${stage.gentle}`, null, { search: true, quiet: true });
   };
 
   /** It tells the result, and no card or move. @param {Earned} own */
@@ -93,9 +105,9 @@ export async function daily(name = "", wished = "") {
         expert ? resultText(game, expert) : t("page.thinking"),
       ),
     ),
-    shareable({ text: line(own) }, { field: t("page.daily.line"), copy: t("page.daily.copy") }),
+    !settings.child && shareable({ text: line(own) }, { field: t("page.daily.line"), copy: t("page.daily.copy") }),
     h("p.about", {}, t("page.daily.again.about")),
-    playButton(game, stage, { label: t("page.rematch"), look: "quiet" }, date),
+    button(t("page.rematch"), () => playStage(game, stage, other, date), { icon: "play", look: "quiet" }),
   ];
   return {
     title: () => say(stage.title),
@@ -105,12 +117,11 @@ export async function daily(name = "", wished = "") {
         "div.panel.lone.stage-card",
         {},
         stageHead(game, stage, dayName()),
-        !earned && h("p", {}, gameText(game, "daily.about", { bot: t(`bot.${stage.bot}`) })),
+        !earned && h("p", {}, about()),
         week(progress),
         goalList(stage, earned?.goals ?? []),
-        earned
-          ? played(earned)
-          : [companionField(game), startBar(game, stage, progress.lessonForDaily, date)],
+        companionField(game, other, (who) => journeyRoute("daily", game, who, wished)),
+        earned ? played(earned) : startBar(game, stage, other, lesson, date, begun ? t("page.resume") : undefined),
       ),
   };
 }

@@ -6,7 +6,8 @@ import { say, t } from "../lib/i18n.js";
 import { loadStyles } from "../lib/styles.js";
 import { coverImage, image, pictureUrl, shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
-import { gameWithJourney, Progress } from "./progress.js";
+import { gameWithJourney, journeyRoute, Progress } from "./progress.js";
+import { companionField } from "./stage.js";
 import { starRow } from "./stars.js";
 
 /** How far across the map each stop lies, in percent. The pattern repeats. */
@@ -27,12 +28,12 @@ function trail(count) {
 }
 
 /** @returns {Promise<PageScreen>} */
-export async function journey(name = "") {
+export async function journey(name = "", other = "") {
   const game = gameWithJourney(name);
-  const [progress] = await Promise.all([Progress.read(game), loadStyles(game.styles)]);
+  const [progress] = await Promise.all([Progress.read(game, other), loadStyles(game.styles)]);
   const { stages, next } = progress;
   const scenery = game.journey?.scenery ?? [];
-  const route = (/** @type {Stage} */ stage) => `stage/${game.name}/${stage.id}`;
+  const route = (/** @type {Stage} */ stage) => journeyRoute("stage", game, other, stage.id);
   const stop = (/** @type {JourneyStage} */ stage, /** @type {number} */ index) => {
     const goals = progress.goals(stage);
     const x = across(index);
@@ -68,6 +69,7 @@ export async function journey(name = "") {
           h("h2", {}, t(`game.${game.name}`)),
           h("b.star-count", {}, shared.art("star"), t("page.stars.short", progress.stars)),
         ),
+        companionField(game, other, (who) => journeyRoute("journey", game, who)),
         finished && h("p.inset", {}, gameText(game, "journey.done")),
         next &&
           row(

@@ -5,9 +5,12 @@ import { redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { allGames, gameText, optionsSummary } from "../lib/games.js";
 import { dayOf, t } from "../lib/i18n.js";
+import { settings } from "../lib/storage.js";
+import { ideaName } from "../screens/practice.js";
+import { image, pictureUrl } from "../ui/art.js";
 import { playerHere } from "../profile/state.js";
-import { button, panel, row } from "../ui/widgets.js";
-import { Progress, readProgress } from "./progress.js";
+import { button, panel } from "../ui/widgets.js";
+import { journeyButtons, Progress, readProgress } from "./progress.js";
 import { bestName, typedGames } from "./typed-games.js";
 
 /** @param {RegisteredGame} game @param {globalThis.Progress} progress */
@@ -28,6 +31,39 @@ function results(game, { opponents, people, typed_in }) {
   });
   if (!lines.length) return !typed_in.length && h("p.about", {}, t("page.progress.none"));
   return [h("h3", {}, t("page.progress.results")), h("ul.best.results-list", {}, lines)];
+}
+
+const SETTLED = 5;
+
+/** Show the rival whom the player matches. A child sees no number. @param {Progress} progress */
+function level({ earned: { rating }, stages }) {
+  const rival = stages.find((stage) => stage.rival && stage.bot === rating?.rival);
+  if (!rating || !rival) return null;
+  const points = t(rating.games < SETTLED ? "page.level.early" : "page.level.points", { ...rating });
+  return h(
+    "div.inset.person",
+    {},
+    h("span.medal", {}, image(pictureUrl(rival.picture))),
+    h(
+      "div",
+      {},
+      h("b", {}, t("page.level", { rival: rival.title })),
+      !settings.child && h("p.about", {}, rating.games ? points : t("page.level.none")),
+    ),
+  );
+}
+
+/** Name the idea that costs the player most. @param {RegisteredGame} game @param {globalThis.Progress} progress */
+function advice(game, { costliest }) {
+  return (
+    costliest &&
+    h(
+      "div.inset.idea",
+      {},
+      h("p", {}, t("page.progress.costliest", { idea: ideaName(game, costliest) })),
+      button(t("page.practice.idea"), `practice/${game.name}/${costliest}`, { icon: "puzzle", look: "primary" }),
+    )
+  );
 }
 
 /** @param {RegisteredGame} game @param {BestScore[]} best */
@@ -67,13 +103,9 @@ export async function overview() {
     const progress = journeys[index];
     return panel(
       t(`game.${game.name}`),
-      game.journey &&
-        row(
-          button(t("page.stars", progress.stars), `journey/${game.name}`, { icon: "map" }),
-          button(t("page.daily.streak", { count: progress.streak }), `daily/${game.name}`, {
-            icon: "day",
-          }),
-        ),
+      game.journey && journeyButtons(game, progress),
+      level(progress),
+      advice(game, progress.earned),
       results(game, progress.earned),
       mistakesChart(progress.earned.recent),
       bestScores(game, progress.earned.best),

@@ -2,8 +2,11 @@
 
 import { gameFacts, get, Refusal } from "../lib/api.js";
 import { findGame } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
+import { button, row } from "../ui/widgets.js";
 import { screenLife } from "../lib/lifetime.js";
 import { sendOutbox, unsent } from "../lib/outbox.js";
+import { readInbox } from "../profile/inbox.js";
 import { today } from "../table/start.js";
 
 const DAY_MS = 86_400_000;
@@ -15,25 +18,35 @@ export function gameWithJourney(name) {
   return game;
 }
 
+/** Return the address of a journey's screen. A pair's has the `other` player at its end.
+ * @param {"journey" | "stage" | "daily"} screen @param {{name: string}} game
+ * @param {string | null | undefined} other @param {string[]} parts
+ */
+export function journeyRoute(screen, { name }, other, ...parts) {
+  return [screen, name, ...parts, other ?? ""].join("/").replace(/\/+$/, "");
+}
+
 /** @param {RegisteredGame} game @returns {Promise<globalThis.Progress>} */
-export async function readProgress({ name }) {
+export async function readProgress({ name }, other = "") {
   if (unsent().some(({ path }) => path !== "player")) await screenLife().bind(sendOutbox());
-  return get(`games/${name}/progress?today=${today()}`);
+  return get(`games/${name}/progress?today=${today()}${other && `&other=${encodeURIComponent(other)}`}`);
 }
 
 /** A journey's stages, with what has been earned on them. */
 export class Progress {
-  /** @param {RegisteredGame} game */
-  static async read(game) {
+  /** With an `other` player, it is that pair's own. @param {RegisteredGame} game */
+  static async read(game, other = "") {
     const [facts, earned] = await Promise.all([
       /** @type {Promise<GameFacts>} */ (gameFacts(game.name)),
-      readProgress(game),
+      readProgress(game, other),
+      game.cooperative && readInbox(), // it names the friends who may come along
     ]);
-    return new Progress(facts.journey, earned);
+    return new Progress(facts.journey, earned, other);
   }
 
-  /** @param {JourneyStage[]} stages @param {globalThis.Progress} earned */
-  constructor(stages, earned) {
+  /** @param {JourneyStage[]} stages @param {globalThis.Progress} earned @param {string} other */
+  constructor(stages, earned, other) {
+    this.other = other;
     this.stages = stages;
     this.earned = earned;
     this.streak = earned.streak;
@@ -78,4 +91,16 @@ export class Progress {
 /** @param {number} days */
 export function daysAgo(days) {
   return new Date(Date.parse(today()) - days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** Draw the stars and the streak, as ways into the journey and the daily.
+ * @param {RegisteredGame} game @param {Progress} progress
+ */
+export function journeyButtons(game, { stars, streak, other }) {
+  return row(
+    button(t("page.stars", stars), journeyRoute("journey", game, other), { icon: "map" }),
+    button(t("page.daily.streak", { count: streak }), journeyRoute("daily", game, other, ""), {
+      icon: "day",
+    }),
+  );
 }

@@ -2,63 +2,92 @@
 
 import { coachSays } from "../board/parts.js";
 import { Refusal } from "../lib/api.js";
+import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { gameText, optionsSummary } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
-import { readStored, writeStored } from "../lib/storage.js";
-import { PARTNERS, startStage } from "../table/start.js";
+import { settings } from "../lib/storage.js";
+import { askNewPlayer, nameOf } from "../profile/identity.js";
+import { inbox, me, personOf, playerHere, players } from "../profile/state.js";
+import { openWithCompany } from "../table/start.js";
 import { coverImage, image, pictureUrl } from "../ui/art.js";
-import { button, pick, row } from "../ui/widgets.js";
-import { gameWithJourney, Progress } from "./progress.js";
+import { button, GROWN_UP, pick, row } from "../ui/widgets.js";
+import { gameWithJourney, journeyRoute, Progress } from "./progress.js";
 import { goalList } from "./stars.js";
+
+const SHOWN_FRIENDS = 3;
 
 /** Return the game, the stage and the progress that an address names.
  * @param {string} name @param {string} id
  */
-export async function findStage(name, id) {
+export async function findStage(name, id, other = "") {
   const game = gameWithJourney(name);
-  const progress = await Progress.read(game);
+  const progress = await Progress.read(game, other);
   const stage = progress.stages.find((each) => each.id === id);
   if (!stage) throw new Refusal({ key: "page.error.address" });
   return { game, stage, progress };
 }
 
-/** A second person can take the bot's place only in a team.
- * @param {Game} game @returns {Choices["partner"]}
+/** Choose with whom to travel. A second person can take the bot's place only in a team.
+ * @param {RegisteredGame} game @param {string} chosen @param {(other: string) => string} routeOf
  */
-function companion({ cooperative }) {
-  return (cooperative && PARTNERS.find((each) => each === readStored("companion"))) || "bot";
+export function companionField(game, chosen, routeOf) {
+  if (!game.cooperative || settings.child) return null;
+  const choose = (/** @type {string} */ other) => go(routeOf(other), { replace: true });
+  const add = async () => {
+    const id = await askNewPlayer();
+    if (id) choose(id);
+  };
+  const known = new Set([...players, ...inbox.friends.slice(0, SHOWN_FRIENDS)].map(({ id }) => id));
+  const people = [...known.add(chosen)].flatMap((id) => (id !== me.id && personOf(id)) || []);
+  const choices = [
+    { value: "", label: t("page.partner.bot") },
+    ...people.map((person) => ({ value: person.id, label: nameOf(person) })),
+  ];
+  return [
+    people.length > 0 && pick(t("page.partner"), choices, chosen, choose),
+    !people.length && row(button(t("page.partner.local"), add, { icon: "two", look: "quiet" })),
+  ];
 }
 
-/** @param {Game} game */
-export function companionField(game) {
-  const choices = PARTNERS.map((value) => ({ value, label: t(`page.partner.${value}`) }));
-  const choose = (/** @type {string} */ partner) => writeStored("companion", partner);
-  return game.cooperative && pick(t("page.partner"), choices, companion(game), choose);
-}
-
-/** @param {RegisteredGame} game @param {PlayableStage} stage @param {Props} props
+/** Start a stage or the daily, or go back to it if it was left unfinished.
+ * @param {RegisteredGame} game @param {PlayableStage & Partial<Daily>} stage
+ * @param {string | null} other the second player, or null for whoever opens a link
  * @param {string} [date] the daily's
  */
-export function playButton(game, stage, { label = t("page.stage.play"), ...props }, date) {
-  const start = () => startStage(game, stage, companion(game), date);
-  return button(label, start, { icon: "play", key: "play", ...props });
+export function playStage(game, stage, other, date) {
+  const partner = other === "" ? stage.bot : playerHere(other) ? "local" : "friend";
+  return openWithCompany({
+    game: game.name,
+    stage: stage.id,
+    date,
+    gentle: stage.gentle,
+    resume: true,
+    partner,
+    other: other || undefined,
+    hints_for: partner === "local" ? ["A", "B"] : undefined,
+  });
 }
 
 /** Draw the way into a stage, which stays in sight. A lesson that is still to be taken leads.
- * @param {RegisteredGame} game @param {PlayableStage} stage @param {string | null} lesson
- * @param {string} [date] the daily's
+ * @param {RegisteredGame} game @param {PlayableStage} stage @param {string} other
+ * @param {string | null} lesson @param {string} [date] the daily's
  */
-export function startBar(game, stage, lesson, date) {
-  const learn = { look: "primary" };
-  return h(
-    "div.go",
-    {},
-    row(
-      lesson && button(gameText(game, "stage.learn"), `learn/${game.name}/${lesson}`, learn),
-      playButton(game, stage, lesson ? { icon: undefined } : { look: "primary.big" }, date),
+export function startBar(game, stage, other, lesson, date, label = t("page.stage.play")) {
+  const learn = { icon: "learn", look: "primary" };
+  const start = () => playStage(game, stage, other, date);
+  const byLink = game.cooperative && !other && { icon: "friend", look: "quiet", ...GROWN_UP };
+  return [
+    byLink && row(button(t("page.play-friend"), () => playStage(game, stage, null, date), byLink)),
+    h(
+      "div.go",
+      {},
+      row(
+        lesson && button(gameText(game, "stage.learn"), `learn/${game.name}/${lesson}`, learn),
+        button(label, start, { icon: "play", key: "play", look: lesson ? "plain" : "primary.big" }),
+      ),
     ),
-  );
+  ];
 }
 
 /** Draw a stage's picture and title on the game's cover.
@@ -75,8 +104,8 @@ export function stageHead(game, stage, title) {
 }
 
 /** @returns {Promise<PageScreen>} */
-export async function stage(name = "", id = "") {
-  const { game, stage, progress } = await findStage(name, id);
+export async function stage(name = "", id = "", other = "") {
+  const { game, stage, progress } = await findStage(name, id, other);
   const { stages } = progress;
   const lesson = progress.lessonFor(stage);
   const place = { number: stages.indexOf(stage) + 1, total: stages.length };
@@ -95,9 +124,9 @@ export async function stage(name = "", id = "") {
           button(t("page.stage.idea"), `idea/${name}/${id}`, { icon: "hint" }),
         ),
         goalList(stage, progress.goals(stage)),
-        companionField(game),
-        row(button(t("page.journey.map"), `journey/${name}`, { icon: "map" })),
-        startBar(game, stage, lesson),
+        companionField(game, other, (who) => journeyRoute("stage", game, who, id)),
+        row(button(t("page.journey.map"), journeyRoute("journey", game, other), { icon: "map" })),
+        startBar(game, stage, other, lesson),
       ),
   };
 }

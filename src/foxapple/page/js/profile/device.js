@@ -70,12 +70,12 @@ export async function become(who, route = "") {
 }
 
 /** Add a person to this device. They begin with its language, colours and pace.
- * @param {Omit<Person, "id">} person
+ * @param {Omit<Person, "id"> & {child?: boolean}} person
  */
-export async function addPlayer(person) {
+export async function addPlayer({ child, ...person }) {
   /** @type {Player} */
   const { id } = await post("players", { ...person, label: deviceLabel() });
-  await send("PATCH", "player", { player: id, body: { settings: chosenLook() } });
+  await send("PATCH", "player", { player: id, body: { settings: { ...chosenLook(), ...(child && { child }) } } });
   await become(me.id, null);
   return id;
 }
@@ -120,7 +120,7 @@ async function greet(wished) {
   }
   if (heir === undefined) inherit();
   if (player !== wished && heir && !Object.keys(me.settings).length)
-    changeMe({ settings: chosenLook() });
+    changeMe({ settings: { ...chosenLook(), ...(child && { child }) } });
   if (player !== before.id || !readStored("player")) writeStored("player", player);
   writeStored("player", player, "sessionStorage");
   keepOnly(players.map(({ id }) => id));

@@ -1,6 +1,7 @@
 // A friend's page: the next game in one tap, their talk, the score, and the games together.
 
 import { bestName, typedGames } from "../journey/typed-games.js";
+import { journeyButtons, Progress } from "../journey/progress.js";
 import { after, get, send } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
@@ -49,7 +50,9 @@ export async function friend(rawId = "") {
   let page = await get(path);
   let hasMore = page.games.length === PAGE;
   const talk = Object.assign(new Conversation(() => page.friend), { open: true });
-  await talk.load();
+  const paired = (/** @type {RegisteredGame} */ game) =>
+    game.cooperative && game.journey && Progress.read(game, page.friend.id);
+  const [journeys] = await Promise.all([Promise.all(allGames().map(paired)), talk.load()]);
   onNews(async () => {
     if (page.games.length <= PAGE) page = await get(path, null, { quiet: true });
   });
@@ -79,7 +82,7 @@ export async function friend(rawId = "") {
           inviteButtons(page.friend),
         ),
         panel(t("page.talk"), talk.draw()),
-        allGames().map((game) => score(game, page)),
+        allGames().map((game, at) => score(game, page, journeys[at])),
         page.games.length > 0 &&
           panel(
             t("page.friend.games"),
@@ -108,23 +111,22 @@ function score(game, { tallies, best, typed_in, friend }) {
       typedGames(game, typed_in),
     );
   }
-  /** @param {Partial<Person>} person @param {string} name @param {number} points @param {number} wins */
-  const side = (person, name, points, wins) =>
+  /** @param {Partial<Person>} person @param {string} name @param {number} wins */
+  const side = (person, name, wins) =>
     h(
       "div",
       {},
       portrait(person),
       h("bdi", {}, name),
-      h("b", {}, t("count.points", { count: points })),
-      h("small", {}, t("page.friend.wins", { wins, played: tally.played })),
+      h("b", {}, t("page.friend.wins", { wins, played: tally.played })),
     );
   return panel(
     title,
     h(
       "div.versus",
       {},
-      side(me, t("page.friend.you"), tally.points, tally.won),
-      side(friend, friendName(friend), tally.other_points, tally.other_won),
+      side(me, t("page.friend.you"), tally.won),
+      side(friend, friendName(friend), tally.other_won),
     ),
   );
 }

@@ -1,18 +1,19 @@
 // Names and faces: their form, the row that switches players, and choosing whom to play with.
 
 import { hello } from "../lib/api.js";
-import { closeDialog, openDialog } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { screenLife, Task } from "../lib/lifetime.js";
 import { changeMe } from "../lib/outbox.js";
 import { AVATARS, portrait } from "../ui/portrait.js";
-import { button, textField } from "../ui/widgets.js";
+import { button, textField, toggle } from "../ui/widgets.js";
 import { addPlayer, become } from "./device.js";
+import { passGate } from "./gate.js";
+import { ask } from "../ui/confirm.js";
 import { readInbox } from "./inbox.js";
-import { inbox, me, players } from "./state.js";
+import { inbox, me, playerHere, players } from "./state.js";
 
-/** @typedef {Omit<Person, "id">} Likeness */
+/** @typedef {Omit<Person, "id"> & {child?: boolean}} Likeness */
 
 /** @param {Likeness} person */
 export function nameOf({ name }) {
@@ -54,6 +55,11 @@ export function identityFields(longest, onenter, person = me) {
   ];
 }
 
+/** @param {boolean | undefined} on @param {(on: boolean) => unknown} onchange */
+export function childToggle(on, onchange) {
+  return toggle(t("page.child"), t("page.child.about"), on, onchange);
+}
+
 /** Draw people as buttons. @param {Person[]} people @param {(id: string) => unknown} onchoose
  * @param {string} [chosen]
  */
@@ -72,23 +78,10 @@ function faces(people, onchoose, chosen) {
 
 /** Draw the device's players, if it has several. A tap opens `route` as that one. */
 export function playerSwitch(route = "") {
-  return players.length > 1 && faces(players, (id) => become(id, route), me.id);
-}
-
-/** Ask in a sheet. Return what `answer` is given, or undefined if the sheet is closed.
- * @template T @param {string} title a key @param {(answer: (value: T) => void) => Child} draw
- * @returns {Promise<T | undefined>}
- */
-function ask(title, draw) {
-  const asked = new Promise((resolve) => {
-    const answer = (/** @type {T} */ value) => {
-      resolve(value);
-      closeDialog();
-    };
-    const onclose = () => resolve(undefined);
-    openDialog({ title: () => t(title), draw: () => draw(answer), onclose });
-  });
-  return screenLife().bind(asked);
+  const change = async (/** @type {string} */ id) => {
+    if (playerHere(id)?.settings.child || (await passGate())) await become(id, route);
+  };
+  return players.length > 1 && faces(players, change, me.id);
 }
 
 function freeFace() {
@@ -111,6 +104,7 @@ async function askLikeness(title, person, save) {
       });
     return [
       identityFields(limits.name, done, person),
+      person !== me && childToggle(person.child, (child) => Object.assign(person, { child })),
       h("div.go", {}, button(t("page.profile.ask.done"), done, { look: "primary.big" })),
     ];
   });
@@ -130,7 +124,7 @@ async function askName() {
 /** Add a person to this device, and return their id unless that is called off. */
 export async function askNewPlayer(name = "") {
   if (!(await askName())) return;
-  const person = { name, face: freeFace() };
+  const person = { name, face: freeFace(), child: false };
   return askLikeness("page.players.new", person, () => addPlayer(person));
 }
 

@@ -5,17 +5,21 @@ import { h } from "../lib/dom.js";
 import { hosting } from "../lib/hosting.js";
 import { t } from "../lib/i18n.js";
 import { sendOutbox } from "../lib/outbox.js";
+import { changeSettings, settings } from "../lib/storage.js";
+import { passGate } from "./gate.js";
+import { go } from "../lib/app.js";
 import { openFile } from "../screens/import.js";
 import { confirm } from "../ui/confirm.js";
 import { button, fileButton, panel, row, toggle } from "../ui/widgets.js";
 import { accessPanels } from "./access.js";
 import { become } from "./device.js";
 import { saveProfile } from "./file.js";
-import { askNewPlayer, identityFields } from "./identity.js";
+import { askNewPlayer, childToggle, identityFields } from "./identity.js";
 import { pushObstacle, turnOffPush, turnOnPush } from "./notifications.js";
 
-/** @returns {Promise<PageScreen>} */
+/** @returns {Promise<PageScreen | undefined>} */
 export async function profile() {
+  if (!(await passGate())) return void go("", { replace: true });
   const [{ limits }, ...connected] = await Promise.all([
     hello(),
     ...(hosting.offline ? [] : [accessPanels(), notifications()]),
@@ -30,7 +34,7 @@ export async function profile() {
       h(
         "div.page.narrow-page",
         {},
-        h("section.panel.form", {}, identityFields(limits.name)),
+        h("section.panel.form", {}, identityFields(limits.name), childToggle(settings.child, (child) => changeSettings({ child }))),
         panel(
           t("page.players"),
           h("p.about", {}, t("page.players.about")),

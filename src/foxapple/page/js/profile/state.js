@@ -22,6 +22,11 @@ export function friendOf(id) {
   return inbox.friends.find((each) => each.id === id);
 }
 
+/** Return one who shares this device, or a friend. @param {string | null | undefined} id */
+export function personOf(id) {
+  return playerHere(id) ?? friendOf(id);
+}
+
 /** Count what waits, apart from what is on the screen. */
 export function waitingCount() {
   const elsewhere = inbox.tables.filter(({ id }) => !location.hash.startsWith(`#/table/${id}`));

@@ -5,10 +5,10 @@ import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { readStored } from "../lib/storage.js";
+import { readStored, settings } from "../lib/storage.js";
 import { gameLink } from "../screens/game-link.js";
 import { portrait } from "../ui/portrait.js";
-import { button, row } from "../ui/widgets.js";
+import { button, GROWN_UP, row } from "../ui/widgets.js";
 import { friendName, inviteButtons } from "./friend.js";
 import { readInbox } from "./inbox.js";
 import { friendOf, inbox } from "./state.js";
@@ -17,7 +17,7 @@ const SHOWN_FRIENDS = 3;
 
 export function waitingPanel() {
   const { tables, invitations } = inbox;
-  const writers = inbox.friends.filter(({ unread }) => unread);
+  const writers = inbox.friends.filter(({ unread }) => unread && !settings.child);
   const turn = (/** @type {SavedGame} */ table) => h("li", { key: table.id }, gameLink(table));
   return (
     tables.length + invitations.length + writers.length > 0 &&
@@ -63,7 +63,7 @@ function invitation({ id, game, options, other, host, names }) {
       h("small", {}, what.join(" · ")),
     ),
     row(
-      button(t("page.offer.decline"), () => answer(false)),
+      button(t("page.offer.decline"), () => answer(false), GROWN_UP),
       button(t("page.join"), () => answer(true), { icon: "play", look: "primary" }),
     ),
   );

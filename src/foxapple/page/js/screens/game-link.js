@@ -5,7 +5,6 @@ import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
 import { dayOf, say, t } from "../lib/i18n.js";
 import { image, shared } from "../ui/art.js";
-import { icon } from "../ui/icons.js";
 
 /** Tell whether a game, or the series that it belongs to, is still to be played on.
  * @param {SavedGame} table
@@ -14,32 +13,34 @@ export function isOpen({ status, outcome, series }) {
   return ["waiting", "playing"].includes(status) && (!outcome || series?.over === false);
 }
 
-/** @param {SavedGame} table @param {boolean} [resume] */
-export function gameLink(table, resume) {
-  const game = findGame(table.game);
-  const title = t(`game.${game.name}`);
-  const { partner, your_turn, asked, seat, stage, series } = table;
-  const bots = partner === "friend" || partner === "local" ? {} : { [other(table.seat)]: partner };
-  const players = playersOf({ names: table.names, bots, stage }, table.seat);
-  const { names } = players;
-  const who = SEATS.map((seat) => label(players, seat)).join(", ");
+/** @param {SavedGame} table */
+function playersAt({ partner, seat, names, stage }) {
+  const bots = partner === "friend" || partner === "local" ? {} : { [other(seat)]: partner };
+  return playersOf({ names, bots, stage }, seat);
+}
+
+/** Say who plays a game, and how it was set. @param {SavedGame} table */
+export function gameDetails(table) {
+  const [game, players, { seat, stage, series }] = [findGame(table.game), playersAt(table), table];
+  const who = SEATS.map((at) => label(players, at)).join(", ");
   const what = stage && !stage.rival ? say(stage.title) : optionsSummary(game, table.options);
   const sides = game.cooperative ? [seat] : SEATS;
   const score =
     series && t("page.series.score", { score: sides.map((at) => series.score[at]).join(" : ") });
-  const details = [who, score, what, dayOf(table.updated)];
-  const live = your_turn || asked.includes(seat);
+  return [who, score, what].filter(Boolean);
+}
+
+/** @param {SavedGame} table */
+export function gameLink(table) {
+  const game = findGame(table.game);
+  const live = table.your_turn || table.asked.includes(table.seat);
+  const details = [...gameDetails(table), dayOf(table.updated)].join(" · ");
   return h(
     "a.game",
     { key: table.id, href: `#/table/${table.id}` },
     image(game.art?.emblem ?? shared.artUrl("fox")),
-    h(
-      "span.game-text",
-      {},
-      h("b", {}, resume ? t("page.resume", { game: title }) : title),
-      h("small", {}, details.filter(Boolean).join(" · ")),
-    ),
-    resume ? icon("next") : h("span.badge", { class: { live } }, status(game, table, names)),
+    h("span.game-text", {}, h("b", {}, t(`game.${game.name}`)), h("small", {}, details)),
+    h("span.badge", { class: { live } }, status(game, table, playersAt(table).names)),
   );
 }
 

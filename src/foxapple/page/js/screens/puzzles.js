@@ -6,6 +6,8 @@ import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
+import { settings } from "../lib/storage.js";
+import { ideaName } from "./practice.js";
 import { puzzleAddress } from "./puzzle-progress.js";
 
 const GRADES = /** @type {const} */ ([1, 2, 3]);
@@ -13,7 +15,7 @@ const GRADES = /** @type {const} */ ([1, 2, 3]);
 /** @param {string[]} parts @returns {Promise<PageScreen>} */
 export async function puzzles(...parts) {
   const [game] = puzzleAddress(parts);
-  const { puzzles: grades } = await readProgress(game);
+  const { puzzles: grades, due, puzzle_rating: points } = await readProgress(game);
   const sheet = game.sheets?.find(({ kind }) => kind === "puzzles");
   /** @param {Child} picture @param {`grade.${Puzzle["grade"]}`} kind
    * @param {string} done @param {string} route
@@ -48,6 +50,14 @@ export async function puzzles(...parts) {
         "div.page",
         {},
         h("p.motto", {}, gameText(game, "puzzles.about")),
+        h(
+          "section.panel.form",
+          {},
+          h("h2", {}, t("page.practice")),
+          h("p", {}, due.length ? t("page.practice.due", { ideas: due.map((idea) => ideaName(game, idea)).join(", ") }) : t("page.practice.about")),
+          !settings.child && h("p.about", {}, t("page.practice.rating", { points })),
+          row(button(t("page.practice.start"), `practice/${game.name}`, { icon: "play", look: "primary" })),
+        ),
         h("div.grades", {}, GRADES.map(grade)),
         sheet &&
           row(button(t("page.print.kind.puzzles"), `print/${sheet.name}`, { icon: "print" })),

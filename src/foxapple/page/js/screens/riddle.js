@@ -19,7 +19,7 @@ import { button } from "../ui/widgets.js";
 /**
  * What the screen is for. One unfinished attempt is kept for each `kind`.
  * @typedef {{kind: string, which: string, title(): string, advice?(): string, onward(): Child,
- *   tools(): Child, onsolved?(): void}} Setting
+ *   tools(): Child, onmissed?(): void, onsolved?(): void}} Setting
  */
 
 /** @template {Riddle} R
@@ -170,6 +170,7 @@ class RiddleScreen {
   }
 
   #askHint() {
+    this.setting.onmissed?.();
     return this.#moving.run(async (life) => {
       this.#hint = await this.#compare(this.attempt.line[this.attempt.found], life);
       announce(this.#speech());
@@ -210,6 +211,7 @@ class RiddleScreen {
 
   /** @param {Comparison} comparison */
   #refute(comparison) {
+    this.setting.onmissed?.();
     const position = { record: this.#record, view: this.views[this.attempt.found] };
     const contrast = new Contrast(this.presenter, position, comparison);
     this.#wrong = { contrast, why: false };

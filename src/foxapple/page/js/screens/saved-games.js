@@ -4,14 +4,12 @@ import { after, get, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { onNews } from "../profile/inbox.js";
-import { inbox } from "../profile/state.js";
 import { confirm } from "../ui/confirm.js";
 import { button, fileButton, fold, iconButton } from "../ui/widgets.js";
-import { gameLink, isOpen } from "./game-link.js";
+import { gameLink } from "./game-link.js";
 import { openFile } from "./import.js";
 
 const PAGE = 8;
-const RESUMED = 2;
 /** How many games the host lists at once. */
 const BATCH = 50;
 
@@ -48,26 +46,8 @@ export async function savedGames() {
       iconButton("close", t("page.remove"), () => remove(table)),
     );
   return {
-    get none() {
-      return !tables.length;
-    },
-    get finished() {
-      return tables.some(({ outcome }) => outcome);
-    },
-    /** The newest games, if they are unfinished. */
-    resume() {
-      const awaited = inbox.tables.map(({ id }) => id);
-      const open = tables
-        .slice(0, RESUMED)
-        .filter((each) => isOpen(each) && !awaited.includes(each.id));
-      return (
-        open.length > 0 &&
-        h(
-          "div.resume",
-          {},
-          open.map((table) => gameLink(table, true)),
-        )
-      );
+    get tables() {
+      return tables;
     },
     draw: () =>
       h(

@@ -1,13 +1,14 @@
-// The set-up screen: with whom, which variant, who starts, and for how long.
+// The set-up screen: with whom, which variant and who starts. Series and house rules are a page away.
 
 import { gameFacts } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { findGame, gameText } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
+import { say, t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
 import { me } from "../profile/state.js";
 import { PARTNERS, saveChoices, savedChoices, startGame } from "../table/start.js";
-import { button, fold, panel, pick, toggle } from "../ui/widgets.js";
+import { image, pictureUrl } from "../ui/art.js";
+import { button, fold, panel, pick, row } from "../ui/widgets.js";
 
 const BOTS = /** @type {const} */ (["easy", "medium", "expert"]);
 const FIRST = /** @type {const} */ ([null, "A", "B"]);
@@ -19,7 +20,7 @@ const HINTS = /** @type {const} */ ([
 ]);
 
 /** @returns {Promise<PageScreen>} */
-export async function setup(name = "") {
+export async function setup(name = "", which = "") {
   const game = findGame(name);
   const [choices, facts] = [savedChoices(name), await gameFacts(name)];
   let saved = structuredClone(choices);
@@ -47,26 +48,33 @@ export async function setup(name = "") {
   const part = (key, fields) => fields && panel(t(key), fields);
   const rare = () => game.setup?.rare?.(choices, facts);
   // What was changed last time is never hidden.
-  const { first, hints, series, bot } = choices;
-  const unfolded = Boolean(first || hints || series || bot === "random" || rare()?.changed);
+  const unfolded = Boolean(choices.first || choices.hints || rare()?.changed);
+  const house = () => game.setup?.house?.(choices, facts);
   return {
     title: () => t(`game.${game.name}`),
     draw: () => {
-      const fields = playerFields(game, choices);
+      const fields = playerFields(game, choices, /** @type {GameFacts} */ (facts));
+      const go = h("div.go", {}, button(t("page.start"), start, { icon: "play", look: "primary.big" }));
+      if (which) {
+        return h("div.page.setup", { onchange: save }, part("page.setup.house", [fields.series, house()?.fields]), go);
+      }
+      const special = choices.series || house()?.changed;
+      const link = button(t(special ? "page.setup.house.on" : "page.setup.house"), `new/${name}/house`, { look: special ? "plain" : "quiet" });
       return h(
         "div.page.setup",
         { onchange: save },
         part("page.setup.players", fields.usual),
         part("page.setup.game", game.setup?.fields?.(choices, facts)),
-        h("div.panel.rare", {}, fold(t("page.setup.rare"), unfolded, fields.rare, rare()?.fields)),
-        h("div.go", {}, button(t("page.start"), start, { icon: "play", look: "primary.big" })),
+        h("div.panel.rare", {}, fold(t("page.setup.rare"), unfolded, fields.rare, rare()?.fields, !special && row(link))),
+        special && row(link),
+        go,
       );
     },
   };
 }
 
-/** @param {RegisteredGame} game @param {Choices} choices */
-function playerFields(game, choices) {
+/** @param {RegisteredGame} game @param {Choices} choices @param {GameFacts} facts */
+function playerFields(game, choices, { journey }) {
   /** @template {"partner" | "bot" | "first" | "hints" | "series"} K
    * @param {string} key the legend's @param {K} name
    * @param {{value: Choices[K], label: string, about: string}[]} options
@@ -101,16 +109,35 @@ function playerFields(game, choices) {
     return { value, label, about: gameText(game, `series.${unit}.about`) };
   });
   const withBot = choices.partner === "bot";
-  const random = choices.bot === "random";
-  const setRandom = (/** @type {boolean} */ on) =>
-    Object.assign(choices, { bot: on ? "random" : "easy" });
+  const rivals = journey.filter(({ rival }) => rival);
   return {
-    usual: [field("page.partner", "partner", partners), withBot && field("page.bot", "bot", bots)],
-    rare: [
-      field("page.first", "first", first),
-      !withBot && field("page.hints", "hints", hints),
-      series.length > 1 && field("page.series", "series", series),
-      withBot && toggle(t("bot.random"), gameText(game, "bot.random.about"), random, setRandom),
+    usual: [
+      field("page.partner", "partner", partners),
+      withBot && (rivals.length ? rivalField(rivals, choices) : field("page.bot", "bot", bots)),
     ],
+    rare: [field("page.first", "first", first), !withBot && field("page.hints", "hints", hints)],
+    series: series.length > 1 && field("page.series", "series", series),
   };
+}
+
+/** Draw the rivals as faces, weakest first. @param {JourneyStage[]} rivals @param {Choices} choices */
+function rivalField(rivals, choices) {
+  const chosen = rivals.find(({ bot }) => bot === choices.bot);
+  /** @param {Choices["bot"]} bot @param {Child} content @param {string} [label] */
+  const choice = (bot, content, label) => {
+    const state = { checked: bot === choices.bot, onchange: () => Object.assign(choices, { bot }) };
+    const input = h("input", { type: "radio", name: "rival", "aria-label": label, ...state });
+    return h("label", { title: label }, input, content);
+  };
+  const face = (/** @type {JourneyStage} */ { bot, picture }) =>
+    choice(bot, h("span.avatar", {}, image(pictureUrl(picture))), t(`bot.${bot}`));
+  const about = choices.bot === "even" ? t("page.even.about") : t(`bot.${choices.bot}`);
+  return h(
+    "fieldset.pick",
+    {},
+    h("legend", {}, t("page.rival")),
+    h("div.segments", {}, choice("even", t("page.even"))),
+    h("div.segments.avatars", {}, rivals.map(face)),
+    h("p.about", {}, chosen ? say(chosen.story) : about),
+  );
 }

@@ -27,6 +27,12 @@ export class Coaching {
     return Boolean(seat && coached.includes(seat));
   }
 
+  /** A head start gives a few hints, and no aids. */
+  get hasHints() {
+    const { may_hint, seat, head_start } = this.session.latest;
+    return may_hint || Boolean(this.#current?.hint && seat === head_start?.seat);
+  }
+
   /** The hint in words, once it has been asked for. */
   get speech() {
     const help = this.#current;
@@ -47,7 +53,8 @@ export class Coaching {
     const help = this.#current;
     if (!help?.asked || !help.hint || latest.legal.length < 2) {
       const disabled = !settled || !latest.legal.length;
-      return tool("hint", t("page.hint"), () => this.ask(), { disabled });
+      const left = !this.allowed && latest.head_start?.hints;
+      return tool("hint", left ? `${t("page.hint")} · ${left}` : t("page.hint"), () => this.ask(), { disabled });
     }
     const toggle = () => {
       help.question = help.question ? undefined : {};

@@ -1,6 +1,8 @@
 // The end of a game: who won, why, the series so far, and what to do next.
 
 import { SEATS } from "../board/parts.js";
+import { journeyRoute } from "../journey/progress.js";
+import { me } from "../profile/state.js";
 import { goalList } from "../journey/stars.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
@@ -44,10 +46,10 @@ export function seriesResult({ latest: { series }, game, players }) {
   return t(`page.series.${name ? "won" : game.cooperative ? "done" : "drawn"}`, { name });
 }
 
-/** Say what the winner has scored. A team's ending says so itself. @param {Session} session */
-export function pointsText({ latest: { outcome }, game, players }) {
+/** Say what the winner has scored in a series. A team's ending says so itself. @param {Session} session */
+export function pointsText({ latest: { outcome, series }, game, players }) {
   const winner = outcome?.winners[0];
-  if (!outcome || !winner || game.cooperative) return null;
+  if (!series || !outcome || !winner || game.cooperative) return null;
   const key = winner === players.names.you ? "page.end.points.you" : "page.end.points";
   return t(key, { name: players.names[winner], count: outcome.points[winner] });
 }
@@ -61,10 +63,11 @@ export function againLabel({ latest: { series, next, stage } }) {
 /** Draw the button that leads on from a stage that is won, or from the daily.
  * @param {Session} session @param {Props} props
  */
-export function onwardButton({ latest: { stage, earned, date, game }, seat }, props) {
+export function onwardButton({ latest: { stage, earned, date, players }, game, seat }, props) {
   if (!seat || !stage) return null;
-  if (stage.id === "daily") return button(t("page.daily.compare"), `daily/${game}/${date}`, props);
-  return earned?.goals[0] && button(t("page.journey.onward"), `journey/${game}`, props);
+  const other = SEATS.map((at) => players[at]?.id).find((id) => id && id !== me.id);
+  if (stage.id === "daily") return button(t("page.daily.compare"), journeyRoute("daily", game, other, date ?? ""), props);
+  return earned?.goals[0] && button(t("page.journey.onward"), journeyRoute("journey", game, other), props);
 }
 
 /** Count a score up, one part after another. @param {ScorePart[]} parts */

@@ -3,6 +3,7 @@
 import { SEATS } from "../board/parts.js";
 import { announce, notify } from "../lib/app.js";
 import { t } from "../lib/i18n.js";
+import { headStartText } from "./head-start.js";
 import { endingsOf, requestText } from "./requests.js";
 import { isUndone } from "./session.js";
 
@@ -13,6 +14,7 @@ const MOST_MISSED = 6;
 /** Say which deal the solver chose, or that a stage is only being practised. @param {Session} session */
 export function dealText({ game, latest, players }) {
   if (latest.stage && latest.deal === "imported") return t("page.stage.practice");
+  if (latest.head_start) return headStartText(latest.head_start, players.names);
   return game.describeDeal?.(latest, players.names);
 }
 

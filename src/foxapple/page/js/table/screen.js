@@ -17,9 +17,10 @@ import { button } from "../ui/widgets.js";
 import { Coaching } from "./coaching.js";
 import { endingDialog, isCelebrated, pointsText, seriesResult, seriesScore } from "./ending.js";
 import { openMenu } from "./menu.js";
-import { announceArrival, announceChange } from "./news.js";
+import { announceArrival, announceChange, dealText } from "./news.js";
 import { Session } from "./session.js";
 import { invite } from "./share.js";
+import { openTable } from "./start.js";
 import { cancelledText, status, taskText } from "./status.js";
 
 /** @param {string} id */
@@ -75,7 +76,9 @@ class TableScreen {
               : gameText(this.game, "short", { game: t(`game.${this.game.name}`) }),
           ),
       !seat && h("span.badge", {}, t("page.watching")),
-      latest.assisted && h("span.badge", { title }, t("page.assisted")),
+      latest.head_start
+        ? h("span.badge", { title: dealText(this.session) }, t("page.head-start"))
+        : latest.assisted && h("span.badge", { title }, t("page.assisted")),
       !online && h("span.badge.alarm", {}, t("page.offline")),
     ];
   }
@@ -117,10 +120,10 @@ class TableScreen {
     const count = talk.unread.length;
     const showMoves = () => openDialog({ title: () => t("page.moves"), draw: () => this.#moves() });
     return [
-      seat && tool("undo", t("page.undo"), () => this.#undo(), { disabled: !latest.undo }),
+      seat && this.#undoTool(),
       latest.outcome
         ? !session.cancelled && tool("chart", t("page.review"), `review/${latest.id}`)
-        : this.coaching.allowed && this.coaching.tool,
+        : this.coaching.hasHints && this.coaching.tool,
       session.friend &&
         tool("talk", count ? t("page.talk.unread", { count }) : t("page.say"), () => talk.show(), {
           class: { unread: count },
@@ -132,6 +135,18 @@ class TableScreen {
       tool("list", t("page.moves"), showMoves, { class: { narrow: true } }),
       tool("more", t("page.more"), () => openMenu(session, this.coaching)),
     ];
+  }
+
+  /** A head start's take-backs come first, since they need nobody's consent. */
+  #undoTool() {
+    const { session } = this;
+    const { head_start: given, undo, events } = session.latest;
+    const moved = given && (session.oneScreen || session.seat === given.seat) && events.some((e) => e.n && e.seat === given.seat);
+    if (!moved || !given.take_backs) {
+      return tool("undo", t("page.undo"), () => this.#undo(), { disabled: !undo });
+    }
+    const label = `${t("page.undo")} · ${given.take_backs}`;
+    return tool("undo", label, () => session.act("take-back"), { disabled: !undo });
   }
 
   /** Whether the partner is there, and what they have just said. @param {Seat} seat */
@@ -184,6 +199,9 @@ class TableScreen {
   }
 
   async #again() {
+    const { even, series, next, game, options } = this.session.latest;
+    // The last game has moved the rating, so the even rival may be another one now.
+    if (even && !series && !next) return openTable({ game, options, partner: "even", first: null });
     if (!this.session.latest.next) await this.session.act("requests", { kind: "rematch" });
     if (this.session.latest.next) this.#follow(this.session.latest.next);
   }

@@ -21,7 +21,7 @@ export async function linkDialog(kind, route, more) {
     h("p", {}, t(`page.share.${kind}.about`)),
     !shared &&
       kind !== "recovery" &&
-      h("p.inset", {}, t("page.share.loopback"), h("code", {}, "python3 run.py --share")),
+      h("p.inset", {}, t("page.share.loopback")),
     h(
       "svg.qr",
       {

@@ -7,6 +7,7 @@ import { hosting } from "../lib/hosting.js";
 import { screenLife } from "../lib/lifetime.js";
 import { changeMe, sendOutbox } from "../lib/outbox.js";
 import { askOther } from "../profile/identity.js";
+import { askFair } from "./head-start.js";
 import { me } from "../profile/state.js";
 
 export const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
@@ -17,7 +18,7 @@ export const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
 const keys = new WeakMap();
 
 /** @type {Choices} */
-const DEFAULTS = { partner: "bot", bot: "easy", first: null, options: {} };
+const DEFAULTS = { partner: "bot", bot: "even", first: null, options: {} };
 
 /** Return a game's set-up form as the player left it, or else its defaults.
  * @param {string} name @returns {Choices}
@@ -60,12 +61,15 @@ export async function openWithCompany(request) {
     const playHere = () => openWithCompany({ ...request, partner: "local" });
     return screenLife().bind(hosting.explainFriend(String(request.game), playHere));
   }
-  const { partner, game } = request;
-  if (request.other || (partner !== "local" && partner !== "friend")) return openTable(request);
-  const other = await askOther(partner, savedChoices(String(game)).guest);
+  const [{ partner }, game] = [request, String(request.game)];
+  if (partner !== "local" && partner !== "friend") return openTable(request);
+  const other = request.other ?? (await askOther(partner, savedChoices(game).guest));
   if (other === undefined) return;
   await screenLife().bind(sendOutbox()); // a new name comes first
-  await openTable({ ...request, other });
+  const chosen = isChosenDeal(request.deal) || request.hints_for || request.duplicate || request.record;
+  const duel = other && !chosen && !findGame(game).cooperative;
+  const fair = duel ? await askFair(game, String(other)) : false;
+  if (fair !== undefined) await openTable({ ...request, other, fair });
 }
 
 /** @param {Json} request */
@@ -86,6 +90,7 @@ export async function openTable(request) {
 export async function startGame(game, choices, other) {
   const facts = await gameFacts(game.name);
   const [unit, length] = choices.series?.split(":") ?? [];
+  if (choices.bot === "even") await screenLife().bind(sendOutbox()); // a child starts lower
   const withBot = choices.partner === "bot";
   await openWithCompany({
     game: game.name,
@@ -95,21 +100,6 @@ export async function startGame(game, choices, other) {
     hints_for: !withBot && choices.hints ? [...choices.hints] : undefined,
     ...gameRequest(game, choices, facts),
     other,
-  });
-}
-
-/** Start a stage or the daily, or go back to it if it was left unfinished.
- * @param {RegisteredGame} game @param {PlayableStage} stage @param {Choices["partner"]} partner
- * @param {string} [date] the daily's
- */
-export function startStage(game, stage, partner, date) {
-  return openWithCompany({
-    game: game.name,
-    stage: stage.id,
-    date,
-    resume: true,
-    partner: partner === "bot" ? stage.bot : partner,
-    hints_for: partner === "local" ? ["A", "B"] : undefined,
   });
 }
 

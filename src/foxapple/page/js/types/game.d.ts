@@ -94,7 +94,8 @@ interface Aid {
 /** What the set-up screen edits, and remembers for each game. */
 interface Choices<O extends Json = Json> {
   partner: "bot" | "local" | "friend";
-  bot: Bot;
+  /** "even" is the rival who suits the player's rating. */
+  bot: Bot | "even";
   first: Seat | null;
   options: O;
   /** The second person's name, as the first two releases kept it. */
@@ -116,6 +117,8 @@ interface GameSetup<C extends Choices = Choices, Facts = unknown> {
   fields?(choices: C, facts: Facts): Child;
   /** The fields that few people need, and whether any of them differs from the usual. */
   rare?(choices: C, facts: Facts): { fields: Child; changed: boolean };
+  /** Its fields on the page of series and house rules. */
+  house?(choices: C, facts: Facts): { fields: Child; changed: boolean };
   /** Returns the game's own part of the request for a new table. By default, the options. */
   request?(choices: C, facts: Facts): Json;
 }

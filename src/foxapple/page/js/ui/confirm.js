@@ -2,6 +2,7 @@
 
 import { closeDialog, openDialog, redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
+import { screenLife } from "../lib/lifetime.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
@@ -44,4 +45,20 @@ export function confirm(question, game, picture) {
       },
     });
   });
+}
+
+/** Ask in a sheet. Return what `answer` is given, or undefined if the sheet is closed.
+ * @template T @param {string} title a key @param {(answer: (value: T) => void) => Child} draw
+ * @returns {Promise<T | undefined>}
+ */
+export function ask(title, draw) {
+  const asked = new Promise((resolve) => {
+    const answer = (/** @type {T} */ value) => {
+      resolve(value);
+      closeDialog();
+    };
+    const onclose = () => resolve(undefined);
+    openDialog({ title: () => t(title), draw: () => draw(answer), onclose });
+  });
+  return screenLife().bind(asked);
 }
