@@ -25,7 +25,8 @@ function deals(choices, facts) {
   const kinds = ["random", "winnable"];
   if (choices.partner !== "bot") kinds.push("winnable-partner");
   if (facts.drawn.some(same)) kinds.push("drawn");
-  const usual = choices.partner === "bot" && ["expert", "owl"].includes(choices.bot) ? "winnable" : "random";
+  const usual =
+    choices.partner === "bot" && ["expert", "owl"].includes(choices.bot) ? "winnable" : "random";
   return { kinds, chosen: kinds.find((kind) => kind === choices.deal) ?? usual };
 }
 
@@ -63,7 +64,10 @@ function rare(choices, facts) {
     about: t(`page.deal.${value}.about`),
   });
   const choose = (/** @type {ApplesDeal} */ kind) => Object.assign(choices, { deal: kind });
-  return { fields: pick(t("page.deal"), kinds.map(deal), chosen, choose), changed: Boolean(choices.deal) };
+  return {
+    fields: pick(t("page.deal"), kinds.map(deal), chosen, choose),
+    changed: Boolean(choices.deal),
+  };
 }
 
 /** @param {ApplesChoices} choices */

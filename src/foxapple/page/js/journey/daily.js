@@ -67,17 +67,23 @@ export async function daily(name = "", wished = "", other = "") {
   const site = address ? `${address.replace(/\/$/, "")}/` : location.href.split("#")[0];
   const dayName = () => dateText(date, { day: "numeric", month: "long" });
   const begun = tables.some(
-    (each) => each.game === name && each.date === date && (each.other ?? "") === other && isOpen(each),
+    (each) =>
+      each.game === name && each.date === date && (each.other ?? "") === other && isOpen(each),
   );
   const lesson = begun ? null : progress.lessonForDaily;
   const about = () => {
     if (begun) return t("page.daily.begun.about");
-    return gameText(game, stage.gentle ? "daily.gentle" : "daily.about", { bot: t(`bot.${stage.bot}`) });
+    return gameText(game, stage.gentle ? "daily.gentle" : "daily.about", {
+      bot: t(`bot.${stage.bot}`),
+    });
   };
   /** @type {Earned | null} */
   let expert = null;
   const askExpert = async () => {
-    expert = await get(`games/${name}/daily/expert${query}&gentle=${stage.gentle}`, null, { search: true, quiet: true });
+    expert = await get(`games/${name}/daily/expert${query}&gentle=${stage.gentle}`, null, {
+      search: true,
+      quiet: true,
+    });
   };
 
   /** It tells the result, and no card or move. @param {Earned} own */
@@ -105,9 +111,13 @@ export async function daily(name = "", wished = "", other = "") {
         expert ? resultText(game, expert) : t("page.thinking"),
       ),
     ),
-    !settings.child && shareable({ text: line(own) }, { field: t("page.daily.line"), copy: t("page.daily.copy") }),
+    !settings.child &&
+      shareable({ text: line(own) }, { field: t("page.daily.line"), copy: t("page.daily.copy") }),
     h("p.about", {}, t("page.daily.again.about")),
-    button(t("page.rematch"), () => playStage(game, stage, other, date), { icon: "play", look: "quiet" }),
+    button(t("page.rematch"), () => playStage(game, stage, other, date), {
+      icon: "play",
+      look: "quiet",
+    }),
   ];
   return {
     title: () => say(stage.title),
@@ -121,7 +131,9 @@ export async function daily(name = "", wished = "", other = "") {
         week(progress),
         goalList(stage, earned?.goals ?? []),
         companionField(game, other, (who) => journeyRoute("daily", game, who, wished)),
-        earned ? played(earned) : startBar(game, stage, other, lesson, date, begun ? t("page.resume") : undefined),
+        earned
+          ? played(earned)
+          : startBar(game, stage, other, lesson, date, begun ? t("page.resume") : undefined),
       ),
   };
 }

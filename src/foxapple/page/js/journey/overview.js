@@ -6,9 +6,9 @@ import { h } from "../lib/dom.js";
 import { allGames, gameText, optionsSummary } from "../lib/games.js";
 import { dayOf, t } from "../lib/i18n.js";
 import { settings } from "../lib/storage.js";
+import { playerHere } from "../profile/state.js";
 import { ideaName } from "../screens/practice.js";
 import { image, pictureUrl } from "../ui/art.js";
-import { playerHere } from "../profile/state.js";
 import { button, panel } from "../ui/widgets.js";
 import { journeyButtons, Progress, readProgress } from "./progress.js";
 import { bestName, typedGames } from "./typed-games.js";
@@ -39,7 +39,9 @@ const SETTLED = 5;
 function level({ earned: { rating }, stages }) {
   const rival = stages.find((stage) => stage.rival && stage.bot === rating?.rival);
   if (!rating || !rival) return null;
-  const points = t(rating.games < SETTLED ? "page.level.early" : "page.level.points", { ...rating });
+  const points = t(rating.games < SETTLED ? "page.level.early" : "page.level.points", {
+    ...rating,
+  });
   return h(
     "div.inset.person",
     {},
@@ -61,7 +63,10 @@ function advice(game, { costliest }) {
       "div.inset.idea",
       {},
       h("p", {}, t("page.progress.costliest", { idea: ideaName(game, costliest) })),
-      button(t("page.practice.idea"), `practice/${game.name}/${costliest}`, { icon: "puzzle", look: "primary" }),
+      button(t("page.practice.idea"), `practice/${game.name}/${costliest}`, {
+        icon: "puzzle",
+        look: "primary",
+      }),
     )
   );
 }

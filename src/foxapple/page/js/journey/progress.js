@@ -3,11 +3,11 @@
 import { gameFacts, get, Refusal } from "../lib/api.js";
 import { findGame } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { button, row } from "../ui/widgets.js";
 import { screenLife } from "../lib/lifetime.js";
 import { sendOutbox, unsent } from "../lib/outbox.js";
 import { readInbox } from "../profile/inbox.js";
 import { today } from "../table/start.js";
+import { button, row } from "../ui/widgets.js";
 
 const DAY_MS = 86_400_000;
 
@@ -29,7 +29,9 @@ export function journeyRoute(screen, { name }, other, ...parts) {
 /** @param {RegisteredGame} game @returns {Promise<globalThis.Progress>} */
 export async function readProgress({ name }, other = "") {
   if (unsent().some(({ path }) => path !== "player")) await screenLife().bind(sendOutbox());
-  return get(`games/${name}/progress?today=${today()}${other && `&other=${encodeURIComponent(other)}`}`);
+  return get(
+    `games/${name}/progress?today=${today()}${other && `&other=${encodeURIComponent(other)}`}`,
+  );
 }
 
 /** A journey's stages, with what has been earned on them. */

@@ -75,7 +75,10 @@ export async function become(who, route = "") {
 export async function addPlayer({ child, ...person }) {
   /** @type {Player} */
   const { id } = await post("players", { ...person, label: deviceLabel() });
-  await send("PATCH", "player", { player: id, body: { settings: { ...chosenLook(), ...(child && { child }) } } });
+  await send("PATCH", "player", {
+    player: id,
+    body: { settings: { ...chosenLook(), ...(child && { child }) } },
+  });
   await become(me.id, null);
   return id;
 }

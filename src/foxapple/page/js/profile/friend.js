@@ -1,7 +1,7 @@
 // A friend's page: the next game in one tap, their talk, the score, and the games together.
 
-import { bestName, typedGames } from "../journey/typed-games.js";
 import { journeyButtons, Progress } from "../journey/progress.js";
+import { bestName, typedGames } from "../journey/typed-games.js";
 import { after, get, send } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";

@@ -3,8 +3,8 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { settings } from "../lib/storage.js";
-import { button, textField } from "../ui/widgets.js";
 import { ask } from "../ui/confirm.js";
+import { button, textField } from "../ui/widgets.js";
 
 const ANSWER = "12";
 
@@ -19,8 +19,15 @@ export async function passGate() {
       if (text.trim() === ANSWER) done();
     };
     return [
-      textField(t("page.gate.question"), typed, type, { inputmode: "numeric", autocomplete: "off" }),
-      h("div.go", {}, button(t("page.back"), () => answer(false), { icon: "back", look: "primary" })),
+      textField(t("page.gate.question"), typed, type, {
+        inputmode: "numeric",
+        autocomplete: "off",
+      }),
+      h(
+        "div.go",
+        {},
+        button(t("page.back"), () => answer(false), { icon: "back", look: "primary" }),
+      ),
     ];
   });
   return Boolean(passed);

@@ -5,11 +5,11 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { screenLife, Task } from "../lib/lifetime.js";
 import { changeMe } from "../lib/outbox.js";
+import { ask } from "../ui/confirm.js";
 import { AVATARS, portrait } from "../ui/portrait.js";
 import { button, textField, toggle } from "../ui/widgets.js";
 import { addPlayer, become } from "./device.js";
 import { passGate } from "./gate.js";
-import { ask } from "../ui/confirm.js";
 import { readInbox } from "./inbox.js";
 import { inbox, me, playerHere, players } from "./state.js";
 

@@ -1,19 +1,19 @@
 // The player's own screen: name and face, the ways in, notifications, the file, and deleting.
 
 import { get, hello, send } from "../lib/api.js";
+import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { hosting } from "../lib/hosting.js";
 import { t } from "../lib/i18n.js";
 import { sendOutbox } from "../lib/outbox.js";
 import { changeSettings, settings } from "../lib/storage.js";
-import { passGate } from "./gate.js";
-import { go } from "../lib/app.js";
 import { openFile } from "../screens/import.js";
 import { confirm } from "../ui/confirm.js";
 import { button, fileButton, panel, row, toggle } from "../ui/widgets.js";
 import { accessPanels } from "./access.js";
 import { become } from "./device.js";
 import { saveProfile } from "./file.js";
+import { passGate } from "./gate.js";
 import { askNewPlayer, childToggle, identityFields } from "./identity.js";
 import { pushObstacle, turnOffPush, turnOnPush } from "./notifications.js";
 
@@ -34,7 +34,12 @@ export async function profile() {
       h(
         "div.page.narrow-page",
         {},
-        h("section.panel.form", {}, identityFields(limits.name), childToggle(settings.child, (child) => changeSettings({ child }))),
+        h(
+          "section.panel.form",
+          {},
+          identityFields(limits.name),
+          childToggle(settings.child, (child) => changeSettings({ child })),
+        ),
         panel(
           t("page.players"),
           h("p.about", {}, t("page.players.about")),

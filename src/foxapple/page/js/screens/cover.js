@@ -36,10 +36,16 @@ export function cover(game, tables, progress) {
   const choices = rememberedChoices(name);
   const last = lastGame(game, tables);
   const travels = last ? last.stage_id && last.stage_id !== "daily" : settings.child;
-  const [journey, match] = [progress && nextStage(game, progress), evenGame(game, choices, progress)];
+  const [journey, match] = [
+    progress && nextStage(game, progress),
+    evenGame(game, choices, progress),
+  ];
   const order = travels && progress?.next ? [journey, match] : [match, journey];
-  const [big, ...small] = [waitingGame(game, tables), ...order, progress && daily(game, tables, progress)]
-    .filter((thing) => thing !== undefined);
+  const [big, ...small] = [
+    waitingGame(game, tables),
+    ...order,
+    progress && daily(game, tables, progress),
+  ].filter((thing) => thing !== undefined);
   const start = (/** @type {Choices["partner"]} */ partner) => () =>
     startGame(game, { ...choices, partner });
   /** @param {() => Child} items */
@@ -68,7 +74,11 @@ export function cover(game, tables, progress) {
     h(
       "div.starts",
       {},
-      h("div.steps", {}, small.map((thing) => control("step", thing, thing.what, thing.kind))),
+      h(
+        "div.steps",
+        {},
+        small.map((thing) => control("step", thing, thing.what, thing.kind)),
+      ),
       button(t("page.together"), together, { icon: "two", look: "quiet", ...GROWN_UP }),
       button(t("page.more"), more, { icon: "more", look: "quiet", ...GROWN_UP }),
     ),
@@ -81,7 +91,8 @@ export function cover(game, tables, progress) {
 function control(look, { action, picture, label }, strong, light, end) {
   const words = h("span.game-text", {}, h("b", {}, strong), h("small", {}, light));
   const content = [h("span.medal", {}, picture), words, end];
-  if (typeof action === "string") return h(`a.${look}`, { key: label, href: `#/${action}` }, content);
+  if (typeof action === "string")
+    return h(`a.${look}`, { key: label, href: `#/${action}` }, content);
   return h(`button.${look}`, { key: label, type: "button", onclick: action }, content);
 }
 
@@ -96,10 +107,18 @@ function waitingGame(game, tables) {
     (newest && isOpen(newest) && newest.partner !== "friend" ? newest : undefined);
   if (!table) return;
   const [person, { stage }] = [personOf(table.other), table];
-  const emblem = image(stage ? pictureUrl(stage.picture) : (game.art?.emblem ?? shared.artUrl("fox")));
+  const emblem = image(
+    stage ? pictureUrl(stage.picture) : (game.art?.emblem ?? shared.artUrl("fox")),
+  );
   const label = t(table.partner === "friend" ? "page.your-turn" : "page.resume");
   const what = gameDetails(table).join(" · ");
-  return { picture: person ? portrait(person) : emblem, label, kind: label, what, action: `table/${table.id}` };
+  return {
+    picture: person ? portrait(person) : emblem,
+    label,
+    kind: label,
+    what,
+    action: `table/${table.id}`,
+  };
 }
 
 /** @param {RegisteredGame} game @param {Choices} choices @param {Progress} [progress]
@@ -130,7 +149,13 @@ function nextStage(game, progress) {
   const label = companion ? kind : t("page.journey.onward");
   if (!next) {
     const what = t("page.stars", stars);
-    return { picture: shared.art("star"), label, kind, what, action: journeyRoute("journey", game, other) };
+    return {
+      picture: shared.art("star"),
+      label,
+      kind,
+      what,
+      action: journeyRoute("journey", game, other),
+    };
   }
   const direct = companion && !progress.lessonFor(next);
   return {
@@ -138,7 +163,9 @@ function nextStage(game, progress) {
     label,
     kind,
     what: `${stages.indexOf(next) + 1}. ${say(next.title)}`,
-    action: direct ? () => playStage(game, next, other) : journeyRoute("stage", game, other, next.id),
+    action: direct
+      ? () => playStage(game, next, other)
+      : journeyRoute("stage", game, other, next.id),
   };
 }
 
@@ -147,10 +174,18 @@ function nextStage(game, progress) {
  */
 function daily(game, tables, progress) {
   const [done, count, { other }] = [progress.daily(today()), progress.streak, progress];
-  const begun = !done && tables.some((each) => each.game === game.name && each.date === today() && isOpen(each));
+  const begun =
+    !done &&
+    tables.some((each) => each.game === game.name && each.date === today() && isOpen(each));
   const news = count ? t("page.daily.streak", { count }) : t("page.daily.new");
   const [what, kind] = [t("journey.daily"), begun ? t("page.daily.begun") : news];
-  return { picture: icon(done ? "check" : "day"), label: what, kind, what, action: journeyRoute("daily", game, other, "") };
+  return {
+    picture: icon(done ? "check" : "day"),
+    label: what,
+    kind,
+    what,
+    action: journeyRoute("daily", game, other, ""),
+  };
 }
 
 /** Link to each of the optional parts that a game has. @param {RegisteredGame} game */

@@ -53,7 +53,11 @@ export async function home() {
         {},
         playerSwitch(),
         waitingPanel() || (!settings.child && welcome()),
-        h("div.covers", {}, games.map((game, at) => cover(game, saved.tables, shown[at]))),
+        h(
+          "div.covers",
+          {},
+          games.map((game, at) => cover(game, saved.tables, shown[at])),
+        ),
         !settings.child && forGrownUps(),
       ),
   };

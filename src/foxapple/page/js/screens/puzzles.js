@@ -4,9 +4,9 @@ import { readProgress } from "../journey/progress.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
+import { settings } from "../lib/storage.js";
 import { shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
-import { settings } from "../lib/storage.js";
 import { ideaName } from "./practice.js";
 import { puzzleAddress } from "./puzzle-progress.js";
 
@@ -54,9 +54,22 @@ export async function puzzles(...parts) {
           "section.panel.form",
           {},
           h("h2", {}, t("page.practice")),
-          h("p", {}, due.length ? t("page.practice.due", { ideas: due.map((idea) => ideaName(game, idea)).join(", ") }) : t("page.practice.about")),
+          h(
+            "p",
+            {},
+            due.length
+              ? t("page.practice.due", {
+                  ideas: due.map((idea) => ideaName(game, idea)).join(", "),
+                })
+              : t("page.practice.about"),
+          ),
           !settings.child && h("p.about", {}, t("page.practice.rating", { points })),
-          row(button(t("page.practice.start"), `practice/${game.name}`, { icon: "play", look: "primary" })),
+          row(
+            button(t("page.practice.start"), `practice/${game.name}`, {
+              icon: "play",
+              look: "primary",
+            }),
+          ),
         ),
         h("div.grades", {}, GRADES.map(grade)),
         sheet &&

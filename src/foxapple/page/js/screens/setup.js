@@ -54,18 +54,35 @@ export async function setup(name = "", which = "") {
     title: () => t(`game.${game.name}`),
     draw: () => {
       const fields = playerFields(game, choices, /** @type {GameFacts} */ (facts));
-      const go = h("div.go", {}, button(t("page.start"), start, { icon: "play", look: "primary.big" }));
+      const go = h(
+        "div.go",
+        {},
+        button(t("page.start"), start, { icon: "play", look: "primary.big" }),
+      );
       if (which) {
-        return h("div.page.setup", { onchange: save }, part("page.setup.house", [fields.series, house()?.fields]), go);
+        return h(
+          "div.page.setup",
+          { onchange: save },
+          part("page.setup.house", [fields.series, house()?.fields]),
+          go,
+        );
       }
       const special = choices.series || house()?.changed;
-      const link = button(t(special ? "page.setup.house.on" : "page.setup.house"), `new/${name}/house`, { look: special ? "plain" : "quiet" });
+      const link = button(
+        t(special ? "page.setup.house.on" : "page.setup.house"),
+        `new/${name}/house`,
+        { look: special ? "plain" : "quiet" },
+      );
       return h(
         "div.page.setup",
         { onchange: save },
         part("page.setup.players", fields.usual),
         part("page.setup.game", game.setup?.fields?.(choices, facts)),
-        h("div.panel.rare", {}, fold(t("page.setup.rare"), unfolded, fields.rare, rare()?.fields, !special && row(link))),
+        h(
+          "div.panel.rare",
+          {},
+          fold(t("page.setup.rare"), unfolded, fields.rare, rare()?.fields, !special && row(link)),
+        ),
         special && row(link),
         go,
       );

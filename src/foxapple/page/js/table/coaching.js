@@ -54,7 +54,9 @@ export class Coaching {
     if (!help?.asked || !help.hint || latest.legal.length < 2) {
       const disabled = !settled || !latest.legal.length;
       const left = !this.allowed && latest.head_start?.hints;
-      return tool("hint", left ? `${t("page.hint")} · ${left}` : t("page.hint"), () => this.ask(), { disabled });
+      return tool("hint", left ? `${t("page.hint")} · ${left}` : t("page.hint"), () => this.ask(), {
+        disabled,
+      });
     }
     const toggle = () => {
       help.question = help.question ? undefined : {};

@@ -2,11 +2,11 @@
 
 import { SEATS } from "../board/parts.js";
 import { journeyRoute } from "../journey/progress.js";
-import { me } from "../profile/state.js";
 import { goalList } from "../journey/stars.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { isolate, t } from "../lib/i18n.js";
+import { me } from "../profile/state.js";
 import { image, shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
 import { openRequests } from "./requests.js";
@@ -66,8 +66,12 @@ export function againLabel({ latest: { series, next, stage } }) {
 export function onwardButton({ latest: { stage, earned, date, players }, game, seat }, props) {
   if (!seat || !stage) return null;
   const other = SEATS.map((at) => players[at]?.id).find((id) => id && id !== me.id);
-  if (stage.id === "daily") return button(t("page.daily.compare"), journeyRoute("daily", game, other, date ?? ""), props);
-  return earned?.goals[0] && button(t("page.journey.onward"), journeyRoute("journey", game, other), props);
+  if (stage.id === "daily")
+    return button(t("page.daily.compare"), journeyRoute("daily", game, other, date ?? ""), props);
+  return (
+    earned?.goals[0] &&
+    button(t("page.journey.onward"), journeyRoute("journey", game, other), props)
+  );
 }
 
 /** Count a score up, one part after another. @param {ScorePart[]} parts */

@@ -4,9 +4,9 @@ import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { settings } from "../lib/storage.js";
-import { ask } from "../ui/confirm.js";
 import { nameOf } from "../profile/identity.js";
 import { me, personOf } from "../profile/state.js";
+import { ask } from "../ui/confirm.js";
 import { portrait } from "../ui/portrait.js";
 import { button, row } from "../ui/widgets.js";
 

@@ -141,7 +141,10 @@ class TableScreen {
   #undoTool() {
     const { session } = this;
     const { head_start: given, undo, events } = session.latest;
-    const moved = given && (session.oneScreen || session.seat === given.seat) && events.some((e) => e.n && e.seat === given.seat);
+    const moved =
+      given &&
+      (session.oneScreen || session.seat === given.seat) &&
+      events.some((e) => e.n && e.seat === given.seat);
     if (!moved || !given.take_backs) {
       return tool("undo", t("page.undo"), () => this.#undo(), { disabled: !undo });
     }

@@ -19,9 +19,7 @@ export async function linkDialog(kind, route, more) {
   const code = await post("qr", { text: link });
   const draw = () => [
     h("p", {}, t(`page.share.${kind}.about`)),
-    !shared &&
-      kind !== "recovery" &&
-      h("p.inset", {}, t("page.share.loopback")),
+    !shared && kind !== "recovery" && h("p.inset", {}, t("page.share.loopback")),
     h(
       "svg.qr",
       {

@@ -7,8 +7,8 @@ import { hosting } from "../lib/hosting.js";
 import { screenLife } from "../lib/lifetime.js";
 import { changeMe, sendOutbox } from "../lib/outbox.js";
 import { askOther } from "../profile/identity.js";
-import { askFair } from "./head-start.js";
 import { me } from "../profile/state.js";
+import { askFair } from "./head-start.js";
 
 export const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
 
@@ -66,7 +66,8 @@ export async function openWithCompany(request) {
   const other = request.other ?? (await askOther(partner, savedChoices(game).guest));
   if (other === undefined) return;
   await screenLife().bind(sendOutbox()); // a new name comes first
-  const chosen = isChosenDeal(request.deal) || request.hints_for || request.duplicate || request.record;
+  const chosen =
+    isChosenDeal(request.deal) || request.hints_for || request.duplicate || request.record;
   const duel = other && !chosen && !findGame(game).cooperative;
   const fair = duel ? await askFair(game, String(other)) : false;
   if (fair !== undefined) await openTable({ ...request, other, fair });

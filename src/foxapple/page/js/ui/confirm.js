@@ -2,10 +2,9 @@
 
 import { closeDialog, openDialog, redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
-import { screenLife } from "../lib/lifetime.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { screenLife } from "../lib/lifetime.js";
+import { screenLife, screenLife } from "../lib/lifetime.js";
 import { settings } from "../lib/storage.js";
 import { button } from "./widgets.js";
 
