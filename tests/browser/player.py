@@ -8,7 +8,7 @@ from tools.programs import installed_chromium
 
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 375, "height": 553}
-NARROW = {"width": 320, "height": 640}
+NARROW = {"width": 320, "height": 660}
 LAPTOP = {"width": 1366, "height": 690}
 
 QUIET = (
@@ -39,17 +39,25 @@ def launch(playwright, *flags):
 
 
 class Player:
-    """`pace` 0 drops the pauses between moves. Errors in the page's console go to `errors`."""
+    """`pace` 0 drops the pauses between moves, and sound is off unless `settings` are given.
+
+    Errors in the page's console go to `errors`.
+    """
 
     storage_prefix = "foxapple"
 
-    def __init__(self, browser, url, size=LAPTOP, pace=0, story=False, aids=None, **context):
+    def __init__(
+        self, browser, url, size=LAPTOP, pace=0, story=False, aids=None, settings=None, **context
+    ):
         self.url = url
         self.errors = []
         usual = {"locale": "en-GB", "reduced_motion": "no-preference" if pace else "reduce"}
         self.context = browser.new_context(viewport=size, **usual | context)
         self.context.set_default_timeout(30_000)
-        kept = {"settings": {"pace": pace, "aids": aids or {}}, "story.duet": not story}
+        chosen = {"pace": pace, "aids": aids or {}} | (
+            {"sound": False} if settings is None else settings
+        )
+        kept = {"settings": chosen, "story.duet": not story}
         self.context.add_init_script(
             f"for (const [name, value] of Object.entries({json.dumps(kept)}))"
             f" if (location.host) localStorage[`{self.storage_prefix}.${{name}}`]"

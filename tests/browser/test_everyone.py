@@ -45,7 +45,7 @@ def tour(player):
     page.wait_for_selector(".marked")
     yield "long orchard"
     yield from dialog("menu", tool.last)
-    yield from dialog("settings", page.locator("header button"))
+    yield from dialog("settings", page.locator("header button").last)
 
     player.open_table(game="apples", partner="local", record=apples(LAST_TAKE))
     yield from dialog("question", player.control("d1"))

@@ -112,6 +112,8 @@ def test_a_review_has_as_wide_a_board_as_the_game(arrive, size):
     player.open_table(game="apples", partner="local", record=MISSED_WIN)
     player.visit(f"review/{player.table_id}").page.wait_for_selector(".actions .line")
     assert square.bounding_box()["width"] > in_the_game - 1
+    player.press("Моменты")  # a chart that has no room under the board is here
+    player.page.wait_for_selector(".chart svg")
 
 
 def test_larger_browser_text_makes_the_words_larger(arrive):

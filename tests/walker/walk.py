@@ -133,6 +133,7 @@ class Walk:
             "color_scheme": chance.choice(["light", "dark"]),
             "pace": chance.choice([0, 0, 0, 0.1]),
             "aids": {aid: chance.random() < 0.5 for aid in ("previews", "tracker")},
+            "settings": {"child": chance.random() < 0.25, "sound": chance.random() < 0.25},
         }
         self.note(f"take a new device: {settings}")
         self.devices.insert(0, Device(self.browser, self.server.url, self.routes, **settings))

@@ -8,14 +8,18 @@ import { COLOURS } from "./notation.js";
 
 export const GOAL = 11;
 
-/** @param {ApplesScene} scene @param {Seat} seat */
-export function playerBaskets(scene, seat) {
+/** @param {ApplesScene} scene @param {Seat} seat @param {Mood | undefined} mood
+ * @param {ApplesTake | null} take the one that this player is looking at
+ */
+export function playerBaskets(scene, seat, mood, take) {
   const { view, players } = scene;
   return h(
     `section.picking.${seat === players.near ? "near" : "far"}`,
     { key: seat, class: { active: view.to_act.includes(seat) } },
-    plate(scene, seat),
-    COLOURS.map((colour, at) => basket(seat, colour, view.baskets[seat][at])),
+    plate(scene, seat, null, mood),
+    COLOURS.map((colour, at) =>
+      basket(seat, colour, view.baskets[seat][at], take?.colour === colour ? take.count : 0),
+    ),
   );
 }
 
@@ -38,7 +42,7 @@ export function basket(seat, colour, count, coming = 0) {
       role: "img",
       "aria-label": t(`page.apples.basket.${colour}`, { count }),
       "data-basket": seat + colour,
-      class: { full: count === GOAL, over: total > GOAL, expecting: coming },
+      class: { full: count === GOAL, over: total > GOAL },
     },
     h("span.lining", {}, places.slice(0, GOAL), h("b.tally", {}, art(`apple-${colour}`), count)),
     h("span.spill", {}, places.slice(GOAL)),

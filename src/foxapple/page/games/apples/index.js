@@ -2,6 +2,8 @@
 
 import { checkOptions, Refusal } from "../../js/lib/api.js";
 import { t } from "../../js/lib/i18n.js";
+import { shared } from "../../js/ui/art.js";
+import { AVATARS } from "../../js/ui/portrait.js";
 import { artUrl } from "./art.js";
 import { setup } from "./setup.js";
 
@@ -44,6 +46,10 @@ export const apples = {
   art: {
     cover: artUrl("scene-apples"),
     emblem: artUrl("picker"),
+    faces: Object.fromEntries([
+      ...["squirrel", "badger", "dog"].map((name) => [name, artUrl(name)]),
+      ...AVATARS.map((name) => [name, shared.artUrl(`avatars/${name}`)]),
+    ]),
     confetti: [artUrl("apple-g"), artUrl("apple-r")],
   },
   setup,

@@ -1,11 +1,17 @@
 // The orchard in SVG: squares, tokens, the picker and the dog.
 
+import { lookedAt, lookingProps } from "../../js/board/looking.js";
 import { markBadge, markWords } from "../../js/board/marks.js";
 import { arrowKeys } from "../../js/board/parts.js";
+import { announce } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
 import { signed, t } from "../../js/lib/i18n.js";
+import { settings } from "../../js/lib/storage.js";
+import { hush } from "../../js/lib/voice.js";
+import { shared } from "../../js/ui/art.js";
 import { sprite } from "./art.js";
 import { columnName, formatMove, squareIndex, squareName } from "./notation.js";
+import { takeOf, takeText } from "./takes.js";
 import { tokenFace, tokenName } from "./tokens.js";
 
 const CELL = 100;
@@ -17,7 +23,7 @@ const LONG_WIDTH = 3;
 let entry = -1;
 
 /**
- * @typedef {Pick<ApplesScene, "view" | "onMove" | "marked" | "marks" | "evaluations">} OrchardScene
+ * @typedef {Pick<ApplesScene, "view" | "onMove" | "marked" | "marks" | "evaluations" | "helped">} OrchardScene
  * @param {OrchardScene} scene
  */
 export function orchard(scene) {
@@ -117,12 +123,20 @@ function figure(name, at, x, y, size) {
 /** Return the props that make a part of the orchard a button for `move`.
  * @param {OrchardScene} scene @param {string} move @param {number} index @param {string[]} words
  */
-function control({ view, onMove, marked }, move, index, words) {
+function control({ view, onMove, marked, helped }, move, index, words) {
   const legal = Boolean(onMove) && view.legal.includes(move);
   const suggested = marked?.includes(move);
   const start = entry >= 0 && entry < view.cells.length ? entry : (view.picker ?? 0);
   const entered = view.cells[0] === "?" ? Math.floor(start / view.width) * view.width : start;
-  const notes = [legal && t("page.legal"), suggested && t("page.suggested")];
+  const take = helped && legal ? takeOf(view, move) : null;
+  const onTapped = () => {
+    hush();
+    if (take) announce(takeText(view, take));
+  };
+  const looking =
+    take && lookingProps(view, move, move, { onMove, twoTaps: settings.child, onTapped });
+  const offer = take?.spills ? "page.apples.spills" : "page.legal";
+  const notes = [legal && t(offer), suggested && t("page.suggested")];
   return {
     key: `at${index}`,
     role: "button",
@@ -130,11 +144,18 @@ function control({ view, onMove, marked }, move, index, words) {
     "aria-label": [...words, ...notes].filter(Boolean).join(", "),
     "data-move": move,
     "data-focus": index === entered && Boolean(onMove) && view.legal.length > 0,
-    class: { legal, marked: suggested },
-    onfocus: () => {
-      entry = index;
+    class: {
+      legal,
+      marked: suggested,
+      spills: take?.spills,
+      looked: take && lookedAt(view)?.piece === move,
     },
     onclick: () => onMove?.(move),
+    ...looking,
+    onfocus: (/** @type {{target: Element}} */ event) => {
+      entry = index;
+      looking?.onfocus(event);
+    },
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
@@ -158,16 +179,23 @@ function square(scene, index) {
     markWords(mark),
     value === undefined ? "" : t(`page.apples.value.${value}`),
   ];
+  const props = control(scene, move, index, words);
+  const { spills, looked } = props.class;
   return h(
     "g.square",
     {
-      ...control(scene, move, index, words),
+      ...props,
       "data-mark": mark,
       transform: `translate(${corner(view, index)})`,
     },
     h("rect.ground", { width: CELL, height: CELL }),
     h("rect.ring", { x: 2, y: 1, width: 96, height: 98, rx: 24 }),
     token ? tokenFace(token) : h("path.tuft", { d: "M38 62l-5-12M48 62V44M58 62l6-13" }),
+    spills && !mark && sprite("spilt", 80, 18, 44),
+    looked &&
+      !spills &&
+      lookedAt(view)?.tapped &&
+      shared.sprite("pointing", 88, 66, 48, { class: { again: true } }),
     value !== undefined && outcomeBadge(value),
     markBadge(mark, { x: 56, y: -2, width: 46, height: 46 }),
   );

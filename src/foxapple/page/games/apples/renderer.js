@@ -1,63 +1,56 @@
 // Draws and animates 22 Apples, and puts its moves and events into words.
 
+import { lookedAt } from "../../js/board/looking.js";
 import { avatar, label, other, promptBar } from "../../js/board/parts.js";
-import { h, range } from "../../js/lib/dom.js";
+import { h } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
-import { fly, hop } from "../../js/lib/motion.js";
-import { artUrl } from "./art.js";
+import { settings } from "../../js/lib/storage.js";
+import { art } from "./art.js";
 import { basket, playerBaskets } from "./baskets.js";
-import { COLOURS, parseMove, parseToken, squareIndex } from "./notation.js";
+import { frames } from "./frames.js";
+import { COLOURS, parseMove } from "./notation.js";
 import { orchard } from "./orchard.js";
+import { reaction, remark } from "./rivals.js";
+import { takeOf, takeText } from "./takes.js";
 import { tokenName } from "./tokens.js";
-
-const BARK = [196, 165];
-const PICK = [523, 659];
 
 /** @param {ApplesScene} scene */
 function stage(scene) {
-  const { near } = scene.players;
+  const { view, players, helped } = scene;
+  const looked = helped ? lookedAt(view) : null;
+  const take = looked && takeOf(view, looked.piece);
+  const side = (/** @type {Seat} */ seat) =>
+    playerBaskets(
+      scene,
+      seat,
+      reaction(view, seat)?.mood,
+      view.to_act.includes(seat) ? take : null,
+    );
+  const told = take && looked.tapped && !scene.instructing;
+  const piece = art(view.dog_to_move ? "dog" : "picker");
   return h(
     "div.stage.apples",
-    { class: { roomy: scene.view.width === 5 } },
-    playerBaskets(scene, other(near)),
+    { class: { roomy: view.width === 5 } },
+    side(other(players.near)),
     orchard(scene),
-    playerBaskets(scene, near),
-    promptBar(scene),
+    side(players.near),
+    promptBar(told ? { ...scene, prompt: takeText(view, take) } : scene, null, piece),
   );
 }
 
 /** @param {ApplesView} view @param {Names} names */
 function prompt(view, names) {
   const dog = view.dog === null ? "place" : "dog";
-  const task = view.position === null ? "row" : view.dog_to_move ? dog : "take";
+  const take = settings.child ? "pick" : "take";
+  const task = view.position === null ? "row" : view.dog_to_move ? dog : take;
   const name = names[view.to_act[0] ?? "A"];
   return view.legal.length ? t(`page.apples.do.${task}`) : t("page.waiting-for", { name });
 }
 
-/** @param {ApplesView} view @param {ApplesEvent} event @returns {Frame<ApplesView>[]} */
-function frames(view, event) {
-  if (!("square" in event) || view.position === null) return [];
-  const { seat, square } = event;
-  const index = squareIndex(square, view.width);
-  if (event.kind === "dog") {
-    const effect = () => hop(".dog image", 26);
-    return [{ view: { ...view, dog: index }, effect, sound: BARK, after: 380 }];
-  }
-  const { colour, count } = parseToken(event.token);
-  const effect = () => {
-    hop(".picker image", 34);
-    for (const apple of range(count)) {
-      const flight = { art: artUrl(`apple-${colour}`), delay: apple * 55 };
-      fly(`.square[data-move="${square}"]`, `[data-basket="${seat}${colour}"]`, flight);
-    }
-  };
-  const cells = view.cells.map((cell, at) => (at === index ? null : cell));
-  const picked = { ...view, cells, picker: index, beside: null };
-  const filled = view.baskets[seat].map((had, at) => had + (COLOURS[at] === colour ? count : 0));
-  return [
-    { view: picked, effect, sound: PICK, after: 480 },
-    { view: { ...picked, baskets: { ...view.baskets, [seat]: filled } }, after: 60 },
-  ];
+/** Draw the basket that a rash take would overfill. @param {ApplesView} view @param {string} move */
+function warning(view, move) {
+  const take = takeOf(view, move);
+  return take && h("div.warning-art", {}, basket("warning", take.colour, take.had, take.count));
 }
 
 /** @param {ApplesEvent} event @param {Names} names */
@@ -125,5 +118,7 @@ export const renderer = {
   ending,
   finale,
   frames,
+  warning,
+  remark,
   standing,
 };

@@ -57,3 +57,5 @@ interface ApplesFacts {
 
 /** The rivals of the ladder, each of which is a bot. */
 type Rival = "mouse" | "frog" | "hare" | "hedgehog" | "squirrel" | "cat" | "deer" | "badger" | "dog" | "bear" | "fox" | "owl";
+
+type ApplesTake = NonNullable<ReturnType<typeof import("./takes.js").takeOf>>;

@@ -1,11 +1,11 @@
-// The player's hand. A mouse or the keyboard looks at a card before it plays it; so does a finger,
-// whose first tap lifts the card and whose second plays it.
+// The player's hand. A card that is looked at lifts, and is explained.
 
+import { lookedAt, lookingProps } from "../../js/board/looking.js";
 import { markBadge, markWords } from "../../js/board/marks.js";
 import { arrowKeys } from "../../js/board/parts.js";
-import { redraw } from "../../js/lib/app.js";
 import { h } from "../../js/lib/dom.js";
 import { percent, t } from "../../js/lib/i18n.js";
+import { hush, speak } from "../../js/lib/voice.js";
 import { art } from "./art.js";
 import { cardFace, cardText } from "./cards.js";
 import { cardMove } from "./notation.js";
@@ -14,27 +14,10 @@ import { pebble, spaceName } from "./spaces.js";
 /** A hint marks every card that is this likely to run off the path. */
 const LIKELY = 0.5;
 
-/** @type {{card: string, moment: string, tapped: boolean} | null} */
-let lifted = null;
-let touching = false;
-
-// A touch anywhere else puts the card back.
-addEventListener("click", ({ target }) => {
-  if (!lifted?.tapped || /** @type {Element} */ (target).closest(".held")) return;
-  lifted = null;
-  redraw();
-});
-
-/** Name the present turn, so that a lifted card sinks back after it.
- * @param {BoardView<DuetView>} view
- */
-function moment(view) {
-  return `${view.seat} ${view.phase} ${view.events.at(-1)?.n}`;
-}
-
 /** Return the card that the player is looking at. @param {BoardView<DuetView>} view */
 export function liftedCard(view) {
-  return lifted?.moment === moment(view) && view.hand?.includes(lifted.card) ? lifted : null;
+  const looked = lookedAt(view);
+  return looked && view.hand?.includes(looked.piece) ? { ...looked, card: looked.piece } : null;
 }
 
 /** @param {DuetScene} scene @param {string[]} cards */
@@ -54,20 +37,10 @@ function held({ view, players, onMove, marked, marks, previews, evaluations }, c
   const move = cardMove(view, card);
   const legal = view.legal.includes(move);
   const suggested = marked?.includes(move);
-  const lift = (tapped = false) => {
-    lifted = { card, moment: moment(view), tapped };
-  };
-  const sink = () => {
-    if (lifted?.card === card && !lifted.tapped) lifted = null;
-  };
-  const onclick = (/** @type {MouseEvent} */ { detail }) => {
-    const tap = touching && detail > 0;
-    if (tap && liftedCard(view)?.card !== card) {
-      lift(true);
-      if (legal || !view.legal.length) return;
-    }
-    if (tap && legal) lifted = null; // so that its text gives way to the coach's answer
-    return onMove?.(move);
+  const onTapped = () => {
+    hush();
+    // A partner who is a person might overhear.
+    if (Object.keys(players.bots).length) void speak(cardText(card, view));
   };
   const preview = previews?.[move];
   const chance = evaluations?.[move]?.chance;
@@ -102,14 +75,7 @@ function held({ view, players, onMove, marked, marks, previews, evaluations }, c
         marked: suggested,
         lifted: liftedCard(view)?.card === card || view.gift === card,
       },
-      onpointerdown: (/** @type {PointerEvent} */ event) => {
-        touching = event.pointerType !== "mouse";
-      },
-      onpointerenter: (/** @type {PointerEvent} */ e) => e.pointerType === "mouse" && lift(),
-      onpointerleave: sink,
-      onfocus: (/** @type {{target: Element}} */ e) => e.target.matches(":focus-visible") && lift(),
-      onblur: sink,
-      onclick,
+      ...lookingProps(view, card, move, { onMove, twoTaps: true, onTapped }),
     },
     cardFace(card, view, {}, flag),
   );

@@ -5,6 +5,7 @@ import { art } from "./art.js";
 import { cardName } from "./cards.js";
 import { frames } from "./frames.js";
 import { parseMove, suitOf } from "./notation.js";
+import { remark } from "./remarks.js";
 import { spaceName } from "./spaces.js";
 import { isFreed, onTable, stage } from "./stage.js";
 
@@ -147,6 +148,7 @@ export const renderer = {
   moveName,
   ending: ({ reason, points }) => t(`result.duet.${reason}`, { score: points.A }),
   frames,
+  remark,
   lines,
   finale,
   address,

@@ -12,6 +12,7 @@ import { hand, liftedCard, previewText } from "./hand.js";
 import { cardMove, parseMove, suitOf } from "./notation.js";
 import { openHands } from "./open-hands.js";
 import { forestPath, standsUpright } from "./path.js";
+import { gemsLeft } from "./remarks.js";
 import { pebble, spaceName } from "./spaces.js";
 import { tracker } from "./tracker.js";
 
@@ -86,6 +87,7 @@ export function stage(given) {
           : [scene.prompt, doomed, legend, tip],
       },
       choices.map((move, index) => choiceButton(scene, move, !index)),
+      art("card-back"),
     ),
     h("div.hand-box", {}, curtain ?? hands(scene)),
   );
@@ -133,7 +135,6 @@ function mood({ events, outcome }) {
 
 /** @param {DuetView} view */
 function facts({ round, gems, tiles }) {
-  const left = Object.values(gems).reduce((sum, count) => sum + count, 0);
   const fact = (/** @type {"gem" | "forest"} */ name, /** @type {number} */ count) => {
     const words = t(`page.duet.left.${name}`, { count });
     return h(
@@ -147,7 +148,7 @@ function facts({ round, gems, tiles }) {
     "div.facts",
     {},
     h("span.fact.round", {}, t("page.duet.round", { round })),
-    fact("gem", left),
+    fact("gem", gemsLeft({ gems })),
     fact("forest", tiles),
   );
 }

@@ -1,7 +1,9 @@
 // What all boards share: seats, the players' plates and the prompt.
 
 import { h } from "../lib/dom.js";
+import { allGames } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
+import { settings } from "../lib/storage.js";
 import { image, pictureUrl, shared } from "../ui/art.js";
 import { avatarArt } from "../ui/portrait.js";
 
@@ -14,12 +16,12 @@ export function other(seat) {
 }
 
 /** Players who gave no name get one from the catalogue.
- * @param {Partial<Pick<TableFields, "partner" | "seat" | "stage">> &
+ * @param {Partial<Pick<TableFields, "partner" | "seat" | "stage" | "game">> &
  *   {names?: Partial<BySeat<string | null>>, bots?: Players["bots"]}} table
  * @param {Seat} [near]
  * @returns {Players}
  */
-export function playersOf({ names = {}, bots = {}, partner, seat, stage }, near = "A") {
+export function playersOf({ names = {}, bots = {}, partner, seat, stage, game }, near = "A") {
   const rival = stage?.rival ? stage : null;
   const name = (/** @type {Seat} */ at) => {
     const bot = bots[at];
@@ -27,7 +29,8 @@ export function playersOf({ names = {}, bots = {}, partner, seat, stage }, near 
     return names[at] || t(bots[other(at)] ? "page.player" : `player.${at}`);
   };
   const alone = seat !== null && (bots[other(near)] || partner === "friend");
-  const face = rival ? pictureUrl(rival.picture) : undefined;
+  const faces = allGames().find(({ name }) => name === game)?.art?.faces;
+  const face = rival ? pictureUrl(rival.picture) : faces?.[bots.A ?? bots.B ?? ""];
   return { names: { A: name("A"), B: name("B"), you: alone ? near : undefined }, bots, face, near };
 }
 
@@ -54,11 +57,11 @@ export function avatar(players, seat, mood) {
   const { names, bots, face, avatars } = players;
   const letter = names[seat] === t(`player.${seat}`) ? seat : [...names[seat]][0]?.toUpperCase();
   const chosen = avatars?.[seat] || (names[seat] === t("page.player") ? "fox" : undefined);
-  const owl = shared.artUrl(mood ? ["bot", mood].join("-") : "bot");
+  const expression = (face ?? shared.artUrl("bot")).replace(/(?=\.svg$)/, mood ? `-${mood}` : "");
   return h(
     `span.avatar.seat-${seat}`,
     { "aria-hidden": true, "data-mood": mood },
-    bots[seat] ? image(face ?? owl, "art.bot") : avatarArt(chosen) || letter,
+    bots[seat] ? image(expression, "art.bot") : avatarArt(chosen, mood) || letter,
     mood && shared.art(`mood-${mood}`, "mood"),
   );
 }
@@ -84,11 +87,24 @@ export function linesOf(renderer, view, names) {
   return renderer.lines?.(view, names) ?? view.events.map(line);
 }
 
-/** @param {Scene} scene @param {Child} [choices] the game's own buttons */
-export function promptBar({ prompt, actions, view }, choices) {
+/** @param {Scene} scene @param {Child} [choices] the game's own buttons
+ * @param {Child} [piece] a picture of what is to be moved, for a child
+ */
+export function promptBar({ prompt, actions, view, players }, choices, piece) {
+  const [seat] = view.to_act;
+  const cue =
+    settings.child &&
+    seat &&
+    h(
+      "span.cue",
+      {},
+      avatar(players, seat),
+      view.legal.length > 0 && [shared.art("pointing", "pointing"), piece],
+    );
   return h(
     "div.prompt-bar",
     { class: { yours: view.legal.length } },
+    cue,
     h("div.prompt", { tabindex: 0 }, prompt),
     h("div.actions", {}, choices, actions),
   );

@@ -4,9 +4,12 @@ import { announce, redraw } from "../lib/app.js";
 import { Ended, screenLife } from "../lib/lifetime.js";
 import { pause } from "../lib/motion.js";
 import { playSound } from "../lib/sound.js";
+import { speak } from "../lib/voice.js";
 import { linesOf } from "./parts.js";
 
 const THINKING_MS = 550;
+/** A voice that never reports its end must not hold the game up. */
+const LONGEST_WORDS_MS = 2000;
 
 /** @template {GameView} V */
 export class Presenter {
@@ -57,7 +60,7 @@ export class Presenter {
     const { names } = this.players(view);
     const from = this.event?.n ?? (this.view.events.at(-1)?.n ?? -1) + 1;
     for (const event of view.events) {
-      if (event.n >= from) announce(this.renderer.describe(event, names));
+      if (event.n >= from) announce(this.renderer.describe(event, names), { aloud: false });
     }
     this.jump(view);
   }
@@ -81,15 +84,17 @@ export class Presenter {
         await pause(Math.max(frame.before ?? 0, step ? 0 : thinks), run);
         run.signal.throwIfAborted();
         frame.effect?.();
-        if (frame.sound) playSound(frame.sound);
+        if (frame.sound && !document.hidden) playSound(frame.sound);
         const seen = step ? this.view.events : [...this.view.events, event];
         this.view = { ...this.view, ...frame.view, events: seen, legal: [] };
         this.event = event;
         redraw();
-        await pause(frame.after ?? 0, run);
+        const words = frame.say === true ? this.renderer.describe(event, names) : frame.say;
+        const spoken = words && Promise.race([speak(words), run.sleep(LONGEST_WORDS_MS)]);
+        await Promise.all([pause(frame.after ?? 0, run), spoken]);
       }
       run.signal.throwIfAborted();
-      announce(this.renderer.describe(event, names));
+      announce(this.renderer.describe(event, names), { aloud: false });
     }
     this.view = next;
     this.event = null;

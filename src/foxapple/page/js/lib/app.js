@@ -11,6 +11,7 @@ import { Ended, Lifetime, screenLife } from "./lifetime.js";
 import { host, Refusal } from "./request.js";
 import { settings } from "./storage.js";
 import { guardPresses, releaseChanged, whileBusy } from "./taps.js";
+import { hush, readOut, speak, wakeVoice } from "./voice.js";
 
 export { go, setAddress } from "./history.js";
 
@@ -47,6 +48,7 @@ export function showScreen(screen) {
   draw();
   scrollTo(0, 0);
   if (!first) document.querySelector("h1")?.focus();
+  readOut(document.querySelector("main .lone h2"), document.querySelector("main .lone > p"));
   void attempt(() => screen.enter?.());
 }
 
@@ -68,6 +70,8 @@ function draw() {
   const waiting = host.slow.size > 0;
   document.title = screen.title() === "Foxapple" ? "Foxapple" : `${screen.title()} · Foxapple`;
   document.documentElement.dataset.theme = settings.theme;
+  document.documentElement.toggleAttribute("data-child", settings.child);
+  wakeVoice();
   document.body.classList.toggle("fitted", Boolean(screen.fitted));
   document.body.classList.toggle("waiting", waiting);
   const sending =
@@ -137,6 +141,10 @@ export function openDialog(next) {
   draw();
   dialogElement.append(byId("live")); // all that is outside becomes inert, and is not heard
   dialogElement.showModal();
+  readOut(
+    byId("dialog-title"),
+    ...dialogElement.querySelectorAll(".sheet-body > p:first-of-type, [data-aloud]"),
+  );
 }
 
 /** Close the dialog, and tell whether one was open. With `only`, close only that one.
@@ -147,6 +155,7 @@ export function closeDialog(only) {
   if (!closed || (only && !(only instanceof Event) && only !== closed)) return false;
   dialog = null;
   dialogElement.close();
+  hush();
   document.body.append(byId("live"));
   closed.onclose?.();
   redraw();
@@ -177,6 +186,7 @@ function noticeBar() {
 export function notify(message, retry) {
   const next = message && { message, retry };
   notice = next;
+  if (message) void speak([message].flat().map(say).join(" "));
   if (next && !retry) screenLife().after(NOTICE_MS, () => notice === next && notify(null));
   redraw();
 }
@@ -199,8 +209,11 @@ export async function attempt(action) {
   redraw();
 }
 
-/** Speak a line to screen readers, through the one lasting live region. @param {string} text */
-export function announce(text) {
+/** Speak a line to screen readers, through the one lasting live region, and aloud to a child.
+ * @param {string} text
+ */
+export function announce(text, { aloud = true } = {}) {
+  if (aloud) void speak(text);
   const live = byId("live");
   live.append(Object.assign(document.createElement("p"), { textContent: text }));
   while (live.childElementCount > 12) live.firstElementChild?.remove();
@@ -209,6 +222,7 @@ export function announce(text) {
 /** Empty the live region, whose lines a screen reader can go back to. */
 export function forgetAnnouncements() {
   byId("live").replaceChildren();
+  hush();
 }
 
 host.onchange = redraw;

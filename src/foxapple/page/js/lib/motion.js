@@ -4,6 +4,9 @@ import { byId } from "./dom.js";
 import { screenLife } from "./lifetime.js";
 import { settings } from "./storage.js";
 
+/** How long a flight takes, at the normal pace. */
+export const FLIGHT_MS = 460;
+
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Wait, and throw `Ended` if `life` ends meanwhile. @param {number} ms at the normal pace */
@@ -21,9 +24,9 @@ function visible(selector) {
 /**
  * Fly a picture, or else a copy of the element itself, from one element to another.
  * @param {string} from @param {string} to selectors
- * @param {{art?: string, delay?: number, scale?: number}} [how] `art` is a picture's address
+ * @param {{art?: string, delay?: number}} [how] `art` is a picture's address
  */
-export function fly(from, to, { art, delay = 0, scale = 0.5 } = {}) {
+export function fly(from, to, { art, delay = 0 } = {}) {
   const [source, target] = [visible(from), visible(to)];
   if (!source || !target) return;
   const [a, b] = [source.getBoundingClientRect(), target.getBoundingClientRect()];
@@ -33,15 +36,21 @@ export function fly(from, to, { art, delay = 0, scale = 0.5 } = {}) {
   const [width, height] = art ? [a.height * 0.6, a.height * 0.6] : [a.width, a.height];
   flier.style.setProperty("--flight-width", `${width}px`);
   Object.assign(flier.style, { width: `${width}px`, height: `${height}px` });
-  const centre = (/** @type {DOMRect} */ box) =>
-    `${box.x + (box.width - width) / 2}px ${box.y + (box.height - height) / 2}px`;
+  /** The place that is `share` of the way, on an arc. @param {number} share */
+  const point = (share) => {
+    const x = a.x + a.width / 2 + (b.x + b.width / 2 - a.x - a.width / 2) * share;
+    const y = a.y + a.height / 2 + (b.y + b.height / 2 - a.y - a.height / 2) * share;
+    return `${x - width / 2}px ${y - height / 2 - (art ? 200 * share * (1 - share) : 0)}px`;
+  };
   byId("flights").append(flier);
-  const path = [
-    { translate: centre(a), scale: 1, opacity: 1 },
-    { scale: art ? 1.25 : 0.9, opacity: 1, offset: 0.4 },
-    { translate: centre(b), scale, opacity: art ? 0.9 : 0 },
-  ];
-  const flight = flier.animate(path, { duration: 520, delay, easing: "ease-in-out", fill: "both" });
+  const last = Math.min(1, b.height / height);
+  const path = [0, 0.2, 0.4, 0.6, 0.8, 1].map((share) => ({
+    translate: point(share),
+    scale: 1 + (last - 1) * share + (art ? 1.4 * share * (1 - share) : 0),
+    opacity: art ? Number(share > 0) : 1 - share ** 3,
+  }));
+  const timing = { duration: FLIGHT_MS * settings.pace, delay: delay * settings.pace };
+  const flight = flier.animate(path, { ...timing, easing: "ease-in-out", fill: "both" });
   const flying = screenLife().child();
   flying.onEnd(() => flier.remove());
   flight.onfinish = () => flying.end();

@@ -60,13 +60,14 @@ export function keepOnly(ids) {
 /**
  * `pace` multiplies every pause between moves; `aids` are the learners' aids that are on.
  * `facing` turns the far player's parts of a shared screen toward them.
- * @type {{lang: string, theme: string, sound: boolean, pace: number, facing: boolean,
+ * @type {{lang: string, theme: string, sound: boolean, child: boolean, pace: number, facing: boolean,
  *   aids: Record<string, boolean>}}
  */
 export const USUAL_SETTINGS = {
   lang: "",
   theme: "auto",
-  sound: false,
+  sound: true,
+  child: false,
   pace: 1,
   facing: false,
   aids: {},

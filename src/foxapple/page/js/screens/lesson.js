@@ -69,7 +69,8 @@ export async function lesson(name = "", wished = "") {
   };
   const actions = () => {
     if (step.solutions.length) return null;
-    if (step.number < step.total) return button(t("page.next"), () => answer(), ONWARD);
+    if (step.number < step.total)
+      return button(t("page.next"), () => answer(), { ...ONWARD, icon: "next" });
     return [
       button(t("page.lesson.play"), play, game.journey ? {} : ONWARD),
       game.journey && button(t("page.journey.onward"), `journey/${name}`, ONWARD),
@@ -98,6 +99,7 @@ export async function lesson(name = "", wished = "") {
         prompt: coachSays(narration() || speech()),
         actions: actions(),
         instructing: true,
+        helped: true,
         onMove: (move) => asking && answer(move),
         marked: asking && (step.point || step.miss) ? step.solutions : [],
       });

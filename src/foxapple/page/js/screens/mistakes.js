@@ -9,7 +9,7 @@ import { announce, go, notify } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
-import { playSound, TUNES } from "../lib/sound.js";
+import { playSound, SOUNDS } from "../lib/sound.js";
 import { button } from "../ui/widgets.js";
 import { comparisonOf, FinishedGame } from "./finished-game.js";
 import { afterStudying } from "./studying.js";
@@ -67,7 +67,7 @@ async function mistake(past, at) {
         miss = tried;
         return announce(speech());
       }
-      playSound(TUNES.win);
+      playSound(SOUNDS.win);
       const line = move === verdict.better ? verdict.line : tried.played_line;
       const words = () => `${t("page.mistakes.right")} ${tried.cost ? "" : say(tried.reason)}`;
       reveal({ ...comparisonOf(verdict), best: move, line }, words);

@@ -10,7 +10,7 @@ import { announce, notify } from "../lib/app.js";
 import { gameText, loadRenderer } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
-import { playSound, TUNES } from "../lib/sound.js";
+import { playSound, SOUNDS } from "../lib/sound.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { button } from "../ui/widgets.js";
 
@@ -157,6 +157,7 @@ class RiddleScreen {
         wrong.why ? wrong.contrast.buttons() : button(t("page.why-not"), explain),
         button(t("page.retry"), () => this.#rewind(this.attempt.found), {
           ...ONWARD,
+          icon: "undo",
           key: "retry",
         }),
       ];
@@ -192,7 +193,7 @@ class RiddleScreen {
     if (this.#solved) this.setting.onsolved?.();
     for (const view of this.views.slice(found + 1, next + 1))
       await life.bind(this.presenter.show(view));
-    if (this.#solved) playSound(TUNES.win);
+    if (this.#solved) playSound(SOUNDS.win);
     announce(this.#speech());
   }
 

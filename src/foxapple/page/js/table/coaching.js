@@ -45,13 +45,13 @@ export class Coaching {
   get tool() {
     const { settled, latest } = this.session;
     const help = this.#current;
-    if (!help?.asked || !help.hint || latest.legal.length < 2) {
+    if (!help?.asked || !help.hint || latest.legal.length < 2 || settings.child) {
       const disabled = !settled || !latest.legal.length;
       return tool("hint", t("page.hint"), () => this.ask(), { disabled });
     }
     const toggle = () => {
       help.question = help.question ? undefined : {};
-      announce(this.speech ?? "");
+      this.#announce();
     };
     const label = t(help.question ? "page.return" : "page.why-not");
     const props = { key: "hint", "aria-label": label, class: { offered: true } };
@@ -78,7 +78,7 @@ export class Coaching {
       if (help.question === question) help.question = {};
       throw error;
     }
-    if (this.#current?.question === question) announce(this.speech ?? "");
+    if (this.#current?.question === question) this.#announce();
   }
 
   get thinking() {
@@ -95,6 +95,7 @@ export class Coaching {
       marks: question?.answer && marksOf(question.answer),
       evaluations: this.#evaluations || !aids.includes("evaluations") ? hint?.moves : undefined,
       previews: this.isOn("previews") && settled ? latest.previews : undefined,
+      helped: this.allowed || settings.child,
       aids: aids.filter((aid) => this.isOn(aid)),
     };
   }
@@ -120,7 +121,14 @@ export class Coaching {
 
   async ask() {
     await this.#fetch(true);
-    if (this.speech) announce(this.speech);
+    this.#announce();
+  }
+
+  /** A hint names a card, which a partner in the same room must not overhear. */
+  #announce() {
+    const { game, latest } = this.session;
+    const aloud = !game.secret || Object.keys(latest.bots).length > 0;
+    if (this.speech) announce(this.speech, { aloud });
   }
 
   get #moment() {

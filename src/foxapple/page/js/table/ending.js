@@ -5,8 +5,10 @@ import { goalList } from "../journey/stars.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { isolate, t } from "../lib/i18n.js";
+import { settings } from "../lib/storage.js";
 import { image, shared } from "../ui/art.js";
-import { button, row } from "../ui/widgets.js";
+import { button, GROWN_UP, row } from "../ui/widgets.js";
+import { remarkOf } from "./remarks.js";
 import { openRequests } from "./requests.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -63,6 +65,8 @@ export function againLabel({ latest: { series, next, stage } }) {
  */
 export function onwardButton({ latest: { stage, earned, date, game }, seat }, props) {
   if (!seat || !stage) return null;
+  if (stage.id === "daily" && settings.child)
+    return button(t("page.home"), "", { ...props, icon: "home" });
   if (stage.id === "daily") return button(t("page.daily.compare"), `daily/${game}/${date}`, props);
   return earned?.goals[0] && button(t("page.journey.onward"), `journey/${game}`, props);
 }
@@ -97,6 +101,7 @@ function ending(session, again) {
   const score = seriesScore(session);
   const asked = openRequests(session);
   const points = pointsText(session);
+  const remark = remarkOf(session);
   const happy = isCelebrated(session);
   const pieces = (happy && game.art?.confetti) || [];
   const confetti = range(pieces.length ? 10 : 0).map((index) =>
@@ -111,7 +116,8 @@ function ending(session, again) {
     "div.ending",
     {},
     h("div.ending-art", {}, picture ?? shared.art("fox", "mascot"), confetti),
-    h("p.why", {}, words ?? renderer.ending(outcome, players.names)),
+    remark && h("p.bubble", { "data-aloud": true }, remark.text),
+    h("p.why", { "data-aloud": true }, words ?? renderer.ending(outcome, players.names)),
     points && h("p.points", {}, points),
     parts && scoreSheet(parts),
     stage && (earned ? goalList(stage, earned.goals) : h("p.about", {}, t("page.stage.practice"))),
@@ -128,7 +134,10 @@ function ending(session, again) {
     session.talk.drawUnread(),
     asked && h("div.inset", { role: "status" }, asked.prompt),
     !asked &&
-      row(button(t("page.review"), `review/${latest.id}`, { icon: "chart" }), onward && replay),
+      row(
+        button(t("page.review"), `review/${latest.id}`, { icon: "chart", ...GROWN_UP }),
+        onward && replay,
+      ),
     suggests &&
       button(t("page.journey.onward"), `journey/${game.name}`, { icon: "map", look: "quiet" }),
     (asked || onward || replay) && h("div.go", {}, asked ? row(asked.actions) : onward || replay),

@@ -30,7 +30,7 @@ export function announceArrival(session) {
     ...missed.map((event) => renderer.describe(event, players.names)),
     ...(seat ? latest.requests : []).map((request) => requestText(session, request)),
   ];
-  for (const line of lines) if (line) announce(line);
+  for (const line of lines) if (line) announce(line, { aloud: false });
   const lastWords = latest.answered.filter(
     ({ by, ended }) => by === seat && ended === latest.version,
   );

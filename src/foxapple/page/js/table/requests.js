@@ -3,6 +3,7 @@
 import { other } from "../board/parts.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { settings } from "../lib/storage.js";
 import { button, row } from "../ui/widgets.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -30,6 +31,7 @@ function answers(session, { id, by }) {
   const answer = (label, accept) =>
     button(label, () => session.act("answer", { accept, request: id }), {
       key: `${id} ${accept}`,
+      icon: settings.child ? (accept ? "check" : "close") : undefined,
       look: accept ? "primary" : "plain",
     });
   if (by === session.seat) return [answer(t("page.offer.withdraw"), false)];

@@ -1,6 +1,6 @@
 // A live game: the board, what to do next, and the tools around it.
 
-import { boardLayout, moveList, tool } from "../board/layout.js";
+import { boardLayout, moveList, tool, wide } from "../board/layout.js";
 import { other, SEATS } from "../board/parts.js";
 import { Refusal } from "../lib/api.js";
 import { announce, attempt, closeDialog, go, openDialog } from "../lib/app.js";
@@ -8,16 +8,18 @@ import { h } from "../lib/dom.js";
 import { gameText, hasRules } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
-import { playSound, TUNES } from "../lib/sound.js";
+import { playSound, SOUNDS } from "../lib/sound.js";
 import { settings } from "../lib/storage.js";
+import { speak } from "../lib/voice.js";
 import { openRules, tellStoryOnce } from "../screens/rules.js";
 import { image, shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
-import { button } from "../ui/widgets.js";
+import { button, GROWN_UP } from "../ui/widgets.js";
 import { Coaching } from "./coaching.js";
 import { endingDialog, isCelebrated, pointsText, seriesResult, seriesScore } from "./ending.js";
 import { openMenu } from "./menu.js";
 import { announceArrival, announceChange } from "./news.js";
+import { Remarks } from "./remarks.js";
 import { Session } from "./session.js";
 import { invite } from "./share.js";
 import { cancelledText, status, taskText } from "./status.js";
@@ -34,6 +36,8 @@ class TableScreen {
   dialog = null;
   /** The view that the board last caught up with. @type {TableView | null} */
   before = null;
+  /** A child hears a task in full only when it changes. */
+  lastTask = "";
 
   /** @param {Session} session */
   constructor(session) {
@@ -41,6 +45,7 @@ class TableScreen {
     this.game = session.game;
     this.renderer = session.renderer;
     this.coaching = new Coaching(session);
+    this.remarks = new Remarks(session);
     session.onchange = (before, after) => announceChange(session, before, after);
     session.onsettled = () => attempt(() => this.#settle());
   }
@@ -65,6 +70,7 @@ class TableScreen {
     const title = gameText(this.game, "assisted.about");
     const series = seriesScore(this.session);
     return [
+      !wide.matches && this.remarks.draw(),
       series
         ? h("span.score", {}, h("b", {}, series.score), h("small", {}, series.goal))
         : h(
@@ -119,7 +125,7 @@ class TableScreen {
     return [
       seat && tool("undo", t("page.undo"), () => this.#undo(), { disabled: !latest.undo }),
       latest.outcome
-        ? !session.cancelled && tool("chart", t("page.review"), `review/${latest.id}`)
+        ? !session.cancelled && tool("chart", t("page.review"), `review/${latest.id}`, GROWN_UP)
         : this.coaching.allowed && this.coaching.tool,
       session.friend &&
         tool("talk", count ? t("page.talk.unread", { count }) : t("page.say"), () => talk.show(), {
@@ -127,8 +133,8 @@ class TableScreen {
         }),
       hasRules(game) &&
         tool("book", t("page.rules"), () => openRules(game, session.presenter.view)),
-      tool("list", t("page.moves"), showMoves, { class: { narrow: true } }),
-      tool("more", t("page.more"), () => openMenu(session, this.coaching)),
+      tool("list", t("page.moves"), showMoves, { class: { narrow: true, "grown-up": true } }),
+      tool("more", t("page.more"), () => openMenu(session, this.coaching), GROWN_UP),
     ];
   }
 
@@ -143,6 +149,7 @@ class TableScreen {
     return [
       remote && h("span.presence", { class: { here } }, t(here ? "page.here" : "page.away")),
       said && h("bdi.bubble", {}, said),
+      wide.matches && latest.bots[seat] && this.remarks.draw(),
     ];
   }
 
@@ -152,7 +159,7 @@ class TableScreen {
     if (!covered || !seat) return;
     const name = players.names[seat];
     const uncover = () => this.session.liftCurtain();
-    const props = { look: "primary", "data-focus": true, disabled: !settled };
+    const props = { icon: "eye", look: "primary", "data-focus": true, disabled: !settled };
     return h(
       "div.curtain",
       {},
@@ -171,7 +178,8 @@ class TableScreen {
     if (!(settled || stillOpen) || latest.outcome) return;
     if (this.session.waiting) throw new Refusal({ key: "error.table.waiting" });
     if (!latest.legal.length) throw new Refusal({ key: "error.move.turn" });
-    if (latest.rash.includes(move) && !(await confirm("rash", this.game))) return;
+    const rash = latest.rash.includes(move);
+    if (rash && !(await confirm("rash", this.game, this.renderer.warning?.(latest, move)))) return;
     await this.session.act("moves", { move }, latest.version);
   }
 
@@ -203,14 +211,16 @@ class TableScreen {
     if (latest.next && before && !before.next) return this.#follow(latest.next);
     if (before?.status === "waiting" && !session.waiting) closeDialog(this.dialog ?? true);
     if (before?.outcome && !latest.outcome) closeDialog(this.dialog ?? true);
-    if (session.waiting && !session.reserved && latest.seat && !before) return this.#invite();
+    const invites = session.waiting && !session.reserved && latest.seat && !settings.child;
+    if (invites && !before) return this.#invite();
     if (session.cancelled) return announce(cancelledText(session));
+    this.remarks.update();
     if (latest.paused && !before?.paused) announce(t("page.paused"));
     if (latest.outcome && before && !before.outcome) {
       const score = seriesResult(session) ?? pointsText(session);
-      if (score) announce(score);
-      announce(renderer.ending(latest.outcome, players.names));
-      playSound(isCelebrated(session) ? TUNES.win : TUNES.lose);
+      if (score) announce(score, { aloud: false });
+      announce(renderer.ending(latest.outcome, players.names), { aloud: false });
+      playSound(isCelebrated(session) ? SOUNDS.win : SOUNDS.lose);
       await pause(700);
       if (!session.latest.outcome) return;
       const dialog = endingDialog(session, () => this.#again());
@@ -219,8 +229,11 @@ class TableScreen {
     }
     if (session.covered) announce(taskText(session));
     if (latest.legal.length && String(latest.legal) !== String(before?.legal)) {
-      announce(taskText(session));
-      if (latest.partner === "friend" && before && !before.legal.length) playSound(TUNES.turn);
+      const task = taskText(session);
+      announce(task, { aloud: task !== this.lastTask });
+      if (task === this.lastTask) void speak(t("page.your-turn"));
+      this.lastTask = task;
+      if (latest.partner === "friend" && before && !before.legal.length) playSound(SOUNDS.turn);
       await this.coaching.refresh();
     }
     if (session.seat && !latest.outcome && !session.waiting) await tellStoryOnce(game);

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { host } from "../lib/request.js";
-import { button } from "../ui/widgets.js";
+import { button, GROWN_UP } from "../ui/widgets.js";
 import { againLabel, onwardButton, pointsText, seriesResult } from "./ending.js";
 import { dealText } from "./news.js";
 import { openRequests } from "./requests.js";
@@ -47,7 +47,7 @@ export function status(session, coaching, can) {
   if (session.sending?.version === latest.version && host.slow.size) {
     return { prompt: t("page.sending") };
   }
-  const home = button(t("page.home"), "", PRIMARY);
+  const home = button(t("page.home"), "", { ...PRIMARY, icon: "home" });
   if (session.cancelled) return { prompt: cancelledText(session), actions: home };
   const fresh = latest.deal === "imported" ? latest.version < 3 : latest.events.length < 3;
   const deal = fresh && aside(dealText(session));
@@ -56,7 +56,7 @@ export function status(session, coaching, can) {
     return { prompt: [t("page.waiting.reserved", { name }), deal], actions: home };
   }
   if (session.waiting) {
-    const actions = seat && button(t("page.share.invite"), can.invite, PRIMARY);
+    const actions = seat && button(t("page.share.invite"), can.invite, { ...PRIMARY, ...GROWN_UP });
     return { prompt: [t("page.waiting.friend"), deal], actions };
   }
   const requests = openRequests(session);
@@ -66,16 +66,16 @@ export function status(session, coaching, can) {
     return {
       prompt: [ending, aside(seriesResult(session) ?? pointsText(session))],
       actions:
-        onwardButton(session, PRIMARY) ||
-        ((session.canRematch || latest.next) && button(againLabel(session), can.again, PRIMARY)),
+        onwardButton(session, { ...PRIMARY, icon: "next" }) ||
+        ((session.canRematch || latest.next) && button(againLabel(session), can.again, { ...PRIMARY, icon: "again" })),
     };
   }
   if (latest.paused) {
     const awaited = seat && !latest.ready.includes(seat);
     const withBot = SEATS.some((each) => latest.bots[each]);
     const actions = awaited && [
-      button(t("page.ready"), () => session.act("ready"), PRIMARY),
-      withBot && button(t("page.partner-plays"), `partner/${latest.id}`),
+      button(t("page.ready"), () => session.act("ready"), { ...PRIMARY, icon: "play" }),
+      withBot && button(t("page.partner-plays"), `partner/${latest.id}`, GROWN_UP),
     ];
     return { prompt: t(awaited ? "page.paused" : "page.paused.waiting"), actions };
   }

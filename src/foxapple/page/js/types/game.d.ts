@@ -61,6 +61,8 @@ interface GameArt {
   place?(stage: string): string | undefined;
   /** A small picture for lists of games. */
   emblem?: string;
+  /** The faces of the bots that are characters, by name. */
+  faces?: Record<string, string>;
   confetti?: string[];
   curtain?: string;
 }
@@ -139,6 +141,8 @@ interface Scene<V extends GameView = GameView, Evaluation = unknown, Preview = u
   marks?: Record<string, Mark>;
   evaluations?: Record<string, Evaluation>;
   previews?: Record<string, Preview>;
+  /** The player may have help, so the board may show what a move would do. */
+  helped?: boolean;
   /** The prompt is a lesson's instruction, which nothing may replace. */
   instructing?: boolean;
   /** The position is a puzzle, so what led to it does not matter. */
@@ -157,7 +161,9 @@ interface Frame<V extends GameView = GameView> {
   before?: number;
   after?: number;
   effect?: () => void;
-  sound?: Tune;
+  sound?: Sound;
+  /** Words that a child hears before the next frame, or true for the event's own. */
+  say?: string | true;
 }
 
 /** Draws a game's board, and puts its moves and events into words. */
@@ -170,6 +176,10 @@ interface Renderer<V extends GameView = GameView> {
   ending(outcome: NonNullable<V["outcome"]>, names: Names): string;
   /** Puts into words a change that is no event. `before` is null when the table opens. */
   describeChange?(before: V | null, after: V): string | undefined;
+  /** Shows what a rash move would do, in the question about it. */
+  warning?(view: BoardView<V>, move: string): Child;
+  /** Returns what the bot in `seat` has to say. Two remarks on one event have the same `n`. */
+  remark?(view: BoardView<V>, seat: Seat): { n: number; text: string } | undefined;
   /** Animates an event, starting from the view before it. */
   frames?(view: BoardView<V>, event: V["events"][number]): Frame<V>[];
   /** Tells the game so far, for the move list and the prompt. By default, a line for each event. */

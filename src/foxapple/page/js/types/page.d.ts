@@ -71,13 +71,15 @@ interface Players {
   /** The owl is the coach, who plays the other side of lessons and puzzles. */
   bots: Partial<BySeat<Bot | "owl">>;
   avatars?: Partial<BySeat<string>>;
-  /** The address of the bot's own picture, if it is not the owl. */
+  /** The address of the bot's own picture, if it is not the owl. Its moods lie beside it. */
   face?: string;
   near: Seat;
 }
 
-/** A sound, as its notes in hertz. */
-type Tune = readonly number[];
+type Voice = "thud" | "wood" | "bell" | "string" | "bark" | "rustle";
+
+/** Notes, each with its pitch in semitones above middle C, and its start in seconds. */
+type Sound = { voice: Voice; pitch: number; at: number }[];
 
 interface WorkerEvents {
   push: { data: { json(): Record<string, string> } };

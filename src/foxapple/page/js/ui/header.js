@@ -2,6 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { playSound, SOUNDS, wakeSound } from "../lib/sound.js";
+import { changeSettings, settings } from "../lib/storage.js";
+import { hush } from "../lib/voice.js";
 import { me, waitingCount } from "../profile/state.js";
 import { shared } from "./art.js";
 import { icon } from "./icons.js";
@@ -27,6 +30,17 @@ export function header(screen, openSettings) {
     ),
     screen.banner && h("div.banner", {}, screen.banner()),
     home && h("a.to-profile", { href: "#/profile", "aria-label": t("page.profile") }, portrait(me)),
+    iconButton(settings.sound ? "sound" : "mute", t("page.sound"), switchSound, {
+      key: "sound",
+      "aria-pressed": settings.sound,
+    }),
     iconButton("settings", t("page.settings"), openSettings),
   );
+}
+
+function switchSound() {
+  changeSettings({ sound: !settings.sound });
+  hush();
+  wakeSound();
+  playSound(SOUNDS.turn);
 }

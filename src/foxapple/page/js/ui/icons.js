@@ -35,6 +35,9 @@ const LINES = {
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   edit: "M4 20l1-5L16 4l4 4L9 19z",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+  sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 010 6M19 6a8 8 0 010 12",
+  mute: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
+  home: "M3 12l9-8 9 8M6 10v10h12V10",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
 };

@@ -14,9 +14,10 @@ export const AVATARS = /** @type {const} */ ([
   "deer",
 ]);
 
-/** Draw an avatar, if it is one that we have. @param {string | undefined} name */
-export function avatarArt(name) {
-  return AVATARS.some((known) => known === name) && shared.art(`avatars/${name}`);
+/** Draw an avatar, if it is one that we have. @param {string | undefined} name @param {Mood} [mood] */
+export function avatarArt(name, mood) {
+  const known = AVATARS.some((each) => each === name);
+  return known && shared.art(mood ? `avatars/${name}-${mood}` : `avatars/${name}`);
 }
 
 /** @param {Partial<Person>} person */

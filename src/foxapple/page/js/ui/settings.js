@@ -1,10 +1,9 @@
-// The settings form: language, colours, pace and sound.
+// The settings form: language, colours and pace.
 
 import { LANGUAGES, language, loadCatalogue, t } from "../lib/i18n.js";
-import { playSound, TUNES } from "../lib/sound.js";
 import { changeSettings, settings } from "../lib/storage.js";
 import { renewPush } from "../profile/notifications.js";
-import { pick, toggle } from "./widgets.js";
+import { pick } from "./widgets.js";
 
 const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
 const PACES = /** @type {const} */ ([
@@ -25,9 +24,5 @@ export function settingsForm() {
     }),
     pick(t("page.theme"), themes, settings.theme, (theme) => changeSettings({ theme })),
     pick(t("page.pace"), paces, settings.pace, (pace) => changeSettings({ pace })),
-    toggle(t("page.sound"), t("page.sound.about"), settings.sound, (sound) => {
-      changeSettings({ sound });
-      playSound(TUNES.turn);
-    }),
   ];
 }

@@ -4,6 +4,9 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "./icons.js";
 
+/** The props of a control that a child does not see. */
+export const GROWN_UP = { class: { "grown-up": true } };
+
 /**
  * @param {string} label
  * @param {(() => unknown) | string} action what it does, or the route that it links to
