@@ -67,7 +67,8 @@ export function status(session, coaching, can) {
       prompt: [ending, aside(seriesResult(session) ?? pointsText(session))],
       actions:
         onwardButton(session, { ...PRIMARY, icon: "next" }) ||
-        ((session.canRematch || latest.next) && button(againLabel(session), can.again, { ...PRIMARY, icon: "again" })),
+        ((session.canRematch || latest.next) &&
+          button(againLabel(session), can.again, { ...PRIMARY, icon: "again" })),
     };
   }
   if (latest.paused) {
