@@ -21,7 +21,7 @@ from foxapple.core.journey import DAILY
 from foxapple.core.keys import digest, new_id, new_secret
 from foxapple.core.names import read_name
 from foxapple.core.seats import SEATS, Seat, other
-from foxapple.games import get_game
+from foxapple.games import get_game, read_record
 from foxapple.play import lists, matching
 from foxapple.play.service import Tables
 from foxapple.players import friends, identity, links, results
@@ -54,11 +54,12 @@ def create(tables: Tables, who: Identity, setup: Setup) -> Seating:
     wish = msgspec.json.encode([who.key, who.player, setup], order="sorted").decode()
     if even := setup.partner == "even":
         with tables.database.read() as connection:
-            game, player = get_game(setup.game), identity.acting_player(connection, who)
+            game = get_game(read_record(setup.record).game if setup.record else setup.game)
+            player = identity.acting_player(connection, who)
             rival = matching.even_rival(connection, player, game, game.read_options(setup.options))
         setup = replace(setup, partner=rival)
     table = lay_table(new_id(wish if who.player and setup.key else None), setup, tables.deal)
-    table = replace(table, terms=replace(table.terms, even=even))
+    table = replace(table, terms=replace(table.terms, even=even and not setup.record))
     table = replace(table, share=ASKER.get().share if table.bots else Share())
     if table.terms.fair and setup.other:
         with tables.database.read() as connection:

@@ -19,7 +19,7 @@ export function gameWithJourney(name) {
 }
 
 /** Return the address of a journey's screen. A pair's has the `other` player at its end.
- * @param {"journey" | "stage" | "daily"} screen @param {{name: string}} game
+ * @param {"journey" | "stage" | "idea" | "daily"} screen @param {{name: string}} game
  * @param {string | null | undefined} other @param {string[]} parts
  */
 export function journeyRoute(screen, { name }, other, ...parts) {

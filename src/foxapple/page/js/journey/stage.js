@@ -51,7 +51,7 @@ export function companionField(game, chosen, routeOf) {
 }
 
 /** Start a stage or the daily, or go back to it if it was left unfinished.
- * @param {RegisteredGame} game @param {PlayableStage & Partial<Daily>} stage
+ * @param {RegisteredGame} game @param {JourneyStage | Daily} stage
  * @param {string | null} other the second player, or null for whoever opens a link
  * @param {string} [date] the daily's
  */
@@ -61,7 +61,7 @@ export function playStage(game, stage, other, date) {
     game: game.name,
     stage: stage.id,
     date,
-    gentle: stage.gentle,
+    gentle: "gentle" in stage && stage.gentle,
     resume: true,
     partner,
     other: other || undefined,
@@ -70,7 +70,7 @@ export function playStage(game, stage, other, date) {
 }
 
 /** Draw the way into a stage, which stays in sight. A lesson that is still to be taken leads.
- * @param {RegisteredGame} game @param {PlayableStage} stage @param {string} other
+ * @param {RegisteredGame} game @param {JourneyStage | Daily} stage @param {string} other
  * @param {string | null} lesson @param {string} [date] the daily's
  */
 export function startBar(game, stage, other, lesson, date, label = t("page.stage.play")) {
@@ -91,7 +91,7 @@ export function startBar(game, stage, other, lesson, date, label = t("page.stage
 }
 
 /** Draw a stage's picture and title on the game's cover.
- * @param {Game} game @param {PlayableStage} stage @param {string} title
+ * @param {Game} game @param {JourneyStage | Daily} stage @param {string} title
  */
 export function stageHead(game, stage, title) {
   return h(
@@ -121,7 +121,7 @@ export async function stage(name = "", id = "", other = "") {
           "div.inset.idea",
           {},
           coachSays(say(stage.idea)),
-          button(t("page.stage.idea"), `idea/${name}/${id}`, { icon: "hint" }),
+          button(t("page.stage.idea"), journeyRoute("idea", game, other, id), { icon: "hint" }),
         ),
         goalList(stage, progress.goals(stage)),
         companionField(game, other, (who) => journeyRoute("stage", game, who, id)),

@@ -94,11 +94,13 @@ export async function friend(rawId = "") {
   };
 }
 
-/** @param {RegisteredGame} game @param {FriendPage} page */
-function score(game, { tallies, best, typed_in, friend }) {
-  const tally = tallies[game.name];
-  if (!tally?.played) return null;
-  const title = t(`game.${game.name}`);
+/** @param {RegisteredGame} game @param {FriendPage} page
+ * @param {Progress | false | undefined} progress the pair's own
+ */
+function score(game, { tallies, best, typed_in, friend }, progress) {
+  const [tally, title] = [tallies[game.name], t(`game.${game.name}`)];
+  const ways = progress && journeyButtons(game, progress);
+  if (!tally?.played) return ways && panel(title, ways);
   if (game.cooperative) {
     const line = (/** @type {BestScore} */ each) =>
       h("li", {}, bestName(game, each), h("b", {}, t("page.friend.best", { score: each.score })));
@@ -106,6 +108,7 @@ function score(game, { tallies, best, typed_in, friend }) {
     const wins = h("p", {}, t("page.friend.team", { ...tally }));
     return panel(
       title,
+      ways,
       wins,
       lines.length > 0 && h("ul.best", {}, lines),
       typedGames(game, typed_in),

@@ -17,9 +17,9 @@ import { passGate } from "./gate.js";
 import { askNewPlayer, childToggle, identityFields } from "./identity.js";
 import { pushObstacle, turnOffPush, turnOnPush } from "./notifications.js";
 
-/** @returns {Promise<PageScreen | undefined>} */
+/** @returns {Promise<PageScreen>} */
 export async function profile() {
-  if (!(await passGate())) return void go("", { replace: true });
+  let allowed = !settings.child;
   const [{ limits }, ...connected] = await Promise.all([
     hello(),
     ...(hosting.offline ? [] : [accessPanels(), notifications()]),
@@ -30,8 +30,12 @@ export async function profile() {
   };
   return {
     title: () => t("page.profile"),
+    async enter() {
+      allowed ||= await passGate();
+      if (!allowed) go("", { replace: true });
+    },
     draw: () =>
-      h(
+      allowed && h(
         "div.page.narrow-page",
         {},
         h(
