@@ -16,7 +16,12 @@ export async function idea(name = "", id = "", other = "") {
     which: id,
     title: () => say(stage.title),
     advice: () => say(stage.idea),
-    onward: () => button(t("page.stage.play"), () => playStage(game, stage, other), { ...ONWARD, icon: "play", key: "play" }),
+    onward: () =>
+      button(t("page.stage.play"), () => playStage(game, stage, other), {
+        ...ONWARD,
+        icon: "play",
+        key: "play",
+      }),
     tools: () => tool("back", t("page.stage.short"), journeyRoute("stage", game, other, id)),
   }));
 }

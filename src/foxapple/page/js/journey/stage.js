@@ -7,11 +7,11 @@ import { h } from "../lib/dom.js";
 import { gameText, optionsSummary } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
 import { settings } from "../lib/storage.js";
-import { askNewPlayer, nameOf } from "../profile/identity.js";
+import { askNewPlayer, faces } from "../profile/identity.js";
 import { inbox, me, personOf, playerHere, players } from "../profile/state.js";
 import { openWithCompany } from "../table/start.js";
 import { coverImage, image, pictureUrl } from "../ui/art.js";
-import { button, GROWN_UP, pick, row } from "../ui/widgets.js";
+import { button, GROWN_UP, row } from "../ui/widgets.js";
 import { gameWithJourney, journeyRoute, Progress } from "./progress.js";
 import { goalList } from "./stars.js";
 
@@ -40,14 +40,9 @@ export function companionField(game, chosen, routeOf) {
   };
   const known = new Set([...players, ...inbox.friends.slice(0, SHOWN_FRIENDS)].map(({ id }) => id));
   const people = [...known.add(chosen)].flatMap((id) => (id !== me.id && personOf(id)) || []);
-  const choices = [
-    { value: "", label: t("page.partner.bot") },
-    ...people.map((person) => ({ value: person.id, label: nameOf(person) })),
-  ];
-  return [
-    people.length > 0 && pick(t("page.partner"), choices, chosen, choose),
-    !people.length && row(button(t("page.partner.local"), add, { icon: "two", look: "quiet" })),
-  ];
+  const bot = { id: "", name: t("page.partner.bot"), face: "" };
+  if (people.length) return faces([bot, ...people], choose, chosen);
+  return row(button(t("page.partner.local"), add, { icon: "two", look: "quiet" }));
 }
 
 /** Start a stage or the daily, or go back to it if it was left unfinished.

@@ -122,7 +122,8 @@ async function greet(wished) {
     writeStored("heir", player);
   }
   if (heir === undefined) inherit();
-  if (player !== wished && heir && !Object.keys(me.settings).length) changeMe({ settings: chosenLook() });
+  if (player !== wished && heir && !Object.keys(me.settings).length)
+    changeMe({ settings: chosenLook() });
   if (player !== before.id || !readStored("player")) writeStored("player", player);
   writeStored("player", player, "sessionStorage");
   keepOnly(players.map(({ id }) => id));

@@ -6,6 +6,7 @@ import { t } from "../lib/i18n.js";
 import { screenLife, Task } from "../lib/lifetime.js";
 import { changeMe } from "../lib/outbox.js";
 import { ask } from "../ui/confirm.js";
+import { shared } from "../ui/art.js";
 import { AVATARS, portrait } from "../ui/portrait.js";
 import { button, textField, toggle } from "../ui/widgets.js";
 import { addPlayer, become } from "./device.js";
@@ -60,14 +61,15 @@ export function childToggle(on, onchange) {
   return toggle(t("page.child"), t("page.child.about"), on, onchange);
 }
 
-/** Draw people as buttons. @param {Person[]} people @param {(id: string) => unknown} onchoose
+/** Draw people as buttons. One with no id is the bot. @param {Person[]} people @param {(id: string) => unknown} onchoose
  * @param {string} [chosen]
  */
-function faces(people, onchoose, chosen) {
+export function faces(people, onchoose, chosen) {
   const face = (/** @type {Person} */ person) => {
+    const picture = person.id ? portrait(person) : h("span.avatar.likeness", {}, shared.art("bot"));
     const pressed = chosen === undefined ? null : person.id === chosen;
     const props = { key: person.id, "aria-pressed": pressed, onclick: () => onchoose(person.id) };
-    return h("button.button.plain", props, portrait(person), h("bdi", {}, nameOf(person)));
+    return h("button.button.plain", props, picture, h("bdi", {}, nameOf(person)));
   };
   return h(
     "div.people",

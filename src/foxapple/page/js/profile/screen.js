@@ -8,6 +8,7 @@ import { t } from "../lib/i18n.js";
 import { sendOutbox } from "../lib/outbox.js";
 import { changeSettings, settings } from "../lib/storage.js";
 import { openFile } from "../screens/import.js";
+import { shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
 import { button, fileButton, panel, row, toggle } from "../ui/widgets.js";
 import { accessPanels } from "./access.js";
@@ -35,7 +36,8 @@ export async function profile() {
       if (!allowed) go("", { replace: true });
     },
     draw: () =>
-      allowed && h(
+      !allowed ? h("div.lone", {}, shared.art("fox", "mascot")) :
+      h(
         "div.page.narrow-page",
         {},
         h(

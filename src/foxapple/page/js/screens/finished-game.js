@@ -169,7 +169,7 @@ export class FinishedGame {
   }
 
   /** People keep their seats, and a stage keeps its rival.
-   * @param {number} at @param {Seat} wished @param {TableView["partner"]} partner
+   * @param {number} at @param {Seat} wished @param {Partner | "even"} partner
    */
   #open(at, wished, partner) {
     const { game, names, players, stage, date, bots } = this.table;
