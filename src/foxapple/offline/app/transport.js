@@ -7,11 +7,13 @@ import { askToPersist } from "./installation.js";
 import { refusal } from "./refusal.js";
 
 /** @type {Transport["request"]} */
-export async function request({ method, path, body, who, signal }) {
+export async function request({ method, path, body, who, quiet, signal }) {
   let player = who["x-player"];
   const early = await (path.startsWith("print/") ? sheet(path) : earlyAnswer(method, path, player));
   if (early) return { ...early, release: null };
   const greeting = path.startsWith("device/");
+  // What nobody waits for must not start a failed engine again and again.
+  if (engine.failure && quiet && !greeting) return { ...refusal(engine.failure), release: null };
   const sent = { method, path, player, seat: who["x-seat"], body: JSON.stringify(body) ?? "" };
   if (!player && !greeting) {
     // A first visit acts before the engine has said who its player is.

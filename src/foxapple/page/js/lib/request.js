@@ -70,7 +70,7 @@ export async function send(method, path, options = {}) {
   // The offline app has no network to lose an answer on, and may still be downloading its engine.
   if (!hosting.offline) wait.after(search ? SEARCH_LIMIT_MS : LIMIT_MS, () => wait.end());
   if (!quiet) showWhileSlow(wait);
-  const sent = { method, path, body, who: credentials(seat, player), signal: wait.signal };
+  const sent = { method, path, body, who: credentials(seat, player), quiet, signal: wait.signal };
   const answer = await wait.bind(transport.request(sent)).catch(() => null);
   wait.end();
   if (life.ended) throw new Ended();

@@ -29,6 +29,7 @@ interface Transport {
     path: string;
     body?: unknown;
     who: Credentials;
+    quiet?: boolean;
     signal: AbortSignal;
   }): Promise<{ status: number; release: string | null; body: unknown }>;
   /** Gives a table's present view first. With no `id`, it gives the inbox's nudges. */
