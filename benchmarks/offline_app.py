@@ -47,14 +47,14 @@ def timed(work):
 
 
 def size(run):
-    """What a first visit downloads. The sheets come only on demand."""
+    """What a first visit downloads. One language's sheets follow in the background."""
     files = [path for path in run.site.rglob("[!.]*") if path.is_file()]
     contents = [path.read_bytes() for path in files if path.suffix != ".pdf"]
     packed = sum(min(len(data), len(gzip.compress(data))) for data in contents)
-    sheets = sum(path.stat().st_size for path in files if path.suffix == ".pdf")
+    sheets = sum(path.stat().st_size for path in files if path.name.endswith("-ru-a4.pdf"))
     yield "Download, from a host that compresses", f"{packed / 1e6:.1f} MB"
     yield "Download, from one that does not", f"{sum(map(len, contents)) / 1e6:.1f} MB"
-    yield "All the PDFs", f"{sheets / 1e6:.1f} MB"
+    yield "The PDFs of one language and paper", f"{sheets / 1e6:.1f} MB"
 
 
 def start(run):

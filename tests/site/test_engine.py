@@ -12,6 +12,10 @@ from tests.site.engine import Engine
 from tests.site.hosting import serving
 
 WIDE = {"rules": "full", "paws": "both", "board": LARGEST | {"tiles": 2}}
+# Only Python's own module is large: the others must work, for the download to be unpacked.
+BREAKING = """const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (bytes, given) =>
+  bytes.byteLength > 1e6 ? %s : instantiate(bytes, given);"""
 
 
 @pytest.fixture(scope="module")
@@ -143,11 +147,8 @@ def test_a_broken_download_is_reported_as_one(browser, site, tmp_path, damage):
     ("before", "reason"),
     [
         ("delete globalThis.WebAssembly;", "unsupported"),
-        (
-            "WebAssembly.instantiateStreaming = () => WebAssembly.compile(new Uint8Array(9));",
-            "unsupported",
-        ),
-        ("WebAssembly.instantiateStreaming = async () => new ArrayBuffer(2 ** 53);", "start"),
+        (BREAKING % "WebAssembly.compile(new Uint8Array(9))", "unsupported"),
+        (BREAKING % "new ArrayBuffer(2 ** 53)", "start"),
     ],
     ids=["no WebAssembly", "older WebAssembly", "out of memory"],
 )

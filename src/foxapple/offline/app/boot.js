@@ -51,11 +51,12 @@ export async function boot({ onprogress } = {}) {
 async function resume(manifest, { parseTar }) {
   const saved = await readSnapshot();
   if (!saved) return;
-  const parts = { runtime: parseTar(saved.runtime), files: parseTar(saved.files) };
-  const { pyodide } = await startPyodide(manifest, parts, saved);
+  const { pyodide } = await startPyodide(
+    manifest,
+    saved,
+    parseTar(await saved.files.arrayBuffer()),
+  );
   pyodide.runPython("import random; random.seed()"); // `secrets` asks the browser every time
-  // Pyodide's settings outlive the start, and would keep these 50 MB alive.
-  for (const buffer of [saved.memory, saved.runtime]) structuredClone(null, { transfer: [buffer] });
   return pyodide;
 }
 
@@ -64,19 +65,22 @@ async function resume(manifest, { parseTar }) {
  */
 async function startAfresh(manifest, { parseTar, createTar }, archives) {
   const files = [...parseTar(archives.libraries), ...parseTar(archives.foxapple)];
-  const runtime = archives.pyodide;
-  const { pyodide, layout } = await startPyodide(manifest, {
-    runtime: parseTar(runtime),
-    files,
-  });
+  const [loader, module, wasm] = parseTar(archives.pyodide).map(({ data }) => data ?? "");
+  const parts = {
+    loader: new Response(loader),
+    module: new Response(module),
+    wasm: new Response(wasm),
+  };
+  const { pyodide, takeSnapshot } = await startPyodide(manifest, parts, files);
   const loaded = new Set(String(pyodide.runPython(IMPORT_HOST)).split(" "));
   const rest = files.filter(({ name }) => !name.endsWith(".pyc") || !loaded.has(FOLDER + name));
   // No database is open yet, so the snapshot holds nothing of the player's.
   saveSnapshot(() => ({
-    layout,
-    runtime,
-    files: createTar(rest.map(({ name, data }) => ({ name, data: data ?? "" }))).buffer,
-    memory: pyodide.makeMemorySnapshot().buffer,
+    loader,
+    module,
+    wasm,
+    files: createTar(rest.map(({ name, data }) => ({ name, data: data ?? "" }))),
+    ...takeSnapshot(),
   })).catch(forgetSnapshot);
   return pyodide;
 }

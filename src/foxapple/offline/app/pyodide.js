@@ -3,17 +3,14 @@
 const BASE = new URL("../engine/", import.meta.url).href;
 /** Where Python imports from. */
 export const FOLDER = "/engine/";
+const PAGE = 4096;
 
-/**
- * Returns the Pyodide, and the `layout` that a snapshot needs.
- * @param {Offline.Manifest} manifest
- * @param {{ runtime: Offline.File[], files: Offline.File[] }} parts
- * @param {Offline.Snapshot} [snapshot]
+/** Starts Python, or resumes it if `parts` is a snapshot.
+ * @param {Offline.Manifest} manifest @param {Offline.Parts} parts @param {Offline.File[]} files
  */
-export async function startPyodide(manifest, { runtime, files }, snapshot) {
+export async function startPyodide(manifest, parts, files) {
   if (hasFaultyWasmGc()) avoidWasmGc();
-  const [loaderSource, moduleSource, wasm] = runtime.map(({ data }) => data ?? "");
-  const [loader, emscripten] = await Promise.all([loaderSource, moduleSource].map(importSource));
+  const [loader, emscripten] = await Promise.all([parts.loader, parts.module].map(importSource));
   let layout = "";
 
   /** @param {Offline.Emscripten} module which is ready, but has not run Python yet */
@@ -28,60 +25,79 @@ export async function startPyodide(manifest, { runtime, files }, snapshot) {
       module.loadDynamicLibrary(FOLDER + name, { nodelete: true }, {});
     }
     layout = `${module._malloc(1)} ${module.wasmTable.length}`;
-    if (snapshot && snapshot.layout !== layout) throw new Error("The snapshot does not fit.");
-    if (snapshot) module.growMemory(snapshot.memory.byteLength);
   }
 
-  // Pyodide can only fetch these two files, and never settles if its WebAssembly fails to load.
-  // So while it starts, `fetch` answers for them, and a failure to instantiate rejects.
-  const held = { [`${BASE}pyodide.asm.wasm`]: wasm, [`${BASE}python_stdlib.zip`]: EMPTY_ZIP };
-  const headers = { "Content-Type": "application/wasm" };
+  // Pyodide can only fetch its two large files, and never settles if its WebAssembly fails to load.
+  // So while it starts, these two functions are ours.
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
-  try {
-    /** @type {Offline.Pyodide} */
-    const pyodide = await new Promise((resolve, reject) => {
-      globalThis.fetch = async (url, options) =>
-        `${url}` in held ? new Response(held[`${url}`], { headers }) : fetch(url, options);
-      WebAssembly.instantiateStreaming = (...given) => {
-        const instance = instantiateStreaming(...given);
-        instance.catch(reject);
-        return instance;
-      };
-      const loading = loader.loadPyodide({
-        env: { PYTHONPATH: FOLDER },
-        indexURL: BASE,
-        packageBaseUrl: BASE,
-        lockFileContents: { info: manifest.pyodide, packages: {} },
-        createPyodideModule: (/** @type {Offline.Emscripten} */ module) => {
-          const onRuntimeInitialized = () => {
-            try {
-              prepare(module);
-            } catch (error) {
-              reject(error);
-              throw error;
-            }
-          };
-          return emscripten.default(Object.assign(module, { onRuntimeInitialized }));
-        },
-        _makeSnapshot: !snapshot,
-        _loadSnapshot: snapshot?.memory,
-      });
-      loading.then(resolve, reject);
+  /** @type {Promise<Offline.Pyodide>} */
+  const starting = new Promise((resolve, reject) => {
+    globalThis.fetch = async () => new Response(EMPTY_ZIP);
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const instance = parts.wasm.arrayBuffer().then((b) => WebAssembly.instantiate(b, imports));
+      instance.catch(reject);
+      return instance;
+    };
+    const createPyodideModule = async (/** @type {Offline.Emscripten} */ module) => {
+      const onRuntimeInitialized = () => void (async () => prepare(module))().catch(reject);
+      await emscripten.default(Object.assign(module, { onRuntimeInitialized }));
+      if (parts.memory) await restoreMemory(module, parts, layout);
+      return module;
+    };
+    const loading = loader.loadPyodide({
+      env: { PYTHONPATH: FOLDER },
+      indexURL: BASE,
+      packageBaseUrl: BASE,
+      lockFileContents: { info: manifest.pyodide, packages: {} },
+      createPyodideModule,
+      _makeSnapshot: !parts.memory,
+      _loadSnapshot: parts.header?.arrayBuffer(),
     });
-    return { pyodide, layout };
-  } finally {
+    loading.then(resolve, reject);
+  });
+  const pyodide = await starting.finally(() => {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
+  });
+
+  function takeSnapshot() {
+    const [whole, size] = [pyodide.makeMemorySnapshot(), pyodide._module.HEAPU8.length];
+    const [header, memory] = [whole.subarray(0, -size), whole.subarray(-size)];
+    return { layout: JSON.stringify({ layout, size }), header, memory };
   }
+  return { pyodide, takeSnapshot };
+}
+
+/** Pyodide would hold the whole copy at once, and write even its empty pages, which then take room.
+ * @param {Offline.Emscripten} module @param {Offline.Parts} parts @param {string} layout
+ */
+async function restoreMemory(module, parts, layout) {
+  const saved = await parts.layout.json();
+  if (saved.layout !== layout) throw new Error("The snapshot does not fit.");
+  module.growMemory(saved.size);
+  const heap = module.HEAPU8;
+  let at = 0;
+  const write = (/** @type {Uint8Array} */ chunk) => {
+    for (let index = 0; index < chunk.length; index++) {
+      if (heap[at + index] === chunk[index]) continue;
+      heap.set(chunk.subarray(index, index + PAGE), at + index);
+      index += PAGE - 1;
+    }
+    at += chunk.length;
+  };
+  await parts.memory.body?.pipeTo(new WritableStream({ write }));
+  if (at !== saved.size) throw new Error("The snapshot is cut short.");
 }
 
 /** The standard library comes as plain files, with all the rest. */
 const EMPTY_ZIP = `PK\x05\x06${"\0".repeat(18)}`;
 
-/** @param {BlobPart} source */
+/** @param {Response} source */
 async function importSource(source) {
-  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const url = URL.createObjectURL(
+    new Blob([await source.arrayBuffer()], { type: "text/javascript" }),
+  );
   return import(url).finally(() => URL.revokeObjectURL(url));
 }
 

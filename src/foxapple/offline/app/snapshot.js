@@ -5,26 +5,25 @@ import { RELEASE } from "./release.js";
 
 const ROOT = new URL("../", import.meta.url).href;
 const CACHE = `foxapple ${ROOT} ${RELEASE}`;
-const PARTS = /** @type {const} */ (["runtime", "files", "memory"]);
+/** Pyodide's three files, a tar of the Python files not yet loaded, and the memory in three parts. */
+const PARTS = ["loader", "module", "wasm", "files", "layout", "header", "memory"];
 
 /** @param {string} part */
 const address = (part) => `${ROOT}snapshot/${part}`;
 
-/** @returns {Promise<Offline.Snapshot | undefined>} */
+/** @returns {Promise<Offline.Parts | undefined>} */
 export async function readSnapshot() {
   const found = await Promise.all(PARTS.map((p) => caches.match(address(p), { cacheName: CACHE })));
-  if (!found.every((response) => response !== undefined)) return;
-  const [runtime, files, memory] = await Promise.all(found.map((each) => each.arrayBuffer()));
-  return { runtime, files, memory, layout: found[2].headers.get("Layout") ?? "" };
+  if (found.every((part) => part !== undefined)) {
+    return Object.fromEntries(PARTS.map((name, index) => [name, found[index]]));
+  }
 }
 
-/** @param {() => Offline.Snapshot} make is called at once, and may fail like the saving itself */
+/** @param {() => Record<string, BodyInit>} make is called at once, and may fail like the saving */
 export async function saveSnapshot(make) {
   const snapshot = make();
   const cache = await caches.open(CACHE);
-  const headers = { Layout: snapshot.layout };
-  for (const part of PARTS)
-    await cache.put(address(part), new Response(snapshot[part], { headers }));
+  for (const part of PARTS) await cache.put(address(part), new Response(snapshot[part]));
 }
 
 /** It never fails: without a snapshot the engine only starts more slowly. */

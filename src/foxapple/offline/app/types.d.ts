@@ -45,8 +45,8 @@ declare namespace Offline {
     pyodide: object;
   }
 
-  /** `runtime` is a tar of Pyodide, and `files` one of all that is not yet in `memory`. */
-  type Snapshot = Record<"runtime" | "files" | "memory", ArrayBuffer> & { layout: string };
+  /** Pyodide's `loader`, `module` and `wasm`, and the other parts of a snapshot if there is one. */
+  type Parts = Record<string, Response>;
 
   type Bytes = Uint8Array<ArrayBuffer>;
   /** An empty one has no data. */
@@ -66,6 +66,7 @@ declare namespace Offline {
 
   interface Emscripten {
     FS: FileSystem;
+    HEAPU8: Uint8Array;
     wasmTable: WebAssembly.Table;
     loadDynamicLibrary(path: string, flags: object, scope: object): void;
     growMemory(bytes: number): void;
@@ -75,6 +76,7 @@ declare namespace Offline {
   interface Pyodide {
     FS: FileSystem;
     runPython(code: string): unknown;
+    _module: Emscripten;
     makeMemorySnapshot(): Bytes;
   }
 
