@@ -34,10 +34,11 @@ def test_everything_shipped_has_its_licence(site):
 
 def test_the_engine_lacks_only_the_libraries_that_a_server_alone_needs():
     missing = set(json.loads((collected_files() / "report.json").read_bytes())["missing"])
-    # Plurals (which the page words itself), secrets, PostgreSQL, PDFs and QR codes.
+    # Plurals (which the page words itself), secrets, locks, PostgreSQL, PDFs and QR codes.
     assert missing <= {
         "babel",
         "cryptography",
+        "filelock",
         "psycopg",
         "pymupdf_fonts",
         "reportlab",
