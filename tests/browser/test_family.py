@@ -5,8 +5,11 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from foxapple import make_bot
+from foxapple.play.service import Tables
 from tests.browser.floor import breaches
 from tests.browser.player import SMALL_PHONE
+from tests.operations.calling import Device, play_on
 
 
 def check_axe(player):
@@ -92,7 +95,7 @@ def test_a_childs_home_leads_only_into_games_and_a_head_start_is_offered_and_use
     expect(tablet.control(before[0])).to_have_class(re.compile("legal"))
 
 
-def test_a_pair_has_its_own_journey_and_goes_on_with_one_tap(arrive):
+def test_a_pair_has_its_own_journey_and_goes_on_with_one_tap(arrive, server):
     ann = arrive(size=SMALL_PHONE).named("Ann")
     bo = ann.ask("POST players", name="Bo")["id"]
     ann.ask("POST games/duet/learnt", topic="basics")
@@ -103,21 +106,11 @@ def test_a_pair_has_its_own_journey_and_goes_on_with_one_tap(arrive):
     ann.page.locator("main .primary").click()
     ann.press("Play")
     ann.page.wait_for_selector(".stage")
-    table = ann.table_id
-    ann.page.evaluate(
-        """async (id) => {
-          const { get, post } = await import('./js/lib/api.js');
-          for (let view = await get(`tables/${id}`); !view.outcome; view = await get(`tables/${id}`)) {
-            if (view.paused) await post(`tables/${id}/ready`, {}, 'A');
-            else {
-              const { move } = await post(`tables/${id}/hint`, {}, view.to_act[0], { search: true });
-              const { version } = await get(`tables/${id}`);
-              await post(`tables/${id}/moves`, { move, version }, view.to_act[0]);
-            }
-          }
-        }""",
-        table,
-    )
+    with Tables(server.db) as tables:
+        device = Device(tables, ann.page.evaluate("JSON.parse(localStorage['foxapple.visitor'])"))
+        id, bot = ann.table_id, make_bot("duet", "medium", 1)
+        ann.visit()
+        play_on(id, device, choose=lambda view: bot.move(tables.get(id).view(view["seat"])))
     expect(big(ann, "duet")).to_contain_text("Journey: you and Bo")
     big(ann, "duet").click()
     ann.page.wait_for_selector(".stage")

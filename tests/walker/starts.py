@@ -36,7 +36,8 @@ PAGES = (
         "board",
         "faces",
     ),
-    *(f"{route}/{game}" for route in ("new", "rules", "journey") for game in GAMES),
+    *(f"{route}/{game}" for route in ("new", "rules", "journey", "practice") for game in GAMES),
+    "new/duet/house",
 )
 LESSONS = (*(f"learn/{game}" for game in GAMES), "learn/duet/abilities")
 

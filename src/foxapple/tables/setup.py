@@ -158,7 +158,9 @@ def _lay_stage(id: str, setup: Setup, dealer: Dealer) -> Table:
     table = lay_table(id, choices, deal)
     # Everyone who makes the same moves in a daily gets the same replies.
     seed = _bot_seed(table.terms.date) if daily else table.terms.bot_seed
-    return replace(table, terms=replace(table.terms, stage=stage.id, gentle=setup.gentle, bot_seed=seed))
+    return replace(
+        table, terms=replace(table.terms, stage=stage.id, gentle=setup.gentle, bot_seed=seed)
+    )
 
 
 def lay_next(table: Table, same_deal: bool, dealer: Dealer) -> Table:

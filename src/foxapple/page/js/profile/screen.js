@@ -36,32 +36,33 @@ export async function profile() {
       if (!allowed) go("", { replace: true });
     },
     draw: () =>
-      !allowed ? h("div.lone", {}, shared.art("fox", "mascot")) :
-      h(
-        "div.page.narrow-page",
-        {},
-        h(
-          "section.panel.form",
-          {},
-          identityFields(limits.name),
-          childToggle(settings.child, (child) => changeSettings({ child })),
-        ),
-        panel(
-          t("page.players"),
-          h("p.about", {}, t("page.players.about")),
-          row(button(t("page.players.add"), add, { icon: "plus" })),
-        ),
-        connected.map((draw) => draw()),
-        panel(
-          t("page.profile.file"),
-          h("p.about", {}, t("page.profile.file.about")),
-          row(
-            button(t("page.profile.file.save"), saveProfile, { icon: "save" }),
-            fileButton(t("page.profile.file.open"), openFile),
+      !allowed
+        ? h("div.lone", {}, shared.art("fox", "mascot"))
+        : h(
+            "div.page.narrow-page",
+            {},
+            h(
+              "section.panel.form",
+              {},
+              identityFields(limits.name),
+              childToggle(settings.child, (child) => changeSettings({ child })),
+            ),
+            panel(
+              t("page.players"),
+              h("p.about", {}, t("page.players.about")),
+              row(button(t("page.players.add"), add, { icon: "plus" })),
+            ),
+            connected.map((draw) => draw()),
+            panel(
+              t("page.profile.file"),
+              h("p.about", {}, t("page.profile.file.about")),
+              row(
+                button(t("page.profile.file.save"), saveProfile, { icon: "save" }),
+                fileButton(t("page.profile.file.open"), openFile),
+              ),
+            ),
+            row(button(t("page.profile.delete"), deletePlayer, { look: "quiet" })),
           ),
-        ),
-        row(button(t("page.profile.delete"), deletePlayer, { look: "quiet" })),
-      ),
   };
 }
 
