@@ -9,9 +9,11 @@ import pytest
 from foxapple.core.errors import OptionError
 from foxapple.core.record import Record
 from foxapple.duet import deal
-from foxapple.duet.puzzles import compare, make_puzzle
-from foxapple.games import read_record
+from foxapple.duet.puzzles import IDEAS, STOCK, compare, find_drill, make_puzzle, open_drill
+from foxapple.games import game_journey, read_record
+from foxapple.locales import LANGUAGES, say
 from tests.duet.games import winning_moves
+from tests.duet.ideas import CLAIMS
 
 
 @pytest.mark.parametrize("number", range(4))
@@ -53,3 +55,39 @@ def test_a_position_too_large_to_search_is_refused():
     state = deal(seed=1, rules="full")
     with pytest.raises(OptionError, match="at most 3 gems"):
         compare(state, state.legal()[0])
+
+
+@pytest.mark.parametrize("stage", game_journey("duet").stages, ids=IDEAS)
+def test_each_idea_has_easy_and_hard_drills_that_one_card_solves(stage):
+    assert all(say(lang, f"journey.duet.{stage.id}.drill") for lang in LANGUAGES)
+    easy, hard = find_drill(stage.id, 0), find_drill(stage.id, 3000)
+    assert easy.rating + 400 < hard.rating
+    for drill in (easy, hard):
+        assert (drill.idea, open_drill(drill.id)) == (stage.id, drill)
+        assert json.loads(STOCK.read_bytes())[stage.id][drill.id] == drill.rating
+        assert winning_moves(drill.record.state, drill.conditions["tricks"]) == [drill.line[0]]
+
+
+@pytest.mark.parametrize("idea", ["spell", "marsh", "stars", "song", "gift", "thicket"])
+def test_a_drills_solution_does_what_its_stage_says(idea):
+    drills = map(open_drill, list(json.loads(STOCK.read_bytes())[idea])[:12])
+    assert any(d.line[0][0] == "A" and CLAIMS[idea](d.record.state, d.line) for d in drills)
+
+
+def test_drills_keep_near_the_rating_and_never_run_out():
+    seen = set()
+    for _ in range(4):
+        drill = find_drill(None, 1000, seen)
+        assert drill.id not in seen and abs(drill.rating - 1000) <= 110
+        seen.add(drill.id)
+    stocked = json.loads(STOCK.read_bytes())["brook"]
+    extra = find_drill("brook", 600, stocked)
+    assert extra.idea == "brook" and extra.id not in stocked
+
+
+def test_a_drills_id_always_opens_the_same_position():
+    assert open_drill("2-1") == make_puzzle(2, 1)
+    assert open_drill("m-1333").line == ("A R4", "B S6", "B S8", "A S9")
+    for id in ("4-1", "m-", "m-1234567890", ""):
+        with pytest.raises(OptionError, match="not a drill"):
+            open_drill(id)

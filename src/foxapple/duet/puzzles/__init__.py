@@ -1,21 +1,28 @@
 """Puzzles with open hands: each trick must gather a gem, and only one first card lets it.
 
 A puzzle follows from its grade and number through the plain rules and `Chance` alone. No bot has a
-part in it, so it is the same everywhere, and in later versions.
+part in it, so it is the same everywhere, and in later versions. A drill is a puzzle that
+is picked for its idea and its difficulty.
 """
 
 from __future__ import annotations
 
+import json
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
 
 from foxapple.core import state as shared
 from foxapple.core.advice import Comparison
 from foxapple.core.chance import Chance
-from foxapple.core.errors import OptionError
-from foxapple.core.parsing import Json, read_number
+from foxapple.core.errors import OptionError, quote
+from foxapple.core.parsing import Json, read_choice, read_number
 from foxapple.core.record import Record
 from foxapple.duet.puzzles.endgames import Kind, find_endgames
+from foxapple.duet.puzzles.ideas import IDEAS as IDEAS
+from foxapple.duet.puzzles.ideas import difficulty, idea_of
 from foxapple.duet.puzzles.runs import Runs, gems_left
 from foxapple.duet.rules.cards import card_name
 from foxapple.duet.rules.notation import parse_move
@@ -26,13 +33,20 @@ KINDS = {
     1: Kind("basic", gems=2, cards=(4, 3)),
     2: Kind("basic", gems=3, cards=(5, 4)),
     3: Kind("full", gems=3, cards=(4,)),
+    4: Kind("full", gems=2, cards=(3,)),
 }
+"""The three grades, and the short puzzles with abilities that only drills use."""
 LAST_NUMBER = 999_999_999
+STOCK = Path(__file__).with_name("drills.json")
+"""Each idea's drills, as ids with their ratings. Written by tools/stock_duet_drills.py."""
 
+_LETTERS = " 123m"  # with which each kind's ids start
+_SHORT = 4
+_ABOUT = 100  # the rating points within which drills are about as hard
 _MOST_GEMS, _MOST_CARDS = 3, 6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Puzzle:
     """A real game, stopped between two tricks. `line` holds both seats' moves to the last gem."""
 
@@ -40,6 +54,23 @@ class Puzzle:
     number: int
     record: Record
     line: tuple[str, ...]
+
+    @property
+    def id(self) -> str:
+        return f"{_LETTERS[self.grade]}-{self.number}"
+
+    @cached_property
+    def idea(self) -> str | None:
+        return idea_of(self._state, self.line[0])
+
+    @cached_property
+    def rating(self) -> int:
+        return difficulty(self._state, self.line)
+
+    @property
+    def _state(self) -> State:
+        assert isinstance(self.record.state, State)
+        return self.record.state
 
     @property
     def task(self) -> Message:
@@ -50,7 +81,9 @@ class Puzzle:
         return conditions(self.record.state)
 
     def to_json(self) -> Json:
-        return {"grade": self.grade, "number": self.number, "line": list(self.line)}
+        grade, number = (1, None) if self.grade == _SHORT else (self.grade, self.number)
+        tags = {"id": self.id, "idea": self.idea, "rating": self.rating}
+        return {"grade": grade, "number": number, "line": list(self.line)} | tags
 
 
 def make_puzzle(grade: int, number: int) -> Puzzle:
@@ -60,6 +93,28 @@ def make_puzzle(grade: int, number: int) -> Puzzle:
     {'tricks': 3}
     """
     return _find(read_number("grade", grade, 1, 3), read_number("number", number, 0, LAST_NUMBER))
+
+
+def find_drill(idea: str | None, rating: float, skip: Collection[str] = ()) -> Puzzle:
+    """A drill near `rating`. Once the stock is used up, new ones of its nearest kind are found."""
+    ideas = IDEAS if idea is None else (read_choice("idea", idea, IDEAS),)
+    stock = {id: abs(points - rating) for each in ideas for id, points in _stock()[each].items()}
+    chance = Chance(len(skip), "duet-drill", round(rating))
+    if fresh := {id: gap for id, gap in stock.items() if id not in skip}:
+        least = min(fresh.values())
+        return open_drill(chance.choice([id for id in fresh if fresh[id] <= least + _ABOUT]))
+    letter = min(stock, key=stock.__getitem__)[0]
+    while True:
+        id = f"{letter}-{chance.below(LAST_NUMBER)}"
+        if id not in skip and (drill := open_drill(id)).idea in ideas:
+            return drill
+
+
+def open_drill(id: str) -> Puzzle:
+    """The puzzle with this id, numbered or not; raises `OptionError`."""
+    if not (found := re.fullmatch(r"([123m])-([0-9]{1,9})", id)):
+        raise OptionError("error.duet.no-drill", id=quote(id))
+    return _find(_LETTERS.index(found[1]), int(found[2]))
 
 
 def conditions(state: shared.State) -> Json:
@@ -84,6 +139,12 @@ def compare(state: shared.State, move: str) -> Comparison:
     return Comparison(move, best.line[0], reason, 1, best.line, played.line)
 
 
+@cache
+def _stock() -> dict[str, dict[str, int]]:
+    stock: dict[str, dict[str, int]] = json.loads(STOCK.read_bytes())
+    return stock
+
+
 @lru_cache(maxsize=256)
 def _find(grade: int, number: int) -> Puzzle:
     for endgame in find_endgames(KINDS[grade], Chance(number, "duet-puzzle", grade)):
@@ -103,7 +164,9 @@ def _riddle(state: State, grade: int) -> tuple[str, ...] | None:
             return None
         else:
             solution = run.line
-    if solution is None or (grade > 1 and not tempting):
+    if solution is None or grade in (1, _SHORT):
+        return solution
+    if not tempting:
         return None
     uses_ability = any(parse_move(move).kind in ("move", "swap", "give") for move in solution)
     return solution if uses_ability or not state.options.abilities else None
