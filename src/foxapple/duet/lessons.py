@@ -1,4 +1,4 @@
-"""The Duet's lessons: the basic game, and the five abilities."""
+"""The Duet's lessons: the game with plain cards, and the five abilities."""
 
 from __future__ import annotations
 
@@ -127,7 +127,7 @@ LESSONS: dict[str, Lesson[State]] = {
             Step(_gathers(0)),
             Step(_does("play", "S7"), point=True),
             Step(_does("give", "S4"), ("B give R8", "B S6"), point=True),
-            Step(labels={"play": "page.lesson.play", "full": "page.duet.rules.full"}),
+            Step(labels={"play": "page.lesson.play", "full": "ruleset.full"}),
         ),
         _consequence,
         {"rules": "full"},

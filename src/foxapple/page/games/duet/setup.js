@@ -34,7 +34,7 @@ function fields(choices, facts) {
   const { options } = choices;
   const ruleSet = (/** @type {DuetOptions["rules"]} */ value) => ({
     value,
-    label: t(`page.duet.rules.${value}`),
+    label: t(`ruleset.${value}`),
     about: t(`page.duet.rules.${value}.about`),
   });
   const setRules = (/** @type {DuetOptions["rules"]} */ rules) => {
