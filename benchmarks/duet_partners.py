@@ -1,4 +1,4 @@
-"""Two rule-of-thumb partners for the Duet, on which no bot is fitted or tuned.
+"""Rule-of-thumb partners for the Duet, on which no bot is fitted or tuned.
 
 foxapple match duet --bots expert,benchmarks/duet_partners.py:Saver
 """
@@ -59,3 +59,30 @@ class Steerer:
             paws = view.options.board.paws
             moves = [m for m in moves if path.is_open(path.marker + toward * paws[rank(m) - 1])]
         return (max if pull > 0 else min)(moves or view.legal, key=rank)
+
+
+class Watcher:
+    """Careful: shuns any card that could run off, and makes for the middle of the gems."""
+
+    def move(self, view: View) -> str:
+        previews, path = get_game("duet").previews(view), view.path
+        gems = [space for space, count in enumerate(path.gems, path.low) for _ in range(count)]
+
+        def worth(move):
+            lands = previews[move]["lands"]
+            hits = sum(space in gems for space in lands) / max(len(lands), 1)
+            away = sum(abs(space - gem) for space in lands for gem in gems) / max(len(lands), 1)
+            return not previews[move]["off"], bool(lands), hits, -away
+
+        return max(view.legal, key=worth) if previews else view.legal[-1]
+
+
+class Dreamer:
+    """Careless: plays the middle card of those that might find a gem, or any once in seven."""
+
+    def move(self, view: View) -> str:
+        previews, chance = get_game("duet").previews(view), Chance(len(view.events), *view.hand)
+        if not previews or chance.below(7) == 0:
+            return chance.choice(view.legal)
+        moves = sensible(view)
+        return moves[len(moves) // 2]

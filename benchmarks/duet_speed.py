@@ -13,7 +13,6 @@ import tempfile
 import time
 from statistics import mean
 
-import numpy as np
 import psutil
 
 from foxapple.core.chance import Chance
@@ -21,10 +20,7 @@ from foxapple.core.record import Record
 from foxapple.duet import deal
 from foxapple.duet.bots.levels import make_bot, warm_up
 from foxapple.duet.coach.advice import hint, review
-from foxapple.duet.search.beliefs import believe, planners
-from foxapple.duet.search.layout import TRICKS
-from foxapple.duet.search.position import open_workspace, read_action, read_rules
-from foxapple.duet.search.rollouts import roll_out
+from foxapple.duet.search.analysis import Budget, Search
 
 SEED = 30_001
 
@@ -54,11 +50,8 @@ def kernel_rollouts(rules, count=1000, deals=20):
     spent = 0
     for number in range(deals):
         view = deal(SEED + number, rules=rules).view("A")
-        workspace = open_workspace(rules)
-        worlds = planners(believe(view, workspace, count, Chance(SEED)).hands)
-        values, tricks = np.empty(count), np.empty((count, TRICKS), np.int64)
-        known = (read_rules(view.options, "A"), workspace, read_action(view.legal[0], "A"))
-        spent += timed(roll_out, *known, worlds, values, tricks)[1]
+        search = Search(view, Chance(SEED), Budget(2 * count, 1, 1), trusting=True)
+        spent += timed(search.worth, view.legal[0], count)[1]
     return count * deals / spent
 
 
@@ -92,8 +85,8 @@ def main():
         for level in (1, 2, 3):
             seconds, memory, record = decisions(games, rules=rules, level=level)
             hinting, reviewing = (
-                timed(hint, record.start.view("A"), 0)[1],
-                timed(review, record, 0)[1],
+                timed(hint, record.start.view("A"))[1],
+                timed(review, record)[1],
             )
             print(
                 f"| {rules.title()} {level} | {len(seconds)} | {1e3 * mean(seconds):.1f} ms "

@@ -11,16 +11,16 @@ from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 
-from duet_chances import forecasts, report, taken_over
+from duet_chances import HEADER, curves, forecasts, row
 
 from foxapple.core.game import BOTS
 from foxapple.duet.rules.board import FOLDER
 from foxapple.duet.rules.options import RULES
 from foxapple.matches import Match
 
-SEED = 20_001
+SEED = 120_001
 LEVELS = ("gentle", 1, 2, 3)
-THUMB_SEED = 40_001
+THUMB_SEED = 140_001
 PAIR_GAMES = (("basic", 1), ("basic", 2), ("basic", 3), ("full", 3))
 THUMBS = Path(__file__).with_name("duet_partners.py")
 
@@ -91,18 +91,20 @@ def pairs(bench):
 
 def thumbs(bench):
     header("Partner of `expert`", "Basic 1")
-    for name in ("Saver", "Steerer"):
+    for name in ("Saver", "Steerer", "Watcher", "Dreamer"):
         line(name, bench.cell(("expert", f"{THUMBS}:{name}"), seed=THUMB_SEED, level=1))
 
 
 def chances(bench):
-    """The coach's chances in the games of two experts, and in games that they take over."""
+    """The coach's chances in whole games of two experts."""
     games = [
-        (record, range(len(record.moves)))
-        for rules, level in PAIR_GAMES
-        for record in bench.records(("expert", "expert"), rules=rules, level=level)
+        forecasts(record, range(len(record.moves)))
+        for level in (1, 2, 3)
+        for record in bench.records(("expert", "expert"), rules="basic", level=level)
     ]
-    report([forecasts(*game) for game in (*games, *taken_over(bench.games))])
+    print(f"\n{HEADER}")
+    for curve in curves("expert"):
+        row(f"{curve}, whole games", games, curve)
 
 
 def house(bench):
@@ -134,7 +136,7 @@ def main():
     }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)}; all by default")
-    parser.add_argument("--games", type=int, default=300, help="for each cell")
+    parser.add_argument("--games", type=int, default=600, help="for each cell")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--write", action="store_true", help="write boards/rates.json")
     args = parser.parse_args()

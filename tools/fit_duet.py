@@ -18,9 +18,9 @@ from foxapple.duet.rules.cards import PAWS
 from foxapple.duet.rules.options import LEVELS, SWITCHES, Options
 from foxapple.duet.rules.path import Path as ForestPath
 from foxapple.duet.search import layout
-from foxapple.duet.search.habits import ALL_STYLES, LEADS, PRIOR, REPLIES, STYLES
 from foxapple.duet.search.policy import BLANK, ROLES, TRUST
 from foxapple.duet.search.position import CONSOLATION, WEIGHTS, read_board, read_rules
+from foxapple.duet.search.styles import AT_RATE, HABITS, LEAD, PRIORS, REPLY
 from foxapple.duet.search.value import HEADS
 
 STEPS = {
@@ -87,16 +87,20 @@ def set_ups(name, chance):
 
 
 def random_partner(chance):
-    """A seat and its two habits: the most exacting pair one time in three, or else any."""
+    """A seat and its two lanes: the most exacting pair one time in three, or else any."""
     seat = chance.below(2)
     if chance.below(3) == 0:
-        return seat, LEADS, REPLIES
-    groups = (range(LEADS, REPLIES), range(REPLIES, ALL_STYLES))
-    urns = [[s for s in group for _ in range(round(100 * STYLES[s, PRIOR]))] for group in groups]
-    return seat, *map(chance.choice, urns)
+        return seat, 0, 0
+    lead = draw_lane(chance, PRIORS[LEAD])
+    return seat, lead, draw_lane(chance, PRIORS[REPLY] * AT_RATE[lead // HABITS])
 
 
-def fit(name, steps, start=None, seed=0, report=lambda won: None):
+def draw_lane(chance, weights):
+    running = np.cumsum(weights, dtype=float)
+    return int(np.searchsorted(running, chance.random() * running[-1], side="right"))
+
+
+def fit(name, steps, start=None, seed=0, report=lambda won: None, rate=1.0):
     """Adam on the gradient of self-play. `report` gets each step's share of games won."""
     chance, workspace, log = Chance(seed, "fit", name), layout.blank(layout.WORKSPACE), make_log()
     weights, tables = workspace["weights"], set_ups(name, chance)
@@ -109,8 +113,8 @@ def fit(name, steps, start=None, seed=0, report=lambda won: None):
     if habits and not weights[layout.COMPANIES :].any():
         for first in range(layout.COMPANIES, layout.ROWS, 4):
             weights[first : first + 2] = weights[HEADS : HEADS + 2]
-    rates = np.where(np.arange(layout.ROWS) < BLANK, VALUE_RATE, POLICY_RATE)[:, None]
-    rates[BLANK] = 0
+    rates = np.where(np.arange(layout.ROWS) < BLANK, VALUE_RATE, POLICY_RATE)[:, None] * rate
+    rates[BLANK], rates[layout.COMPANIES :] = 0, VALUE_RATE
     slope, drift, spread = (np.zeros_like(weights) for _ in range(3))
     for step in range(1, steps + 1):
         left, won = 1 - step / steps, 0
@@ -119,7 +123,7 @@ def fit(name, steps, start=None, seed=0, report=lambda won: None):
             board, rules = chance.choice(tables)
             # A fresh network wins nothing, so at first it learns from near misses.
             rules["consolation"] = max(CONSOLATION, 0.6 - step / 3000 if start is None else 0)
-            workspace["salt"] = chance.below(2**62)
+            rules["salt"] = chance.below(2**62)
             curiosity = CURIOSITY * (0.2 + 0.8 * left)
             partner = random_partner(chance) if habits else (layout.NONE,) * 3
             won += practise(
@@ -146,6 +150,7 @@ def main():
     parser.add_argument("name", choices=STEPS)
     parser.add_argument("--start", choices=STEPS, help="the network to go on from")
     parser.add_argument("--steps", type=int, help=f"of {TABLES * GAMES} games each")
+    parser.add_argument("--rate", type=float, default=1.0, help="scales the learning rate")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--folder", type=Path, default=WEIGHTS, help="where the networks are")
     args = parser.parse_args()
@@ -161,7 +166,7 @@ def main():
                 print(f"won {np.mean(recent):.1%} of the last games", flush=True)
                 recent.clear()
 
-        weights = fit(args.name, steps, start, args.seed, report)
+        weights = fit(args.name, steps, start, args.seed, report, args.rate)
     np.save(args.folder / f"{args.name}.npy", weights.astype("<f2"))
 
 

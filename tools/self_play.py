@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from foxapple.duet.search.engine import legal, step
-from foxapple.duet.search.habits import company, follow_habit, is_lead, notice
+from foxapple.duet.search.habits import company, follow_habit, group_of, notice
 from foxapple.duet.search.layout import (
     BOARD,
     CHOICE,
@@ -139,9 +139,9 @@ def practise(
 ) -> int:
     """Play games from the board `start`, add their gradient to `slope`, and count the wins.
 
-    The seat `partner`, unless it is NONE, plays by the habits `lead` and `reply`.
+    The seat `partner`, unless it is NONE, plays by the habits in lanes `lead` and `reply`.
     """
-    workspace.company = 0 if partner == NONE else company(partner, lead)
+    workspace.company = 0 if partner == NONE else company(partner, lead, reply)
     np.random.seed(seed)
     state, wins = workspace.state, 0
     board = state.board
@@ -157,9 +157,10 @@ def practise(
                 action = lowest(legal(state, rules))
                 choice, free = choices[made], count(legal(state, rules)) > 1
                 if free and state.turn == partner and board.phase != FOREST:
-                    notice(state, rules, workspace, choice)
-                    follow_habit(choice, lead if is_lead(state) else reply)
-                    action = choice.actions[draw(choice, np.random.random())]
+                    lane = reply if group_of(state) else lead
+                    notice(state, rules, workspace, lane)
+                    follow_habit(workspace.choice, group_of(state), lane)
+                    action = workspace.choice.actions[draw(workspace.choice, np.random.random())]
                 elif free:
                     picked = score_actions(state, rules, workspace, choice)
                     if board.phase != FOREST:

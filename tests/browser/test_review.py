@@ -219,3 +219,12 @@ def test_a_bot_partner_is_explained_at_the_pause_and_not_before(arrive):
     assert_sound(player)
     player.press("Back to the game")
     expect(player.button("Next round")).to_be_visible()
+
+
+def test_the_result_sheet_sets_a_duet_beside_the_experts(arrive):
+    player = arrive()
+    player.open_table(game="duet", partner="easy", seed=2, options={"level": 3})
+    player.play_out()
+    player.press("How did we do?")
+    expect(player.page.locator(".recap [role=status]")).to_contain_text("experts")
+    assert_sound(player)

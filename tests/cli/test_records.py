@@ -80,6 +80,8 @@ def test_review_prints_a_line_a_move(name):
     assert [verdict["move"] for verdict in verdicts] == moves
     assert all(verdict["verdict"] for verdict in verdicts)
     lines = run("review", fixture(name), "--lang", "uk").out.splitlines()
+    if name == "duet":
+        assert "експерт" in lines.pop()
     lead, numbers = lines[1 : -len(moves) - 1], range(1, len(moves) + 1)
     assert [int(line.split(".")[0]) for line in lines[-len(moves) :]] == list(numbers)
     turning = {verdict["number"] for verdict in verdicts if verdict["turning"]}

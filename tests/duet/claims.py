@@ -1,8 +1,12 @@
 """What each sentence of the coach claims, in terms of the rollouts of the moves that it names."""
 
+from functools import lru_cache
+
 from foxapple.duet.rules.cards import DECK, INDEX
 from foxapple.duet.rules.previews import previews
 from foxapple.duet.search.futures import LATER, NEXT, NOW, after, chance, mean
+
+_previews = lru_cache(maxsize=None)(previews)
 
 
 class Case:
@@ -55,7 +59,7 @@ class Case:
 def does_what_it_says(view, move, does, futures):
     """Check a sentence about one move's present trick."""
     c, kind = Case(view, move, move, does, futures), does.key.removeprefix("coach.duet.does.")
-    f, preview, sends = c.good, previews(view).get(move, {}), does.params.get("sends")
+    f, preview, sends = c.good, _previews(view).get(move, {}), does.params.get("sends")
     tricks = NOW & (f.off_at(c.way("side")) if kind == "off" else c.there(f))
     how = sends.key.split(".")[3] if sends else None
     wins = mean(tricks & f.won_by(c.seat)) / mean(tricks)

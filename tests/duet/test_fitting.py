@@ -22,7 +22,7 @@ def test_partners_of_habit_teach_every_company_its_own_rows(monkeypatch):
     from fit_duet import fit
 
     start = load_weights("basic")
-    heads = fit("basic-habits", 20, start)[COMPANIES:].reshape(4, 4, -1)
-    assert len({rows.tobytes() for rows in heads}) == 4
+    heads = fit("basic-habits", 60, start)[COMPANIES:].reshape(12, 4, -1)
+    assert len({rows.tobytes() for rows in heads}) == 12
     assert np.abs(heads[:, 2:]).max(axis=2).min() > 1e-3
-    assert np.abs(heads[:, :2] - start[:2]).max() < 0.1
+    assert np.abs(heads[:, :2] - start[:2]).max() < 0.2

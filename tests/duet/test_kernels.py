@@ -4,6 +4,7 @@ import math
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,8 @@ from foxapple.core.seats import SEATS, other
 from foxapple.duet import deal
 from foxapple.duet.rules.cards import DECK, INDEX
 from foxapple.duet.rules.options import Options
-from foxapple.duet.search import engine, layout, policy, position
+from foxapple.duet.search import engine, habits, layout, policy, position, styles
 from foxapple.duet.search.analysis import Budget, Search
-from foxapple.duet.search.beliefs import believe
 from foxapple.duet.search.futures import WORLDS
 from foxapple.duet.search.position import mask, open_round, read_action, read_board, read_rules
 from foxapple.kernel import intrinsics, kernel
@@ -41,6 +41,19 @@ def step(table: layout.RoundState, rules: layout.Rules, action: int) -> int:
     return engine.legal(table, rules)
 
 
+@kernel
+def both_ways(
+    table: layout.RoundState, rules: layout.Rules, workspace: layout.Workspace, lane: int, at: int
+) -> float:
+    """Return how often a lane takes an option, and leave that of every lane in the last liking."""
+    habits.notice(table, rules, workspace, np.int64(layout.NONE))
+    every = habits.likelihoods(workspace, habits.group_of(table), at)
+    intrinsics.put_row(workspace.likings, layout.OPTIONS - 1, every)
+    habits.notice(table, rules, workspace, lane)
+    habits.follow_habit(workspace.choice, habits.group_of(table), lane)
+    return workspace.choice.shares[at]
+
+
 def same_board(board, state):
     wanted = read_board(state.path, state.round, state.leader)
     names = ("left", "marker", "low", "high", "tiles", "round")
@@ -49,9 +62,13 @@ def same_board(board, state):
 
 def every_guess(view):
     """Each hand that the partner may hold, with its weight, and the table that the replay left."""
+    search = Search(view, Chance(0), Budget(layout.MOST_GUESSES, 1, 1))
+    known = position.read_position(view)
+    count = min(math.comb(known.unseen.bit_count(), known.hidden), layout.MOST_GUESSES)
     workspace = position.open_workspace(position.network_for(view.options))
-    beliefs = believe(view, workspace, math.comb(18, 9), Chance(0))
-    return dict(zip(beliefs.hands.tolist(), beliefs.weights(), strict=True)), workspace["root"]
+    running = workspace["running"][3::4][:count]
+    weights = np.diff(running, prepend=0) / running[-1]
+    return dict(zip(workspace["hands"].tolist(), weights, strict=False)), search._study["root"]
 
 
 @settings(max_examples=120)
@@ -149,6 +166,28 @@ def test_a_missed_gem_makes_a_card_unlikely_but_not_impossible():
     assert 0 < held(beliefs, "D8") < 0.8 * held(beliefs, "D7")
 
 
+def test_all_habits_at_once_choose_as_each_does_alone():
+    workspace = position.open_workspace("full")
+    for state in played(3, rules="full", level=3).states[:40:3]:
+        view = state.view(state.to_act[0])
+        root, rules = every_guess(view)[1], read_rules(view.options, view.first)
+        for lane in range(3 * styles.HABITS):
+            alone, together = both_ways(root, rules, workspace, lane, 0), workspace["likings"][-1]
+            assert together[lane] == pytest.approx(alone, abs=0.01)
+
+
+def test_a_search_does_not_depend_on_the_searches_before_it():
+    views = [state.view(state.to_act[0]) for state in played(2, level=2).states[4:40:5]]
+
+    def race(view):
+        return Search(view, Chance(0), Budget(100, 16, 3000, 32)).race()
+
+    warm = list(map(race, views))
+    for view, values in zip(views, warm, strict=True):
+        with ThreadPoolExecutor(1) as fresh:  # a new thread has new tables
+            assert fresh.submit(race, view).result() == values
+
+
 def test_the_own_exp_and_logit_are_close_to_the_real_ones():
     for x in (-4, -0.5, 0, 2):
         assert intrinsics.exp(x) == pytest.approx(math.exp(x), rel=0.01)
@@ -169,12 +208,12 @@ def test_the_own_exp_and_logit_are_close_to_the_real_ones():
 def test_each_game_has_a_network_of_the_right_shape(options, name):
     assert position.network_for(Options.read(options)) == name
     assert policy.ALL_ROWS == layout.COMPANIES
-    for habits in (False, True):
-        weights = position.load_weights(name + "-habits" * habits)
+    for of_habit in (False, True):
+        weights = position.load_weights(name + "-habits" * of_habit)
         assert weights.shape == (layout.ROWS, intrinsics.LANES)
         assert np.isfinite(weights).all()
         assert not weights[policy.BLANK].any()
-        assert (np.abs(weights[layout.COMPANIES :]).max(axis=1) > 0.01).tolist() == [habits] * 16
+        assert (np.abs(weights[layout.COMPANIES :]).max(axis=1) > 0.01).tolist() == [of_habit] * 48
 
 
 def sample_games():

@@ -48,7 +48,7 @@ def game_payloads(ann, bo, name, options):
             yield table, device(f"POST {path}/moves", move=move, version=view["version"])
     yield table, ann.ask(id, "undo")
     yield f"{game}View[]", ann(f"GET {path}/steps")["steps"]
-    for part in ("review", "takeaways", "record", "seats"):
+    for part in ("review", "takeaways", "recap", "record", "seats"):
         ann(f"GET {path}/{part}")
 
     earlier = {"record": str(record.undo(3))}

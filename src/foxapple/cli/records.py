@@ -87,6 +87,7 @@ def review(name: str, seed: str | None = None, as_json: bool = False) -> None:
     record = files.load_record(name)
     with files.naming(name), output.progress("cli.review.busy", 1):
         verdicts = get_game(record.game).review(record, start)
+        recap = [] if as_json else get_game(record.game).recap(record, verdicts, None)
     if as_json:
         for verdict in verdicts:
             output.show_json(verdict.to_json())
@@ -96,6 +97,8 @@ def review(name: str, seed: str | None = None, as_json: bool = False) -> None:
     lang = output.SPOKEN.get()
     for line in (*turning_lines(verdicts, lang), *verdict_lines(verdicts, lang)):
         output.show(line)
+    if recap:
+        output.show(" ".join(map(output.words, recap)))
 
 
 def _seat_to_advise(record: Record, seat: Seat | None) -> Seat:

@@ -90,6 +90,12 @@ class Game(Protocol):
         worst = max(flagged, key=lambda verdict: verdict.cost, default=None)
         return Takeaway(worst.reason, worst.number) if worst else None
 
+    def recap(
+        self, record: Record, verdicts: Sequence[Verdict], seat: Seat | None
+    ) -> list[Message]:
+        """Return how a finished game went for `seat`, or for both, beside the expert's play."""
+        return []
+
     def warnings(self, state: State) -> list[Message]:
         """Return what is amiss with an entered start: no game reaches it, or none wins."""
         return []

@@ -63,17 +63,24 @@ class Duet(Game):
     def hint(self, view: shared.View, seed: int) -> Hint:
         from foxapple.duet.coach.advice import hint
 
-        return hint(shared.narrow(view, View), seed)
+        return hint(shared.narrow(view, View))
 
     def compare(self, view: shared.View, move: str, seed: int) -> Comparison:
         from foxapple.duet.coach.advice import compare
 
-        return compare(shared.narrow(view, View), move, seed)
+        return compare(shared.narrow(view, View), move)
 
     def takeaway(self, record: Record, verdicts: Sequence[Verdict], seat: Seat) -> Takeaway | None:
         from foxapple.duet.coach.takeaway import takeaway
 
         return takeaway(verdicts, seat)
+
+    def recap(
+        self, record: Record, verdicts: Sequence[Verdict], seat: Seat | None
+    ) -> list[Message]:
+        from foxapple.duet.coach.recap import recap
+
+        return recap(record, verdicts, seat)
 
     def previews(self, view: shared.View) -> dict[str, Json]:
         return previews(shared.narrow(view, View))
@@ -91,7 +98,7 @@ class Duet(Game):
     def review(self, record: Record, seed: int, level: str = MIDDLING) -> list[Verdict]:
         from foxapple.duet.coach.advice import review
 
-        return review(record, seed)
+        return review(record, level)
 
     def rule_settings(self, state: shared.State) -> Json:
         assert isinstance(state, State)

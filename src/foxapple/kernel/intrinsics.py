@@ -35,6 +35,11 @@ def add_to_row(matrix: Any, index: int, vector: Vector) -> None:
     matrix[index] += vector
 
 
+def put_row(matrix: Any, index: int, vector: Vector) -> None:
+    """Replace a row of a matrix with a vector."""
+    matrix[index] = vector
+
+
 def plus(left: Vector, right: Vector) -> Vector:
     """Return the sum of two vectors."""
     return left + right
@@ -43,6 +48,16 @@ def plus(left: Vector, right: Vector) -> Vector:
 def minus(left: Vector, right: Vector) -> Vector:
     """Return the difference of two vectors."""
     return left - right
+
+
+def product(left: Vector, right: Vector) -> Vector:
+    """Return two vectors multiplied lane by lane."""
+    return left * right
+
+
+def quotient(left: Vector, right: Vector) -> Vector:
+    """Return one vector divided by another, lane by lane."""
+    return left / right
 
 
 def times(vector: Vector, factor: float) -> Vector:

@@ -71,6 +71,12 @@ def add_to_row(context: Any, code: Any, sig: Any, matrix: Any, index: Any, vecto
     return context.get_dummy_value()
 
 
+@_operation(types.void, None, types.int64, _VECTOR)
+def put_row(context: Any, code: Any, sig: Any, matrix: Any, index: Any, vector: Any) -> Any:
+    code.store(vector, _address(context, code, sig.args[0], matrix, index), align=4)
+    return context.get_dummy_value()
+
+
 @_operation(_VECTOR, _VECTOR, _VECTOR)
 def plus(context: Any, code: Any, sig: Any, left: Any, right: Any) -> Any:
     return code.fadd(left, right)
@@ -79,6 +85,16 @@ def plus(context: Any, code: Any, sig: Any, left: Any, right: Any) -> Any:
 @_operation(_VECTOR, _VECTOR, _VECTOR)
 def minus(context: Any, code: Any, sig: Any, left: Any, right: Any) -> Any:
     return code.fsub(left, right)
+
+
+@_operation(_VECTOR, _VECTOR, _VECTOR)
+def product(context: Any, code: Any, sig: Any, left: Any, right: Any) -> Any:
+    return code.fmul(left, right)
+
+
+@_operation(_VECTOR, _VECTOR, _VECTOR)
+def quotient(context: Any, code: Any, sig: Any, left: Any, right: Any) -> Any:
+    return code.fdiv(left, right)
 
 
 @_operation(_VECTOR, _VECTOR, types.float32)

@@ -26,6 +26,10 @@ class TakeawaysJson(TypedDict):
     takeaways: dict[Seat, TakeawayJson | None]
 
 
+class RecapJson(TypedDict):
+    recap: list[MessageJson]
+
+
 class PartnerPlayJson(TypedDict):
     view: ViewJson
     """The position before the move, with that round's hands face up."""
@@ -78,6 +82,16 @@ def read_takeaways(caller: Caller, id: str) -> TakeawaysJson:
         lambda: {seat: table.game.takeaway(record, verdicts, seat) for seat in SEATS}
     )
     return {"takeaways": {seat: each.to_json() if each else None for seat, each in found.items()}}
+
+
+@operation("GET", "tables/{id}/recap", searches=True)
+def read_recap(caller: Caller, id: str) -> RecapJson:
+    """Say how the caller's play compared with the expert's. At one screen, both seats count."""
+    table = caller.tables.get(id)
+    seat = None if table.one_screen else table.seat_of(caller.who)
+    record, verdicts = table.finished_record(), caller.tables.review(table)
+    said = caller.tables.scheduler.run(lambda: table.game.recap(record, verdicts, seat))
+    return {"recap": [message.to_json() for message in said]}
 
 
 @operation("GET", "tables/{id}/partner", searches=True)

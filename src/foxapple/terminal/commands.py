@@ -73,11 +73,14 @@ def rules(session: Session, topic: str) -> None:
 def review(session: Session, _: str) -> None:
     screen = session.screen
     with screen.busy(Message.of("terminal.coaching")):
-        verdicts = session.tables.review(session.table)
+        table, verdicts = session.table, session.tables.review(session.table)
+        recap = table.game.recap(table.record, verdicts, table.people[0] if table.bots else None)
     lead = turning_lines(verdicts, screen.lang)
     lines = [part for line in lead for part in screen.wrap(line, "bold", hang=4)]
     for verdict, line in zip(verdicts, verdict_lines(verdicts, screen.lang), strict=True):
         lines += screen.wrap(line, "bold magenta" if verdict.better else "", hang=4)
+    if recap:
+        lines += screen.wrap(" ".join(map(screen.words, recap)), "bold")
     screen.page(lines)
 
 

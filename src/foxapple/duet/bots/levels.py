@@ -53,7 +53,9 @@ def _medium(view: View, chance: Chance) -> Sequence[str]:
 def _expert(view: View, chance: Chance) -> Sequence[str]:
     from foxapple.duet.search.analysis import Search, playing_budget
 
-    return list(Search(view, chance, playing_budget(view)).race())[:1]
+    # It does without the seed, so that a deal has one expert's result, wherever that is shown.
+    search = Search(view, Chance("expert", *moment(view)), playing_budget(view))
+    return list(search.race())[:1]
 
 
 # Each gives the moves that it likes equally.

@@ -4,147 +4,126 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from foxapple.core.advice import Comparison, Grade, Hint, Verdict
+from foxapple.core.advice import MIDDLING, Comparison, Grade, Hint, Verdict, mark_turning
 from foxapple.core.chance import Chance
-from foxapple.core.errors import IllegalMoveError, quote
+from foxapple.core.game import BOTS, require_legal
+from foxapple.core.parsing import read_choice
 from foxapple.core.record import Record
-from foxapple.core.seats import other, resigner
-from foxapple.core.slicing import checkpoint
+from foxapple.core.seats import Seat, other, resigner
 from foxapple.core.state import require_turn
-from foxapple.duet.bots import easy
-from foxapple.duet.coach.chances import chance_to_win
-from foxapple.duet.coach.reasons import Reasons, kind_of
+from foxapple.duet.coach.chances import CURVES, chance_to_win
+from foxapple.duet.coach.decision import BEST, GOOD, SLIP, Decision
+from foxapple.duet.coach.ideas import missed_idea
+from foxapple.duet.coach.reasons import kind_of
 from foxapple.duet.coach.words import Voice
-from foxapple.duet.rules.memory import moment
 from foxapple.duet.rules.state import State
 from foxapple.duet.rules.view import View
-from foxapple.duet.search.analysis import COACHING, Search, hindsight, policy_move
+from foxapple.duet.search.analysis import Hindsight, policy_move
+from foxapple.duet.search.position import read_action
 from foxapple.locales import Message
 
-# What a move may give up and still be called best, good, or only a slip.
-_BEST, _GOOD, _SLIP = 0.005, 0.05, 0.12
 _DECISIVE = 0.2
 _LINE = 4  # tricks in a line that a review plays out
+_REPLAYS = 64  # of the true deal, for one point of a review's chart
 
 
-class _Study:
-    """The coach's search of one decision."""
-
-    def __init__(self, voice: Voice, seed: int, played: str | None, trusting: bool = True) -> None:
-        view = self.view = voice.view
-        search = Search(view, Chance(seed, "duet", *moment(view)), COACHING, trusting)
-        self.values, self.reasons = search.race(played), Reasons(voice, search)
-        self.chances = {move: chance_to_win(view, value) for move, value in self.values.items()}
-        self.best = next(iter(self.values))
-
-    def cost(self, move: str) -> float:
-        """Return the chance to win that a move gives up. It is 0 for a move that is as good."""
-        lost = round(self.chances[self.best] - self.chances[move], 3)
-        return max(lost, 0.001) if self.harm(move) >= _BEST else 0.0
-
-    def harm(self, move: str) -> float:
-        """Return what a move is graded by. Experts can make up for a slip that others cannot."""
-        return max(scale[self.best] - scale[move] for scale in (self.chances, self.values))
-
-    def reason(self, move: str) -> Message:
-        """Say why a move is worse than the best, or else why it is better than a tempting one."""
-        if self.cost(move):
-            return self.reasons.against(self.best, move)
-        margin = _BEST * self.values[move] * (1 - self.values[move]) * 4
-        worse = [m for m, value in self.values.items() if self.values[move] - value > margin + 1e-6]
-        tempting = easy.best_moves(self.view) if worse else []
-        return self.reasons.for_move(move, sorted(worse, key=lambda m: m not in tempting))
-
-    def is_hard(self, move: str) -> bool:
-        """Whether every move that looks best for this trick alone would have been flagged."""
-        return not self.cost(move) and min(map(self.harm, easy.best_moves(self.view))) >= _GOOD
-
-
-def hint(view: View, seed: int) -> Hint:
+def hint(view: View) -> Hint:
     """Return the move that the coach would make, why, and a forecast for each legal move."""
     require_turn(view)
-    study = _Study(Voice(view, direct=True), seed, None)
+    decision = Decision(Voice(view, direct=True))
     moves = {
-        move: {"chance": round(study.chances[move], 3), **study.reasons.outlook(move).to_json()}
+        move: {"chance": round(chance_to_win(view, decision.worth(move)), 3)}
+        | decision.reasons.outlook(move).to_json()
         for move in view.legal
     }
-    return Hint(study.best, study.reason(study.best), moves)
+    return Hint(decision.best, decision.reason(decision.best), moves)
 
 
-def compare(view: View, move: str, seed: int) -> Comparison:
+def compare(view: View, move: str) -> Comparison:
     """Set a move against the hint's. The lines stop at once, as the partner's cards are hidden."""
-    require_turn(view)
-    if move not in view.legal:
-        raise IllegalMoveError("error.move.illegal", move=quote(move))
-    study = _Study(Voice(view, direct=True), seed, None)
-    return Comparison(
-        move, study.best, study.reason(move), study.cost(move), (study.best,), (move,)
-    )
+    require_legal(view, move)
+    decision = Decision(Voice(view, direct=True))
+    best = decision.best
+    return Comparison(move, best, decision.reason(move), decision.cost(move), (best,), (move,))
 
 
-def review(record: Record, seed: int) -> list[Verdict]:
+def review(record: Record, level: str = MIDDLING) -> list[Verdict]:
     """Judge every move by what its player knew, so that bad luck is never a mistake."""
+    level = read_choice("level", level, BOTS)
     verdicts = []
     for number, move in enumerate(record.moves, 1):
-        checkpoint()
         before, after = record.states[number - 1 : number + 1]
         assert isinstance(before, State) and isinstance(after, State)
-        verdict = _judge(number, before, move, seed)
-        verdicts.append(
-            replace(verdict, standing=float(after.result.won)) if after.result else verdict
-        )
+        verdict = _judge(number, before, move, level if level in CURVES else "easy")
+        if after.result:
+            won = float(after.result.won)
+            verdict = replace(verdict, standing=won, chance=won)
+        verdicts.append(verdict)
     result = record.state.result
     if result and "A" not in result.winners and verdicts:
-        worst = max(verdicts, key=lambda verdict: verdict.cost)
-        if worst.cost >= _DECISIVE:
+        worst = max(verdicts, key=lambda verdict: verdict.cost * bool(verdict.chance_lost))
+        if worst.cost >= _DECISIVE and worst.chance_lost:
             verdicts[worst.number - 1] = replace(worst, verdict="decisive")
-    return verdicts
+    return mark_turning(verdicts)
 
 
-def standing(state: State, move: str, forecast: float, seed: int) -> float:
-    """Return the chance after a move: halfway from its mover's `forecast` to the real cards'.
+def open_hands(state: State, move: str) -> Hindsight:
+    seat = state.mover(move)
+    return Hindsight(state.view(seat), state.hand(other(seat)), Chance("chart"))
+
+
+def worth_in_hindsight(decision: Decision, hindsight: Hindsight, move: str) -> float:
+    """Return the worth after a move: halfway from its mover's forecast to the real cards'.
 
     The seats' beliefs alone would zigzag, and the policy's luck on one deal is too sure of itself.
     """
-    seat = state.mover(move)
-    view = state.view(seat)
-    value = hindsight(view, move, state.hand(other(seat)), Chance(seed, "chart"))
-    return round((forecast + chance_to_win(view, value, hindsight=True)) / 2, 3)
+    return (decision.worth(move) + hindsight.worth(move, _REPLAYS)) / 2
 
 
-def _judge(number: int, state: State, move: str, seed: int) -> Verdict:
+def _judge(number: int, state: State, move: str, level: str) -> Verdict:
     seat = state.mover(move)
     if resigner(move):
         return Verdict(number, seat, move, "forced", Message.of("event.duet.resign"), 0.0)
     voice = Voice(state.view(seat), direct=False)
-    study = _Study(voice, seed, move)
-    chance = standing(state, move, study.chances[move], seed)
-    if study.harm(move) >= _GOOD:
-        # A move is no mistake if it suits the way in which this partner has been playing.
-        adapted = _Study(voice, seed, move, trusting=False)
-        study = adapted if adapted.harm(move) < _BEST else study
-    grade: Grade = "best"
+    decision, hindsight = Decision(voice), open_hands(state, move)
+    worth, reason = worth_in_hindsight(decision, hindsight, move), decision.reason(move)
+    standing, chance = (round(chance_to_win(voice.view, worth, c), 3) for c in ("expert", level))
+    verdict = Verdict(number, seat, move, "best", reason, standing, chance=chance)
     if len(voice.view.legal) == 1 or state.automatic:
-        grade = "forced"
-    elif (harm := study.harm(move)) >= _BEST:
-        grade = "good" if harm < _GOOD else "slip" if harm < _SLIP else "mistake"
-    reason = study.reason(move)
-    verdict = Verdict(number, seat, move, grade, reason, chance)
-    if grade in ("best", "forced"):
-        return replace(verdict, praise=bool(kind_of(reason)) and study.is_hard(move))
-    line, played_line = _line(state, study.best), _line(state, move)
+        return replace(verdict, verdict="forced")
+    if (harm := decision.harm(move)) < BEST:
+        return replace(verdict, praise=bool(kind_of(reason)) and decision.is_hard(move))
+    # A move is no mistake if it suits the way in which this partner has been playing.
+    suits = harm >= GOOD and Decision(voice, trusting=False).harm(move) < BEST
+    grade: Grade = "good" if suits or harm < GOOD else "slip" if harm < SLIP else "mistake"
+    best = decision.best
     return replace(
-        verdict, cost=study.cost(move), better=study.best, line=line, played_line=played_line
+        verdict,
+        verdict=grade,
+        cost=decision.cost(move),
+        better=best,
+        line=_line(state, best, hindsight),
+        played_line=_line(state, move, hindsight),
+        chance_lost=0.0 if suits else decision.cost(move, level),
+        idea=None if grade == "good" else missed_idea(reason, decision.reasons.outlook(best)),
     )
 
 
-def _line(start: State, move: str) -> tuple[str, ...]:
+def _steps_after_gifts(state: State) -> list[tuple[Seat, int]]:
+    move = policy_move(state.view(state.to_act[0])) if state.to_act else None
+    return open_hands(state, move).line(move) if move and state.trick else []
+
+
+def _line(start: State, move: str, hindsight: Hindsight) -> tuple[str, ...]:
     """Play on for a few tricks of this round, with the real cards and each seat's own view."""
     moves, state = [move], start.play(move)
-    while state.to_act and state.round == start.round and state.phase != "forest":
+    steps = hindsight.line(move)[1:]
+    if any(start.gifts):  # the partner has chosen first, and the line has it choose anew
+        steps = _steps_after_gifts(state)
+    for seat, action in steps:
         if not state.trick and max(map(len, start.hands)) - len(state.hands[0]) >= _LINE:
             break
-        view = state.view(state.to_act[0])
-        moves.append(policy_move(view) if len(view.legal) > 1 else view.legal[0])
+        legal = (each for each in state.legal() if state.mover(each) == seat)
+        moves.append(next(each for each in legal if read_action(each, state.leader) == action))
         state = state.play(moves[-1])
     return tuple(moves)

@@ -1,8 +1,7 @@
-"""The coach's one chance to win: that of two experts who play on from here.
+"""Turns the search's worth of a move into how often two players of one level win from there.
 
-The search's values are those of the policy, which plays worse than the expert. The more tricks
-are left, the more the expert gains, and so the more a value's log-odds are raised.
-`benchmarks/duet_chances.py` sets the result beside real games.
+A worth is about the policy, which plays better than `easy` and worse than `expert`. The more play
+is left, the more that matters. `benchmarks/duet_chances.py` fits the curves, and checks them.
 """
 
 from __future__ import annotations
@@ -11,10 +10,15 @@ from foxapple.duet.rules.cards import HAND, ROUNDS
 from foxapple.duet.rules.view import View
 from foxapple.kernel.intrinsics import exp, logit
 
-_WHOLE_GAME = 1.7  # the gain from the first deal, by the win rates of `medium` and `expert`
-_MIDWAY = 1.3  # later tricks gain more than their share
-# Part of a high or low value is only the policy's luck, and more so on a single known deal.
-_LUCK, _LUCK_OF_ONE_DEAL = 0.6, 1.0
+HINT = "hint"
+"""The curve for two experts, from one seat's view. A level's own is for a review."""
+CURVES = {
+    HINT: (0.0, 0.0, 0.7, 0.15, 0.3, 0.1),
+    "expert": (0.0, 0.0, 0.7, 0.15, 0.3, 0.1),
+    "medium": (0.0, 0.0, 0.05, -0.44, 0.0, 0.0),
+    "easy": (0.0, 0.0, -0.9, -1.3, -0.5, -0.5),
+}
+"""The weights of `terms`, whose sum is added to a worth's log-odds."""
 
 
 def tricks_left(view: View) -> int:
@@ -22,14 +26,21 @@ def tricks_left(view: View) -> int:
     return (ROUNDS - view.round) * HAND + max(view.counts) + (len(view.trick) == 2)
 
 
-def chance_to_win(view: View, value: float, hindsight: bool = False) -> float:
-    """Return how often two experts win after a move from this view that has this value."""
-    tricks = tricks_left(view)
-    if value <= 0 or sum(view.path.gems) > tricks:
+def terms(view: View, worth: float) -> tuple[float, ...]:
+    """Return what the gain depends on: the play left in this round, and in the later ones."""
+    later = ROUNDS - view.round
+    now = max(tricks_left(view) - later * HAND - 1, 0) / (HAND - 1)
+    odds, abilities = logit(worth), view.options.abilities
+    return odds * now, odds * later, now, later, now * abilities, later * abilities
+
+
+def chance_to_win(view: View, worth: float, curve: str = HINT) -> float:
+    """Return how often a team wins after a move from this view that has this worth."""
+    if worth <= 0 or sum(view.path.gems) > tricks_left(view):
         return 0.0
-    if value >= 1 - 1e-9:
+    if worth >= 1 - 1e-9:
         return 1.0
-    ahead = (tricks - 1) / (ROUNDS * HAND - 1)
-    luck = (_LUCK_OF_ONE_DEAL if hindsight else _LUCK) * logit(value)
-    gain = ahead * (_WHOLE_GAME + (1 - ahead) * (_MIDWAY - luck))
-    return min(value / (value + (1 - value) * exp(-gain)), 0.999)
+    gain = 0.0
+    for weight, term in zip(CURVES[curve], terms(view, worth), strict=True):
+        gain += weight * term
+    return min(worth / (worth + (1 - worth) * exp(-gain)), 0.999)

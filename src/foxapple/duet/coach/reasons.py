@@ -17,12 +17,17 @@ GENERAL = "rest"
 _RIVALS = 3  # the most moves that a sound one is set against
 
 
-def kind_of(reason: Message) -> str | None:
-    """Return the kind of cause that a reason gives, such as ``keep``, if it gives one."""
+def cause_of(reason: Message) -> str | None:
+    """Return the cause that a reason gives, such as ``keep.there``, if it gives one."""
     if isinstance(inner := reason.params.get("reason"), Message):
-        return kind_of(inner)
-    group, _, kind = reason.key.removeprefix(PREFIX).partition(".")
-    return kind.partition(".")[0] if group == "why" else None
+        return cause_of(inner)
+    group, _, cause = reason.key.removeprefix(PREFIX).partition(".")
+    return cause if group == "why" else None
+
+
+def kind_of(reason: Message) -> str | None:
+    """Return the kind of that cause, such as ``keep``."""
+    return (cause := cause_of(reason)) and cause.partition(".")[0]
 
 
 class Reasons:

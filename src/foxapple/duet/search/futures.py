@@ -14,12 +14,12 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from foxapple.duet.search.layout import REACH, START, TRICKS
+from foxapple.duet.search.layout import REACH, START, TOLD_WORLDS, TRICKS
 from foxapple.kernel import helper, kernel
 from foxapple.kernel.arguments import Array, IntMatrix
 from foxapple.kernel.intrinsics import clip
 
-WORLDS = 192
+WORLDS = TOLD_WORLDS
 NOW = (1 << WORLDS) - 1
 NEXT = NOW << WORLDS
 LATER = (1 << TRICKS * WORLDS) - 1 - NOW

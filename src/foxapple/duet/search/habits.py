@@ -1,10 +1,6 @@
-"""The styles in which a partner may play, and how each of them chooses.
+"""How a partner of habit chooses: in one style for a rollout, or in all at once for beliefs."""
 
-A partner either plans, as the policy does, or has one habit for leading and one for all other
-choices. A habit weighs a few things that catch the eye about each option, its *lures*.
-"""
-
-import numpy as np
+from typing import Any
 
 from foxapple.duet.search.engine import legal
 from foxapple.duet.search.layout import (
@@ -16,94 +12,149 @@ from foxapple.duet.search.layout import (
     NAME,
     NONE,
     PLAY,
+    SUIT,
+    Board,
     Choice,
     RoundState,
     Rules,
     Workspace,
 )
-from foxapple.duet.search.lookahead import expect
+from foxapple.duet.search.lookahead import average_reply, expect, own_outcome
 from foxapple.duet.search.policy import soften
 from foxapple.duet.search.ranking import appeal, rank_by_appeal
-from foxapple.kernel import helper
-from foxapple.kernel.intrinsics import lowest
-
-# A row is a style. Its first columns weigh the lures: the appeal expected of this trick, the
-# appeal of winning it with this lead, the card's rank, its paws, and its being trump. (A planner
-# has only the sharpness with which it prefers the policy's best moves.) Then come how often it does
-# anything at all, so that no hand is ever ruled out, and how common it is taken to be.
-STYLES = np.array(
-    [
-        # Planners
-        (0.5, 0, 0, 0, 0, 0.05, 0.45),  # careful
-        (0.15, 0, 0, 0, 0, 0.1, 0.15),  # casual
-        # Leads
-        (300, 0, 0, 0, 0, 0.03, 0.25),  # works out the partner's best reply
-        (6, 0, 0, 0, 0, 0.05, 0.1),  # has a feel for it
-        (0, 4, 0, 0, 0, 0.1, 0.08),  # counts only on winning the trick
-        (0, 2, 0.7, 0, 0, 0.1, 0.08),  # does so with high cards
-        (0, 2, -0.7, 0, -1, 0.1, 0.08),  # does so with low cards
-        (0, 0, -0.8, 0, -1, 0.1, 0.1),  # leads low
-        (0, 0, 0.8, 0, 0, 0.1, 0.06),  # leads high
-        (0, 0, 0, -1.5, 0, 0.1, 0.08),  # leads few paws
-        (0, 0, 0, 0, 0, 1, 0.17),  # leads anything
-        # Other choices
-        (300, 0, 0, 0, 0, 0.03, 0.3),  # takes the most appealing landing
-        (4, 0, 0, 0, 0, 0.03, 0.2),  # takes a gem, and is not fussy which
-        (6, 0, -0.6, 0, -1, 0.05, 0.2),  # spends its low cards
-        (6, 0, 0.6, 0, 0, 0.05, 0.12),  # spends its high cards
-        (2, 0, 0, 0, 0, 0.25, 0.15),  # often overlooks things
-        (0, 0, 0, 0, 0, 1, 0.03),  # does anything
-    ],
-    np.float64,
+from foxapple.duet.search.styles import (
+    BEST,
+    BLIND_LEADS,
+    GEM,
+    HABITS,
+    HOPE,
+    LEAD,
+    LENGTH,
+    LIKING,
+    MEAN,
+    OFF,
+    PAWS,
+    PULL,
+    RANK,
+    RATES,
+    RECKLESS_REPLIES,
+    REPLY,
+    SLIPS,
+    TRUMP,
+    WINS,
 )
-NOISE, PRIOR = LURES, LURES + 1  # columns
-LEADS, BLIND_LEADS, REPLIES, ALL_STYLES = 2, 4, 11, len(STYLES)  # rows where groups start
+from foxapple.kernel import helper
+from foxapple.kernel.intrinsics import (
+    clip,
+    count,
+    lowest,
+    minus,
+    plus,
+    product,
+    put_row,
+    quotient,
+    row,
+    times,
+    where_positive,
+    zeros,
+)
 
 
 @helper
-def company(seat: int, lead: int) -> int:
-    """Return the first row of the weights for a partner in this seat with this leading habit."""
-    return COMPANIES + 8 * seat + (4 if lead >= BLIND_LEADS else 0)
+def company(seat: int, lead: int, reply: int) -> int:
+    """Return the first row of the weights for a partner in this seat with these two lanes."""
+    blind = 1 if lead % HABITS >= BLIND_LEADS else 0
+    care = RATES - 1 if reply % HABITS >= RECKLESS_REPLIES else reply // HABITS
+    return COMPANIES + 4 * (RATES * (2 * seat + blind) + care)
 
 
 @helper
-def is_lead(state: RoundState) -> bool:
-    leading: bool = state.board.phase == PLAY and state.led == NONE
-    return leading
+def group_of(state: RoundState) -> int:
+    return LEAD if state.board.phase == PLAY and state.led == NONE else REPLY
 
 
 @helper
-def notice(state: RoundState, rules: Rules, workspace: Workspace, choice: Choice) -> None:
-    """List the legal actions in `choice`, each with its lures."""
-    board, actions = state.board, legal(state, rules)
+def _pull(board: Board, toward: int) -> int:
+    lean = 0
+    for space in range(board.low, board.high + 1):
+        lean += board.gems[space] * clip(space - board.marker, -1, 1)
+    return 1 if lean * toward > 0 else -1
+
+
+@helper
+def notice(state: RoundState, rules: Rules, workspace: Workspace, lane: int) -> None:
+    """List the legal actions in the choice, with the lures that a lane weighs, or for NONE all."""
+    board, actions, choice = state.board, legal(state, rules), workspace.choice
     slot, toward = rank_by_appeal(board, rules, workspace), 2 * state.turn - 1
+    group, every = group_of(state), lane == NONE
+    lane = 0 if every else lane
+    looks = every or group == REPLY or LIKING[BEST, lane] != 0
+    averages = group == LEAD and (every or LIKING[MEAN, lane] != 0)
+    pull = _pull(board, toward) if every or LIKING[LURES * group + PULL, lane] != 0 else 0
+    hopes = group == LEAD and (every or lane % HABITS >= BLIND_LEADS)
     choice.size = 0
     while actions:
-        action, option = lowest(actions), choice.size
-        worth = expect(state, rules, workspace, slot, action)
-        hope = rank = paws = trump = 0
+        action, lures = lowest(actions), choice.lures[choice.size]
+        for lure in range(LURES):
+            lures[lure] = 0.0
+        worth = lures[BEST] = expect(state, rules, workspace, slot, action) if looks else 0.0
         if board.phase == NAME or (action == KEEP and board.phase != MOVE):
-            worth += 0.01 if action != state.turn else 0.0  # in doubt, leave things alone
+            lures[BEST] += 0.01 if action != state.turn else 0.0  # in doubt, leave things alone
         elif board.phase != MOVE:
-            rank, paws = action % 10, rules.paws[action % 10]
-            hope, trump = is_lead(state), action // 10 == state.decree // 10
-            worth += 0.01 * paws if board.phase == GIVE else 0.0
-        choice.actions[option] = action
-        choice.lures[option, 0] = worth
-        choice.lures[option, 1] = appeal(board, board.marker + toward * paws) if hope else 0.0
-        choice.lures[option, 2] = rank
-        choice.lures[option, 3] = paws
-        choice.lures[option, 4] = trump
+            paws, suit = rules.paws[action % 10], action // 10
+            lures[RANK], lures[PAWS], lures[PULL] = action % 10, paws, pull * (action % 10)
+            lures[TRUMP] = suit == state.decree // 10
+            lures[LENGTH] = count(state.hands[state.turn] >> 10 * suit & SUIT)
+            lures[BEST] += 0.01 * paws if board.phase == GIVE else 0.0
+            if hopes:
+                worth = lures[HOPE] = appeal(board, board.marker + toward * paws)
+            if averages:
+                lures[MEAN] = average_reply(state, rules, workspace, slot, action)
+            if group == REPLY and board.phase == PLAY:
+                lures[WINS] = own_outcome(state, rules, workspace, slot, action) & 1
+        lures[GEM], lures[OFF] = worth > 4.4, worth < 2.0
+        choice.actions[choice.size] = action
         choice.size += 1
         actions &= actions - 1
 
 
 @helper
-def follow_habit(choice: Choice, habit: int) -> None:
-    """Fill in how often a habit takes each of the options that `notice` listed."""
+def follow_habit(choice: Choice, group: int, lane: int) -> None:
+    """Fill in how often one lane takes each of the options that `notice` listed."""
     for option in range(choice.size):
         score = 0.0
         for lure in range(LURES):
-            score += STYLES[habit, lure] * choice.lures[option, lure]
+            score += LIKING[LURES * group + lure, lane] * choice.lures[option, lure]
         choice.scores[option] = score
-    soften(choice, 1.0, STYLES[habit, NOISE])
+    soften(choice, 1.0, float(SLIPS[0, lane]))
+
+
+@helper
+def _fade(gaps: Any) -> Any:
+    """Return about e to the minus each gap, as `intrinsics.exp` does for one number."""
+    ones = row(SLIPS, 1)
+    rest = minus(ones, times(gaps, 1 / 64))
+    rest = where_positive(rest, rest)
+    faded = times(plus(ones, product(rest, rest)), 0.5)
+    for _ in range(6):
+        faded = product(faded, faded)
+    return faded
+
+
+@helper
+def likelihoods(workspace: Workspace, group: int, taken: int) -> Any:
+    """Return how often each lane takes one of the options that `notice` listed."""
+    choice, scores, top = workspace.choice, workspace.likings, zeros()
+    for option in range(choice.size):
+        score = zeros()
+        for lure in range(LURES):
+            liking = row(LIKING, LURES * group + lure)
+            score = plus(score, times(liking, choice.lures[option, lure]))
+        put_row(scores, option, score)
+        more = minus(score, top)
+        top = plus(top, where_positive(more, more)) if option else score
+    whole = zeros()
+    for option in range(choice.size):
+        whole = plus(whole, _fade(minus(top, row(scores, option))))
+    shares, slips = quotient(_fade(minus(top, row(scores, taken))), whole), row(SLIPS, 0)
+    return plus(product(shares, minus(row(SLIPS, 1), slips)), times(slips, 1 / choice.size))

@@ -74,10 +74,27 @@ def _after_lead(
             still = 0.0 if wanted & known else _MISS[slot & 1, size, held, count(wanted & unseen)]
             expected += (missed - still) * workspace.values[slot, outcome]
             missed = still
+            if missed == 0.0:
+                break
         if missed == 0.0:
             break
         allowed = DECK
     return expected / (1.0 - missed)
+
+
+@helper
+def average_reply(
+    state: RoundState, rules: Rules, workspace: Workspace, slot: int, led: int
+) -> float:
+    """Return the mean worth of a lead, over the cards with which the partner might follow."""
+    cards = state.maybe[1 - state.turn] & ~state.hands[state.turn]
+    cards = cards & must_follow(rules, led) or cards
+    whole, replies = 0.0, 0
+    for index in range(rules.used):
+        outcome = rules.outcomes[index]
+        some = count(rules.replies[state.decree // 10, led, outcome] & cards)
+        whole, replies = whole + some * workspace.values[slot, outcome], replies + some
+    return whole / replies
 
 
 @helper

@@ -9,6 +9,7 @@ from typing import Any
 
 from foxapple.duet.search.engine import legal, winner_and_move
 from foxapple.duet.search.layout import (
+    DECISIONS,
     FOREST,
     GIVE,
     KEEP,
@@ -28,7 +29,7 @@ from foxapple.duet.search.layout import (
     Workspace,
 )
 from foxapple.duet.search.lookahead import expect, own_outcome
-from foxapple.duet.search.ranking import rank_by_value
+from foxapple.duet.search.ranking import board_key, mix, rank_by_value
 from foxapple.duet.search.value import VALUE_ROWS, evaluate, spare_tiles, sum_rows
 from foxapple.kernel import helper
 from foxapple.kernel.intrinsics import (
@@ -222,6 +223,30 @@ def score_actions(state: RoundState, rules: Rules, workspace: Workspace, choice:
 
 
 @helper
+def best_action(state: RoundState, rules: Rules, workspace: Workspace) -> int:
+    """Return the policy's move. A seat meets the same position in many worlds, so it is kept."""
+    board, seat = state.board, state.turn
+    cards = ((state.led + 1) * 32 + state.followed + 1) * 32 + state.decree
+    key = mix(board_key(board, rules, workspace.company), (cards * 8 + board.phase) * 2 + seat)
+    key = mix(key, state.hands[seat] << 30 | state.known[1 - seat])
+    key = mix(key, state.maybe[0] << 30 | state.maybe[1]) & -64
+    slot = key >> 40 & DECISIONS - 1
+    if workspace.decisions[slot] & -64 != key:
+        best = score_actions(state, rules, workspace, workspace.choice)
+        workspace.decisions[slot] = key | workspace.choice.actions[best]
+    action: int = workspace.decisions[slot] & 63
+    return action
+
+
+@helper
+def uniform(seed: int) -> float:
+    """Return a number from 0 up to 1 that looks random, even for seeds that are close."""
+    bits = seed * 0x2545F4914F6CDD1D
+    bits = (bits ^ bits >> 32) * 6364136223846793005
+    return (bits >> 32 & 2**32 - 1) / 2.0**32
+
+
+@helper
 def soften(choice: Choice, sharpness: float, noise: float) -> None:
     """Turn the scores into the share of the time that each option is taken.
 
@@ -239,10 +264,10 @@ def soften(choice: Choice, sharpness: float, noise: float) -> None:
 
 
 @helper
-def draw(choice: Choice, uniform: float) -> int:
+def draw(choice: Choice, point: float) -> int:
     """Draw an option by its share, given a uniform number from 0 to 1."""
     option = 0
-    while option < choice.size - 1 and uniform >= choice.shares[option]:
-        uniform -= choice.shares[option]
+    while option < choice.size - 1 and point >= choice.shares[option]:
+        point -= choice.shares[option]
         option += 1
     return option

@@ -1,13 +1,17 @@
 """Turns a seat's view into the kernels' records. A search knows nothing but that view."""
 
 import pathlib
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from itertools import product
+from operator import or_
 from typing import Any
 
 import numpy as np
 
+from foxapple.core.chance import Chance
 from foxapple.core.seats import SEATS, Seat, other
 from foxapple.duet.rules.cards import DECK, INDEX
 from foxapple.duet.rules.memory import remember
@@ -22,6 +26,7 @@ from foxapple.duet.search.layout import Board, RoundState, Rules, Workspace
 
 WEIGHTS = pathlib.Path(__file__).parent / "weights"
 CONSOLATION = 0.02
+_WORKSPACES = threading.local()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +60,14 @@ def read_position(view: View) -> Position:
 
 
 def open_workspace(network: str) -> Workspace:
-    workspace = layout.blank(layout.WORKSPACE)
-    workspace["weights"] = load_weights(network)
-    return workspace
+    """Return this thread's workspace for a network. Its tables serve one search after another."""
+    if network not in (kept := _WORKSPACES.__dict__):
+        if len(kept) >= 2:  # one game's two networks
+            del kept[next(iter(kept))]
+        kept[network] = layout.blank(layout.WORKSPACE)
+        kept[network]["weights"] = load_weights(network)
+    kept[network] = kept.pop(network)
+    return kept[network]
 
 
 def mask(cards: Iterable[str]) -> int:
@@ -76,24 +86,33 @@ def network_for(options: Options) -> str:
 
 @cache
 def load_weights(name: str) -> Any:
-    return np.load(WEIGHTS / f"{name}.npy").astype(np.float32)
+    return np.load(WEIGHTS / f"{name}.npy")
 
 
 @lru_cache(maxsize=64)
 def read_rules(options: Options, first: Seat) -> Rules:
     """Return the switches as numbers, and the plain rules of a trick as look-up arrays."""
     rules, board = layout.blank(layout.RULES), options.board
-    by_rank = np.zeros((10, 10), np.int64)
-    for winning, losing in np.ndindex(10, 10):
-        moves = marker_moves("B", DECK[winning], DECK[losing], options)
-        by_rank[winning, losing] = sum(1 << _outcome("B", "B", move) for move in moves)
-    trump, led, reply = np.indices((3, 30, 30))
-    beats = np.where(led // 10 == reply // 10, reply > led, reply // 10 == trump)
-    allows = np.where(beats, by_rank[reply % 10, led % 10] << 1, by_rank[led % 10, reply % 10])
-    allowed = allows[..., None] >> np.arange(layout.OUTCOMES) & 1
-    outcomes = np.flatnonzero(allowed.any(axis=(0, 1, 2)))
-    rules["allows"], rules["replies"] = allows, (allowed << reply[..., None]).sum(axis=2)
+    by_rank = [
+        [
+            sum(1 << _outcome("B", "B", m) for m in marker_moves("B", a, b, options))
+            for b in DECK[:10]
+        ]
+        for a in DECK[:10]
+    ]
+    allows: list[int] = []
+    replies = [0] * (3 * 30 * layout.OUTCOMES)
+    for trump, led, reply in product(range(3), range(30), range(30)):
+        beats = reply > led if led // 10 == reply // 10 else reply // 10 == trump
+        allows.append(
+            by_rank[reply % 10][led % 10] << 1 if beats else by_rank[led % 10][reply % 10]
+        )
+        for outcome in _bits(allows[-1]):
+            replies[(30 * trump + led) * layout.OUTCOMES + outcome] |= 1 << reply
+    outcomes = _bits(reduce(or_, allows))
+    rules["allows"].flat, rules["replies"].flat = allows, replies
     rules["outcomes"][: len(outcomes)], rules["used"] = outcomes, len(outcomes)
+    rules["salt"] = Chance(repr(options), first).below(2**62)
     rules["both"], rules["abilities"] = options.paws == "both", options.abilities
     rules["last_tile"] = options.defeat == "last-tile"
     rules["opposite"], rules["alternate"] = options.cover == "opposite", options.lead == "alternate"
@@ -154,6 +173,11 @@ def read_action(move: str, leader: Seat) -> int:
     if kind in ("foxes", "forest"):
         return SEATS.index(target)
     return layout.KEEP if kind == "keep" else INDEX[target]
+
+
+@cache
+def _bits(number: int) -> list[int]:
+    return [bit for bit in range(number.bit_length()) if number >> bit & 1]
 
 
 def _outcome(leader: Seat | None, winner: Seat | None, move: int) -> int:

@@ -31,14 +31,28 @@ def appeal(board: Board, space: int) -> float:
 
 
 @helper
-def _key(board: Board, salt: int, moment: int) -> int:
-    key = salt
-    for space in range(board.low, board.high + 1):
-        key = key * 37 + board.gems[space]
-    key = ((key * 19 + board.marker) * 19 + board.low) * 19 + board.high
-    key = (key * 1024 + moment) * 2 + board.leader
-    mixed: int = (key + 1) * 0x2545F4914F6CDD1D
-    return mixed
+def mix(key: int, number: int) -> int:
+    """Return a hash of a key and one more number."""
+    mixed = (key + number + 1) * 0x2545F4914F6CDD1D
+    return mixed ^ mixed >> 29 & 2**35 - 1
+
+
+@helper
+def _key(board: Board, salt: int) -> int:
+    """Hash the path and the leader."""
+    low = high = 0
+    for space in range(START):
+        low |= board.gems[space] << 7 * space
+        high |= board.gems[START + 1 + space] << 7 * space
+    ends = (board.low * 32 + board.high) * 32 + board.marker
+    return mix(mix(mix(salt, low), high), (ends * 128 + board.gems[START]) * 2 + board.leader)
+
+
+@helper
+def board_key(board: Board, rules: Rules, company: int) -> int:
+    """Hash all that a board's value depends on."""
+    moment = ((company * 16 + board.tiles) * 4 + board.round) * 16 + board.trick
+    return _key(board, mix(rules.salt, moment))
 
 
 @helper
@@ -55,7 +69,7 @@ def _sort(rules: Rules, workspace: Workspace, slot: int) -> None:
 @helper
 def rank_by_appeal(board: Board, rules: Rules, workspace: Workspace) -> int:
     """Rank the trick's outcomes by their appeal, and return their slot."""
-    key = _key(board, workspace.salt, 0)
+    key = _key(board, rules.salt)
     slot: int = key >> 40 & SLOTS - 1 | 1
     if workspace.keys[slot] != key:
         workspace.keys[slot] = key
@@ -70,8 +84,7 @@ def rank_by_appeal(board: Board, rules: Rules, workspace: Workspace) -> int:
 @helper
 def rank_by_value(board: Board, rules: Rules, workspace: Workspace) -> int:
     """Value the trick's outcomes, rank them as the partner would, and return their slot."""
-    moment = (board.tiles * 3 + board.round) * 11 + board.trick
-    key = _key(board, workspace.salt + workspace.company * 0x1E3779B97F4A7C15, moment)
+    key = board_key(board, rules, workspace.company)
     slot: int = key >> 40 & SLOTS - 2
     if workspace.keys[slot] == key:
         return slot

@@ -1,153 +1,193 @@
-"""The two kernels that Python calls: guess the partner's hand, and play the round out."""
+"""The kernels that play the round out in a study's worlds.
 
-from math import comb
-from typing import Annotated, Any
-
-import numpy as np
+Each seat plays from its own cards, so no plan counts on seeing a card that it cannot see.
+"""
 
 from foxapple.duet.search.engine import legal, step
-from foxapple.duet.search.habits import (
-    ALL_STYLES,
+from foxapple.duet.search.habits import company, follow_habit, group_of, notice
+from foxapple.duet.search.layout import (
+    FOREST,
+    HAND,
     LEADS,
-    NOISE,
-    REPLIES,
-    STYLES,
-    company,
-    follow_habit,
-    is_lead,
-    notice,
+    LINE,
+    MOST_WORLDS,
+    NONE,
+    PLANS,
+    SEED,
+    TOLD_WORLDS,
+    TRICKS,
+    TWIN,
+    RoundState,
+    Rules,
+    Study,
+    Workspace,
 )
-from foxapple.duet.search.layout import FOREST, NONE, RoundState, Rules, Workspace
-from foxapple.duet.search.policy import draw, score_actions, soften
+from foxapple.duet.search.policy import best_action, draw, score_actions, soften, uniform
+from foxapple.duet.search.ranking import mix
 from foxapple.duet.search.value import evaluate
 from foxapple.kernel import helper, kernel
-from foxapple.kernel.arguments import Array, Floats, IntMatrix, Ints
 from foxapple.kernel.intrinsics import count, lowest
 
-# The columns of a *world*, one guess at the partner. A planner's habits are NONE.
-HAND, LEAD, REPLY, SEED = range(4)
-
-_BINOMIAL = np.array([[comb(n, k) for k in range(12)] for n in range(19)], np.int64)
+_OFTEN = 4  # the visits after which a later choice is worth planning
+_READABLE = 0.02  # the log-odds given up for the policy's own move, which a partner reads best
 
 
 @helper
-def _subset(cards: int, size: int, index: int) -> int:
-    """Return subset number `index` among those of `size` cards."""
-    chosen = 0
-    while size:
-        with_first = _BINOMIAL[count(cards) - 1, size - 1]
-        if index < with_first:
-            chosen |= cards & -cards
-            size -= 1
-        else:
-            index -= with_first
-        cards &= cards - 1
-    return chosen
+def _enter(study: Study, workspace: Workspace, world: int) -> None:
+    """Put the root in the workspace's state, with a world's hand and its kind of partner."""
+    drawn = study.worlds[world]
+    workspace.state = study.root
+    workspace.state.hands[study.partner] = drawn[HAND]
+    plans = drawn[LEADS] == NONE
+    workspace.company = 0 if plans else company(study.partner, drawn[LEADS], drawn[LEADS + 1])
 
 
-@kernel
-def weigh_hands(
-    start: RoundState,
-    rules: Rules,
-    workspace: Workspace,
-    history: IntMatrix,
-    partner: int,
-    unseen: int,
-    size: int,
-    styles: int,
-    numbers: Ints,
-    hands: Ints,
-    likelihoods: Annotated[Any, Array(np.dtype(np.float64), 2)],
-) -> None:
-    """Deal the partner each numbered subset of the unseen cards, and replay the round.
-
-    Fills in the hand that it would hold now. For each style in the mask `styles`, multiplies the
-    hand's likelihood by that of the partner's choices.
-    """
-    state, choice = workspace.root, workspace.choice
-    for world in range(len(numbers)):
-        workspace.root = start
-        state.hands[partner] |= _subset(unseen, size, numbers[world])
-        for moment in range(len(history)):
-            action = history[moment, 1]
-            if history[moment, 0] != state.board.phase:
-                continue  # it had a single outcome, and has happened by itself
-            actions = legal(state, rules)
-            if state.turn == partner and count(actions) > 1:
-                option = count(actions & (1 << action) - 1)
-                if styles & (1 << LEADS) - 1:
-                    score_actions(state, rules, workspace, choice)
-                    for style in range(LEADS):
-                        soften(choice, STYLES[style, 0], STYLES[style, NOISE])
-                        likelihoods[world, style] *= choice.shares[option]
-                first, last = (LEADS, REPLIES) if is_lead(state) else (REPLIES, ALL_STYLES)
-                habits = styles & (1 << last) - (1 << first)
-                if habits:
-                    notice(state, rules, workspace, choice)
-                while habits:
-                    follow_habit(choice, lowest(habits))
-                    likelihoods[world, lowest(habits)] *= choice.shares[option]
-                    habits &= habits - 1
-            step(state, rules, action)
-        hands[world] = state.hands[partner]
-    # Either seat may be the first to commit a gift, and neither sees the other's.
-    state.turn = 1 - partner
-    state.gifts[partner] = NONE
-    state.told = 0
-    if state.board.phase <= FOREST:
+@helper
+def _choose(
+    study: Study, state: RoundState, rules: Rules, workspace: Workspace, world: int, history: int
+) -> int:
+    """Return the next action in a world, after the actions that `history` is a hash of."""
+    actions, choice, drawn = legal(state, rules), workspace.choice, study.worlds[world]
+    if count(actions) == 1:
+        return lowest(actions)
+    if state.turn == study.partner and drawn[LEADS] != NONE:
+        lane = drawn[LEADS + group_of(state)]
+        notice(state, rules, workspace, lane)
+        follow_habit(choice, group_of(state), lane)
+    elif drawn[LEADS] == NONE and drawn[SEED]:
         score_actions(state, rules, workspace, choice)
+        soften(choice, 1.0, 0.0)
+    else:
+        if study.planned and state.turn != study.partner:
+            slot = history >> 40 & PLANS - 1
+            if study.plan_keys[slot] == history and study.plans[slot]:
+                return lowest(study.plans[slot])
+        return best_action(state, rules, workspace)
+    # The luck is the same at the same point of every rollout in a world.
+    point = (state.board.trick * 8 + state.board.phase) * 2 + state.turn
+    action: int = choice.actions[draw(choice, uniform(drawn[SEED] + point))]
+    return action
 
 
 @helper
-def _uniform(seed: int, state: RoundState) -> float:
-    """Return a number from 0 to 1 that is the same at the same point of any rollout in a world."""
-    point = (state.board.trick * 8 + state.board.phase) * 2 + state.turn
-    bits = (seed + point) * 0x2545F4914F6CDD1D
-    bits = (bits ^ bits >> 32) * 6364136223846793005
-    uniform: float = (bits >> 32 & 2**32 - 1) / 2.0**32
-    return uniform
+def _finish(
+    study: Study, rules: Rules, workspace: Workspace, world: int, history: int, action: int
+) -> float:
+    """Take an action in the workspace's state, finish the round, and return the value reached."""
+    state, tricks, steps = workspace.state, 0, 0
+    while True:
+        history, workspace.line[steps] = mix(history, action), 2 * action + state.turn
+        step(state, rules, action)
+        steps += 1
+        if state.told:
+            workspace.told[tricks], state.told = state.told, 0
+            tricks += 1
+        if state.board.phase >= FOREST:
+            break
+        action = _choose(study, state, rules, workspace, world, history)
+    for trick in range(tricks, TRICKS):
+        workspace.told[trick] = 0
+    workspace.line[steps] = NONE
+    study.spent += tricks
+    return evaluate(state.board, rules, workspace, NONE)[0]
+
+
+@helper
+def _worth(study: Study, value: float) -> float:
+    """Return a value with the odds that search adds in the later rounds."""
+    worth: float = value * study.odds / (value * study.odds + 1.0 - value)
+    return worth
+
+
+@helper
+def _plan(study: Study, rules: Rules, workspace: Workspace, world: int, action: int) -> None:
+    """Play through a world, and try every option of the seat's later choices that often come up."""
+    _enter(study, workspace, world)
+    state, history = workspace.path, 0
+    workspace.path = workspace.state
+    while True:
+        step(state, rules, action)
+        history, state.told = mix(history, action), 0
+        if state.board.phase >= FOREST or state.board.trick == TRICKS - 1:
+            return
+        actions, slot = legal(state, rules), history >> 40 & PLANS - 1
+        if state.turn != study.partner and count(actions) > 1:
+            if study.visits[slot] == 0:
+                study.plan_keys[slot] = history
+            study.visits[slot] += study.plan_keys[slot] == history
+            if study.plan_keys[slot] != history or study.visits[slot] < _OFTEN:
+                return
+            usual, top, option = best_action(state, rules, workspace), -1.0, 0
+            while actions:
+                workspace.state = state
+                value = _finish(study, rules, workspace, world, history, lowest(actions))
+                study.sums[slot, option] += _worth(study, value)
+                merit = study.sums[slot, option] + study.loyalty * (lowest(actions) == usual)
+                if merit > top:
+                    top, study.plans[slot] = merit, actions & -actions
+                option, actions = option + 1, actions & actions - 1
+        action = _choose(study, state, rules, workspace, world, history)
 
 
 @kernel
 def roll_out(
+    study: Study,
     rules: Rules,
-    workspace: Workspace,
-    action: int,
-    worlds: IntMatrix,
-    values: Floats,
-    tricks: IntMatrix,
+    planner: Workspace,
+    habit: Workspace,
+    options: int,
+    lessons: int,
+    stop: int,
 ) -> None:
-    """Take an action at the root, and finish the round in each world.
+    """Roll out each option in the mask `options`, in the worlds before `stop` that it still lacks.
 
-    Fills in the value reached, and the tricks played. A seat that plans takes the policy's best
-    move, unless both plan and the world has a seed: then they draw among the good moves.
+    With `lessons`, it starts afresh, and first learns a plan in that many of the last worlds.
     """
-    state, choice, partner = workspace.state, workspace.choice, 1 - workspace.root.turn
-    for world in range(len(worlds)):
-        workspace.state = workspace.root
-        state.hands[partner] = worlds[world, HAND]
-        plans, seed = worlds[world, LEAD] == NONE, worlds[world, SEED]
-        workspace.company = 0 if plans else company(partner, worlds[world, LEAD])
-        played, picked = 0, action
-        while True:
-            step(state, rules, picked)
-            if state.told:
-                tricks[world, played], state.told = state.told, 0
-                played += 1
-            if state.board.phase >= FOREST:
-                break
-            actions = legal(state, rules)
-            picked = lowest(actions)
-            if count(actions) == 1:
-                continue
-            if plans or state.turn != partner:
-                option = score_actions(state, rules, workspace, choice)
-                if plans and seed:
-                    soften(choice, 1.0, 0.0)
-                    option = draw(choice, _uniform(seed, state))
-            else:
-                notice(state, rules, workspace, choice)
-                follow_habit(choice, worlds[world, LEAD if is_lead(state) else REPLY])
-                option = draw(choice, _uniform(seed, state))
-            picked = choice.actions[option]
-        values[world] = evaluate(state.board, rules, workspace, NONE)[0]
+    while options:
+        option, options = lowest(options), options & options - 1
+        action = study.choice.actions[option]
+        if lessons:
+            study.planned, study.done[option] = 1, 0
+        for world in range(MOST_WORLDS - lessons, MOST_WORLDS):
+            workspace = planner if study.worlds[world, LEADS] == NONE else habit
+            _plan(study, rules, workspace, world, action)
+        for world in range(study.done[option], stop):
+            twin, told = study.worlds[world, TWIN], study.told[option]
+            workspace = planner if study.worlds[world, LEADS] == NONE else habit
+            if twin == world:
+                _enter(study, workspace, world)
+                value = _finish(study, rules, workspace, world, 0, action)
+                study.values[option, world] = value
+            study.values[option, world] = study.values[option, twin]
+            for trick in range(TRICKS if world < TOLD_WORLDS else 0):
+                told[world, trick] = workspace.told[trick] if twin == world else told[twin, trick]
+            for moment in range(LINE if world == 0 else 0):
+                study.lines[option, moment] = workspace.line[moment]
+        study.done[option] = max(study.done[option], stop)
+
+
+@kernel
+def average(study: Study, options: int, stop: int) -> int:
+    """Average these options' rollouts in the worlds before `stop`, and return the best option.
+
+    Fills in each one's mean worth, and the variance of its gap to the best.
+    """
+    best, top = 0, -1.0
+    for option in range(study.choice.size):
+        if options >> option & 1:
+            worths = 0.0
+            for world in range(stop):
+                worths += _worth(study, study.values[option, world])
+            merit = study.worths[option] = worths / stop
+            merit += _READABLE * merit * (1 - merit) * (option == study.favourite)
+            merit += 1e-9 * study.choice.scores[option]  # the policy breaks ties
+            best, top = (option, merit) if merit > top else (best, top)
+    for option in range(study.choice.size):
+        if options >> option & 1:
+            gap, spread = study.worths[best] - study.worths[option], 0.0
+            for world in range(stop):
+                ours, theirs = study.values[best, world], study.values[option, world]
+                noise = _worth(study, ours) - _worth(study, theirs) - gap
+                spread += noise * noise
+            study.variances[option] = spread / (stop * stop)
+    return best

@@ -2,9 +2,10 @@
 
 import { SEATS } from "../board/parts.js";
 import { goalList } from "../journey/stars.js";
+import { get } from "../lib/api.js";
 import { h, range } from "../lib/dom.js";
 import { gameText } from "../lib/games.js";
-import { isolate, t } from "../lib/i18n.js";
+import { isolate, say, t } from "../lib/i18n.js";
 import { image, shared } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
 import { openRequests } from "./requests.js";
@@ -86,11 +87,37 @@ export function scoreSheet(parts) {
 
 /** @param {Session} session @param {() => unknown} again */
 export function endingDialog(session, again) {
-  return { title: () => headline(session), draw: () => ending(session, again) };
+  const recap = recapOf(session);
+  return { title: () => headline(session), draw: () => ending(session, again, recap()) };
 }
 
-/** @param {Session} session @param {() => unknown} again */
-function ending(session, again) {
+/** Return what draws a team's recap. It takes a search, so it waits until it is asked for.
+ * @param {Session} session
+ */
+function recapOf(session) {
+  /** @type {Message[]} */
+  let said = [];
+  const ask = async () => {
+    /** @type {Recap} */
+    const { recap } = await get(`tables/${session.latest.id}/recap`, session.seat, {
+      search: true,
+    });
+    said = recap;
+  };
+  // The button stays, so that the keyboard's focus does.
+  return () =>
+    session.game.cooperative &&
+    session.seat &&
+    h(
+      "div.recap",
+      {},
+      button(t("page.end.recap"), ask, { icon: "search", look: "quiet" }),
+      h("div", { role: "status", class: { inset: said.length } }, said.map(say).join(" ")),
+    );
+}
+
+/** @param {Session} session @param {() => unknown} again @param {Child} recap */
+function ending(session, again, recap) {
   const { latest, game, renderer, players } = session;
   const { outcome, series, stage, earned } = latest;
   if (!outcome) return null;
@@ -126,6 +153,7 @@ function ending(session, again) {
         series?.over && h("strong", {}, seriesResult(session)),
       ),
     session.talk.drawUnread(),
+    !asked && recap,
     asked && h("div.inset", { role: "status" }, asked.prompt),
     !asked &&
       row(button(t("page.review"), `review/${latest.id}`, { icon: "chart" }), onward && replay),
