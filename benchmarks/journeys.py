@@ -66,12 +66,12 @@ def duet(seeds, with_expert):
     names = ("careless", "easy", "medium")
     line("Stage", *(f"Two {name}" for name in names), "Mean", "Median score", "Easy and expert")
     for stage in game_journey("duet").stages:
-        laid = tables(stage, seeds)
+        laid = list(zip(tables(stage, seeds), seeds, strict=True))
         results = [
-            [result(t, stand_in(name, t.seed), stand_in(name, t.bot_seed)) for t in laid]
+            [result(t, stand_in(name, seed), stand_in(name, -seed)) for t, seed in laid]
             for name in names
         ]
-        helped = [result(t, stand_in("easy", t.seed), t.make_bot()) for t in laid[:with_expert]]
+        helped = [result(t, stand_in("easy", s), t.make_bot()) for t, s in laid[:with_expert]]
         rates, scores = list(map(rate, results)), [r.score for r in results[-1] if r.won]
         summary = round(mean(rates)), median(scores or [0]), rate(helped) if helped else ""
         line(stage.words().text(), *rates, *summary)

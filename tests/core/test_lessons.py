@@ -216,6 +216,6 @@ def test_a_wrong_card_is_told_a_trick_that_can_really_happen(name):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_abilities_lesson_names_real_buttons_and_leads_to_a_game_with_abilities(lang):
     words = at("duet abilities", 12)[0].text.text(lang)
-    assert Message("page.duet.rules.full").text(lang) in words
+    assert Message("ruleset.full").text(lang) in words
     assert Message("page.lesson.play").text(lang) in words
     assert LESSONS["duet abilities"].options == {"rules": "full"}
