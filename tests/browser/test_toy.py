@@ -121,7 +121,7 @@ def test_saved_games_say_how_each_one_stands(player):
     for partner, game in (
         ("easy", record(A_WINS, "B resign")),
         ("easy", record(A_WINS, "A resign")),
-        ("local", record(A_WINS, "A resign")),
+        ("local", record(DRAWN, "A resign")),
         ("local", record(DRAWN, *drawn)),
         ("easy", record(A_WINS)),
     ):
@@ -131,4 +131,5 @@ def test_saved_games_say_how_each_one_stands(player):
     )
     expect(player.page.locator(".resume b")).to_have_text("Resume: High Card")
     player.press("Progress")
-    expect(player.page.locator(".results-list li")).to_have_text(["Easy bot1 of 2"])
+    expect(player.page.locator("main h2")).to_contain_text(["High Card"])
+    assert player.page.locator(".results-list li").count() == 0, "these games came from records"
