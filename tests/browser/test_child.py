@@ -98,6 +98,8 @@ def test_a_hint_is_not_read_out_to_the_partner_at_one_screen(phone):
     player.lift(".curtain button")
     player.legal()
     assert said(player)
+    hint = {"move": player.legal()[0], "moves": {}, "reason": {"key": "page.thinking"}}
+    player.page.route("**/hint", lambda route: route.fulfill(json=hint))
     player.press("Hint")
     expect(player.page.locator("#live")).to_contain_text("Try this")
     assert said(player) == []
@@ -129,15 +131,14 @@ def test_sound_is_on_from_the_first_tap_until_it_is_switched_off(phone):
 
 
 def test_a_rival_answers_what_happened_with_its_own_face_and_words(phone):
-    player = phone(pace=0.1).visit("stage/apples/frog")
-    player.press("Play")
+    player = phone(pace=0.1).open_table(game="apples", partner="frog", record=apples(_ONE_SHORT))
     face, log = player.page.locator(".far .bot"), player.page.locator("#live")
+    expect(face).to_have_attribute("src", re.compile("/frog.svg$"))
     expect(log).to_contain_text("Frog: Ribbit! Hop to it!")
-    player.open_table(game="apples", partner="easy", record=apples(_ONE_SHORT))
     player.control("b1").click()
-    expect(face).to_have_attribute("src", re.compile("-worried.svg$"))
-    expect(log).to_contain_text("A full basket.")
-    assert "A full basket. Wisely done." in said(player)
+    expect(face).to_have_attribute("src", re.compile("/frog-worried.svg$"))
+    expect(log).to_contain_text("Frog: Croak! When did you fill that?")
+    assert "Croak! When did you fill that?" in said(player)
 
 
 def test_every_face_has_both_expressions():

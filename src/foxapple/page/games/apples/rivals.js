@@ -23,14 +23,15 @@ export function reaction({ events, baskets, outcome }, seat) {
   const takes = events.flatMap((event) =>
     event.kind === "take" ? [{ ...event, ...parseToken(event.token) }] : [],
   );
+  const latest = takes.slice(-2);
+  const filling = latest.findLast(
+    (take) => baskets[take.seat][COLOURS.indexOf(take.colour)] === GOAL,
+  );
+  if (filling?.seat === seat) return { n: filling.n, occasion: "full", mood: "happy" };
+  if (filling) return { n: filling.n, occasion: "worried", mood: "worried" };
   const firstBig = takes.find((take) => take.seat === seat && take.count >= BIG_TOKEN);
-  for (const take of takes.slice(-2).reverse()) {
-    const { n } = take;
-    const filled = baskets[take.seat][COLOURS.indexOf(take.colour)] === GOAL;
-    if (filled && take.seat !== seat) return { n, occasion: "worried", mood: "worried" };
-    if (filled) return { n, occasion: "full", mood: "happy" };
-    if (take === firstBig) return { n, occasion: "big", mood: "happy" };
-  }
+  if (firstBig && latest.includes(firstBig))
+    return { n: firstBig.n, occasion: "big", mood: "happy" };
   return takes.every((take) => take.seat === seat) ? { n: -1, occasion: "hello" } : undefined;
 }
 

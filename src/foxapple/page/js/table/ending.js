@@ -120,7 +120,7 @@ function recapOf(session) {
     session.game.cooperative &&
     session.seat &&
     h(
-      "div.recap",
+      "div.recap.grown-up",
       {},
       button(t("page.end.recap"), ask, { icon: "search", look: "quiet" }),
       h("div", { role: "status", class: { inset: said.length } }, said.map(say).join(" ")),
