@@ -53,8 +53,9 @@ def rate_bot(
         return
     rating = Rating(median(rivals.values()), _UNKNOWN)
     with output.diverted(), output.progress("cli.match.busy", sum(ROUNDS)) as step:
-        for games in ROUNDS:
+        for planned in ROUNDS:
             rival = even_rival(rating, rivals)
+            games = planned // 2 if rival in list(rivals)[-2:] else planned  # those two are slow
             # Each deal is played from both seats, so the start and the deal favour neither.
             plan = Match(
                 game.name, (bot, rival), games, options, seeds.below(10**9), True, "A", limit
