@@ -1,8 +1,8 @@
 """What the coach of 22 Apples gives as reasons, and what its hardest hints cost.
 
-Usage: python benchmarks/apples_reasons.py [reasons [GAMES] | hints [DEALS]]
+Usage: python benchmarks/apples_reasons.py [reasons [GAMES] | hints [DEALS] | reviews [GAMES]]
 
-With no argument it prints both, in about three minutes.
+With no argument it prints all, in about three minutes.
 """
 
 import sys
@@ -74,8 +74,19 @@ def hints(count: int = 10, purpose: str = "hints") -> None:
         row(variant, len(seconds), f"{1000 * mean(seconds):.0f}", f"{1000 * max(seconds):.0f}")
 
 
+def reviews(count: int = 10, purpose: str = "reviews") -> None:
+    header("Review, processor ms", "Games", "Mean", "Worst")
+    for variant in ("base", "long", "dog", "dog + long"):
+        seconds = []
+        for record in games(variant, count, purpose):
+            began = time.process_time()
+            review(record)
+            seconds.append(time.process_time() - began)
+        row(variant, count, f"{1000 * mean(seconds):.0f}", f"{1000 * max(seconds):.0f}")
+
+
 if __name__ == "__main__":
     warm_up()
-    parts = {"reasons": reasons, "hints": hints}
+    parts = {"reasons": reasons, "hints": hints, "reviews": reviews}
     for part in sys.argv[1:2] or parts:
         parts[part](*map(int, sys.argv[2:]))

@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/apples_solver.py
 
-Times are wall-clock, for `solve` called from Python with the kernels already loaded.
+Times are for `solve` called from Python with the kernels already loaded.
 """
 
 import time
@@ -71,8 +71,8 @@ class Plain(float):
 
 
 def timed(state: State):
-    start = time.perf_counter()
-    return solve(state), time.perf_counter() - start
+    start = time.process_time()
+    return solve(state), time.process_time() - start
 
 
 def variants() -> None:
