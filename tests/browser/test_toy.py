@@ -129,7 +129,7 @@ def test_saved_games_say_how_each_one_stands(player):
     expect(player.page.locator(".games .badge")).to_have_text(
         ["Your turn", "A draw", "★ Player B", "Lost", "Won"]
     )
-    expect(player.page.locator(".resume b")).to_have_text("Resume: High Card")
+    expect(player.page.locator("[data-game=toy] .primary")).to_contain_text("Go on playing")
     player.press("Progress")
     expect(player.page.locator("main h2")).to_contain_text(["High Card"])
     assert player.page.locator(".results-list li").count() == 0, "these games came from records"
