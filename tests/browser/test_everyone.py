@@ -11,8 +11,8 @@ from tests.browser.player import LAPTOP, NARROW, PHONE
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 ROUTES = (
-    "new/apples rules/apples rules/duet learn/apples learn/duet puzzles puzzle/1/1 analysis print"
-    " real-table box/trick box/score"
+    "new/apples rules/apples rules/duet learn/apples learn/duet puzzles puzzle/1/1 analysis"
+    " print/puzzles real-table box/trick box/score"
     " profile link journey/duet stage/duet/edge idea/duet/song daily/duet board faces"
 )
 

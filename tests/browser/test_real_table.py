@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from foxapple.core.rulebook import read_topics
 from foxapple.duet.rules.options import Options
+from foxapple.games import GAMES, game_part
 from tests.browser.floor import breaches
 from tests.browser.player import SMALL_PHONE
 from tests.paper.reading import squeezed
@@ -122,3 +123,20 @@ def test_the_companion_sets_up_referees_and_keeps_the_score_for_the_pair(arrive)
     expect(page.locator(".best li", has_text="at a real table")).to_contain_text("32")
     (friend,) = player.ask("GET inbox")["friends"]
     expect(player.visit(f"friend/{friend['id']}").page.locator(".typed li")).to_contain_text("32")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "game", "idea"), [("puzzles", "apples", "frog"), ("duet-puzzles", "duet", "brook")]
+)
+def test_a_worksheets_code_opens_its_puzzle_to_solve(arrive, sheet, game, idea):
+    player = arrive().visit(f"print/{sheet}")
+    player.page.get_by_label("Idea").select_option(idea)
+    player.choose("1")
+    player.page.get_by_label("Address for the square codes").fill(player.url)
+    with player.page.expect_download() as download:
+        player.press("Download the PDF")
+    link = PdfReader(download.value.path()).pages[0]["/Annots"][0].get_object()["/A"]["/URI"]
+    puzzle = game_part(GAMES[game], "puzzles").open_drill(link.rsplit("/", 1)[1])
+    assert puzzle.idea == idea
+    player.page.goto(link)
+    assert puzzle.line[0] in player.legal()

@@ -17,7 +17,8 @@ def test_no_two_pictures_share_a_name():
 
 def test_the_art_is_small_and_plain_enough_for_page_and_paper():
     assert 0 < max(len(picture.read_bytes()) for picture in PICTURES) < 20_000
-    for picture in PICTURES:
+    # The backdrops of the journey's places are never printed, and may have gradients.
+    for picture in (one for one in PICTURES if not one.name.startswith("place-")):
         for element in ElementTree.fromstring(picture.read_bytes()).iter():
             assert element.tag.split("}")[1] in SHAPES, picture.name
             assert "style" not in element.attrib, picture.name

@@ -82,6 +82,8 @@ def test_the_same_order_gives_the_same_file_from_any_thread():
         ({"faces": ["g2"] * 7 + ["b4"]}, "b4"),
         ({"faces": ["g2"] * 7 + ["g0"]}, "g0"),
         ({"seed": "soon"}, "soon"),
+        ({"sheet": "puzzles", "idea": "brook"}, "brook.*mouse"),
+        ({"sheet": "duet-puzzles", "grade": 4}, "grade"),
         *(({"pairs": pairs}, "pairs") for pairs in (0, 41, "-1", "many", 2.5, True)),
         *(({"public_url": url}, "http://") for url in ("", "school.example", "http://a b", 5)),
     ],

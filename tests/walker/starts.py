@@ -26,6 +26,7 @@ PAGES = (
         "",
         "nowhere",
         "real-table",
+        "printed/apples/1-1",
         "box/trick",
         "box/score",
         "print",

@@ -92,7 +92,11 @@ CLI = GameCli(
         "play": ["play apples --dog --bot expert"],
         "puzzle": ["puzzle apples --grade 2 --number 7"],
         "match": ["match apples --bots mybot.py:Bot,expert --games 100 --duplicate"],
-        "print": ["print apples --paper letter -o apples.pdf", "print apples-pencil --pairs 12"],
+        "print": [
+            "print apples --paper letter -o apples.pdf",
+            "print apples-pencil --pairs 12",
+            "print puzzles --idea hare --grade 1",
+        ],
         "rate": ["rate apples --bot mybot.py:Bot", "rate apples --ladder --dog"],
     },
 )

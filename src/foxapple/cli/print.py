@@ -43,6 +43,8 @@ PRINT = Command(
         Option("--output", "FILE", name="name", short="-o"),
         Option("--paper", "a4|letter"),
         Option("--low-ink"),
+        Option("--idea", "NAME", key="print.idea"),
+        Option("--grade", "1|2|3", key="print.grade"),
         Option("--public-url", "URL", key="print.public-url"),
         SEED,
     ],

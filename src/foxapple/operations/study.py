@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from types import ModuleType
 from typing import Literal, Protocol, TypedDict, cast
 
@@ -184,23 +185,25 @@ def print_sheet(
     low_ink: bool = False,
     faces: str | None = None,
     pairs: int | None = None,
+    idea: str | None = None,
+    grade: int | None = None,
     public_url: str | None = None,
 ) -> Download:
     from foxapple.paper import SHEETS, render  # late: it loads the PDF library
 
     name = read_choice("sheet", sheet, SHEETS)
+    draw = partial(render, name, lang=lang, paper=paper, low_ink=low_ink, public_url=public_url)
     pdf = caller.tables.scheduler.run(
-        lambda: render(
-            name,
-            lang=lang,
-            paper=paper,
-            low_ink=low_ink,
-            faces=faces or None,
-            pairs=pairs,
-            public_url=public_url,
-        )
+        lambda: draw(faces=faces or None, pairs=pairs, idea=idea, grade=grade)
     )
     return Download(f"foxapple-{name}.pdf", "application/pdf", pdf)
+
+
+@operation("GET", "games/{game}/printed/{id}", searches=True)
+def read_printed_puzzle(caller: Caller, game: str, id: str) -> PuzzleJson:
+    """Return the puzzle that a worksheet's square code names."""
+    puzzles = puzzles_of(game)
+    return caller.tables.scheduler.run(lambda: puzzle_json(puzzles.open_drill(id)))
 
 
 def puzzle_json(puzzle: Puzzle) -> PuzzleJson:

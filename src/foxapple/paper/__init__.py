@@ -1,6 +1,8 @@
 """The games on paper, as vector PDFs in the page's art."""
 
 import threading
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
 from foxapple.core.errors import OptionError, quote
@@ -9,13 +11,19 @@ from foxapple.games import GAMES, game_part
 from foxapple.locales import LANGUAGES
 from foxapple.paper.links import read_public_url
 from foxapple.paper.pen import PAPERS, Pen
-from foxapple.paper.sheets import GamePaper
+from foxapple.paper.sheets import GamePaper, read_count
+from foxapple.paper.worksheet import RATINGS
 
 __all__ = ["SHEETS", "render"]
 
 SHEETS: tuple[str, ...]
 """The names of every game's sheets. It is worked out when asked for, as games import this."""
 
+_SHARED_OPTIONS: dict[str, Callable[[object], object]] = {
+    "public_url": read_public_url,
+    "grade": partial(read_count, "grade", len(RATINGS)),
+    "idea": str,  # each worksheet checks it against its game's
+}
 # ReportLab writes to its shared fonts and to our cached pictures as it draws.
 _DRAWING = threading.Lock()
 
@@ -31,8 +39,8 @@ def render(
 ) -> bytes:
     """Return one of `SHEETS` as a PDF; raises `OptionError`.
 
-    `seed` settles whatever a sheet chooses by chance. `options` are `public_url` and those that the
-    games add; a sheet ignores the ones that it has no use for.
+    `seed` settles whatever a sheet chooses by chance. `options` are those of docs/paper.md; a
+    sheet ignores the ones that it has no use for.
 
     >>> from foxapple.paper import SHEETS
     >>> render(SHEETS[1], lang="uk", paper="letter")[:5]
@@ -45,7 +53,7 @@ def render(
     low_ink = read_choice("low_ink", low_ink, (True, False))
     owner = owners[sheet]
     readers = {n: read for one in (*owners.values(), owner) for n, read in one.options.items()}
-    readers["public_url"] = read_public_url
+    readers |= _SHARED_OPTIONS
     checked = {name: readers[name](value) for name, value in read_keys(options, readers).items()}
     if seed is not None and not isinstance(seed, int):
         raise OptionError("paper.error.seed", value=quote(seed))

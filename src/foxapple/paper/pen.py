@@ -198,7 +198,7 @@ class Pen:
         self.label(foot, text, 7, art.FADED, bold=False)
         self.canvas.showPage()
 
-    def finish(self, title: str, two_sided: bool) -> bytes:
+    def finish(self, title: str, two_sided: bool = False) -> bytes:
         self.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if two_sided else "Simplex")
         self.canvas.setTitle(title)
         self.canvas.save()

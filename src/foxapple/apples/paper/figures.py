@@ -92,8 +92,9 @@ def position(pen: Pen, box: Box, state: State, ringed: Collection[str] = ()) -> 
             pen.picture("picker", square)
         else:
             pen.box(square.inset(step * 0.44), edge=art.LEAF, radius=step * 0.06, weight=0.2)
-        if index == state.dog:
-            pen.picture("dog", square.inset(step * 0.08))
+        if index == state.dog:  # in a corner, so that the token can still be read
+            corner = square.x + step * 0.27, square.y + step * 0.24
+            pen.picture("dog", Box.around(*corner, step * 0.6))
         if column == 0 and row == state.beside:
             pen.picture("picker", square._replace(x=left - margin - step))
         if name in ringed:

@@ -1,75 +1,65 @@
-"""A page of 22 Apples puzzles, and a page of their answers."""
+"""Puzzles of 22 Apples, as a worksheet draws them."""
 
 from collections.abc import Sequence
 
 from foxapple.apples import State
 from foxapple.apples.paper import figures
-from foxapple.apples.puzzles import TAKES, Puzzle, make_puzzle
 from foxapple.apples.rules.orchard import token_name
-from foxapple.core.chance import Chance
-from foxapple.paper import art, columns, rules
+from foxapple.core.puzzles import Puzzle
+from foxapple.paper import columns
 from foxapple.paper.columns import Text
 from foxapple.paper.pen import Box, Pen
-
-_EACH = 2
-_NUMBERS = range(1, 1000)
-_TITLE = 6.0
+from foxapple.paper.worksheet import Worksheet
 
 
-def choose(seed: int | None) -> list[Puzzle]:
-    chance = Chance(seed, "paper")
-    return [
-        make_puzzle(grade, number)
-        for grade in TAKES
-        for number in chance.shuffled(_NUMBERS)[:_EACH]
-    ]
+def _start(puzzle: Puzzle) -> State:
+    state = puzzle.record.state
+    assert isinstance(state, State)
+    return state
 
 
-def _panel(pen: Pen, box: Box, index: int, puzzle: Puzzle) -> Box:
-    """Frame and head a puzzle, and return the room inside."""
-    pen.box(box, edge=art.SAND, radius=3, weight=0.4)
-    inside = box.inset(3)
-    title = pen.say("paper.puzzles.name", index=index, count=puzzle.takes, number=puzzle.number)
-    pen.label(inside._replace(height=5, width=inside.width - 16), title, 11, art.DEEP, left=True)
-    for star in range(puzzle.grade):
-        pen.picture("suit-S", Box(inside.right - 5 * (star + 1), inside.y, 4.6, 4.6))
-    return inside.below(_TITLE)
+def _intro(pen: Pen, puzzles: Sequence[Puzzle]) -> str:
+    with_dog = any(_start(puzzle).dog is not None for puzzle in puzzles)
+    return " ".join(map(pen.say, ["paper.puzzles.apples", *["paper.puzzles.dog"] * with_dog]))
+
+
+def _title(pen: Pen, puzzle: Puzzle) -> str:
+    takes = [move for move in puzzle.line if not move.startswith("@")]
+    key = "paper.puzzles.guard" if _start(puzzle).dog_to_move else "paper.puzzles.win"
+    title, number = pen.say(key, count=len(takes[::2])), puzzle.to_json()["number"]
+    return pen.say("paper.puzzles.numbered", title=title, number=number) if number else title
 
 
 def _question(pen: Pen, box: Box, puzzle: Puzzle) -> None:
-    state = State.parse(puzzle.position)
+    state = _start(puzzle)
     board = box._replace(width=box.width - 25)
     figures.position(pen, board, state)
-    side = Box(board.right + 2, box.y + 3, 23, box.height - 3)
-    for key, counts, place in zip(("you", "opponent"), state.baskets, side.rows(2, 2), strict=True):
-        pen.label(place._replace(height=5), pen.say(f"paper.puzzles.{key}"), 9)
-        figures.baskets(pen, place.below(5)._replace(height=15), counts)
+    side = Box(board.right + 3, box.y, 22, min(box.height - 21, 38))
+    for key, counts, place in zip(("you", "opponent"), state.baskets, side.rows(2, 1), strict=True):
+        pen.label(place._replace(height=4), pen.say(f"paper.puzzles.{key}"), 9)
+        figures.baskets(pen, place.below(4), counts)
 
 
 def _answer(pen: Pen, box: Box, puzzle: Puzzle) -> None:
-    state = State.parse(puzzle.position)
-    board = box._replace(width=45)
-    figures.position(pen, board, state, puzzle.line[:1])
-    solver, lines = state.turn, []
+    """Write a line for each turn: the square, then its token or else where the dog goes."""
+    state = _start(puzzle)
+    board = box._replace(width=42)
+    figures.position(pen, board, state, [puzzle.line[0].removeprefix("@")])
+    solver = state.turn
+    turns: list[tuple[bool, str, str]] = []
     for move in puzzle.line:
-        taken = token_name(state.cells[state.squares.index(move)] or "").text(pen.lang)
         own = state.turn == solver
-        lines.append(Text(taken, lead_in=f"{move}:") if own else Text(f"{move}: {taken}"))
+        if not state.dog_to_move:
+            token = token_name(state.cells[state.squares.index(move)] or "")
+            turns.append((own, f"{move}:", token.text(pen.lang)))
+        else:
+            lead_in = turns.pop()[1] if turns else "→"
+            turns.append((own, lead_in, pen.say("paper.puzzles.dog-to", square=move[1:])))
         state = state.play(move)
     assert state.result is not None
+    lines = [Text(what, lead_in=at) if own else Text(f"{at} {what}") for own, at, what in turns]
     lines.append(Text(pen.say(f"paper.puzzles.{state.result.reason}")))
-    columns.write(
-        pen, lines, Box(board.right + 3, box.y, box.width - 47, box.height).below(2), largest=9
-    )
+    columns.write(pen, lines, Box(board.right + 3, box.y + 2, box.width - 44, box.height - 2), 9)
 
 
-def draw_puzzles(pen: Pen, puzzles: Sequence[Puzzle]) -> None:
-    for name, draw in (("title", _question), ("answers", _answer)):
-        room = rules.banner(pen, figures.RULEBOOK, pen.say(f"paper.puzzles.{name}"))
-        intro = Text(pen.say(f"paper.puzzles.{name}.text"))
-        columns.write(pen, [intro], room._replace(height=14), largest=9.5)
-        rows = room.below(15).rows(len(TAKES), 3)
-        places = [place for row in rows for place in row.columns(_EACH, 3)]
-        for index, (puzzle, place) in enumerate(zip(puzzles, places, strict=True), 1):
-            draw(pen, _panel(pen, place, index, puzzle), puzzle)
-        pen.end_page(pen.say(f"paper.puzzles.{name}"))
+WORKSHEET = Worksheet(figures.RULEBOOK, (2, 3), _intro, _title, _question, _answer)

@@ -5,7 +5,7 @@ from functools import partial
 from foxapple.apples.paper.figures import RULEBOOK, with_faces
 from foxapple.apples.paper.game_set import draw_set
 from foxapple.apples.paper.pencil import MAX_PAIRS, draw_games, fair_deals
-from foxapple.apples.paper.puzzles import choose, draw_puzzles
+from foxapple.apples.paper.puzzles import WORKSHEET
 from foxapple.apples.rules.dealing import read_faces
 from foxapple.apples.rules.orchard import BROWN_FACES
 from foxapple.paper.rules import draw_aid, draw_rules
@@ -23,9 +23,9 @@ PAPER = GamePaper(
         "apples-rules": lambda options, seed: partial(
             draw_rules, book=with_faces(RULEBOOK, options.get("faces", BROWN_FACES))
         ),
-        "puzzles": lambda options, seed: partial(draw_puzzles, puzzles=choose(seed)),
+        "puzzles": WORKSHEET.prepare,
     },
     options={"faces": read_faces, "pairs": partial(read_count, "pairs", MAX_PAIRS)},
-    handouts=("apples-pencil",),
+    handouts=("apples-pencil", "puzzles"),
     vivid=("apple-g", "apple-r"),
 )

@@ -1,8 +1,10 @@
 """Drawings of the Duet: the figures for its rules."""
 
+from foxapple.core.seats import SEATS
 from foxapple.duet.rules.board import Board, level_board
 from foxapple.duet.rules.cards import FOXES, GAZELLE, GIFT, HEIR, MUSICIAN, PAWS, SUITS, rank
 from foxapple.duet.rules.options import Options
+from foxapple.duet.rules.path import Path
 from foxapple.paper import art
 from foxapple.paper.columns import Figure
 from foxapple.paper.pen import Box, Pen
@@ -19,7 +21,7 @@ def _row(pen: Pen, box: Box, name: str, count: int, side: float) -> None:
         pen.picture(name, Box.around(x + (index - (count - 1) / 2) * side, y, side))
 
 
-def _card(pen: Pen, box: Box, card: str) -> None:
+def card_face(pen: Pen, box: Box, card: str) -> None:
     width = box.height * _CARD_SHAPE
     face = Box(box.centre[0] - width / 2, box.y, width, box.height)
     pen.box(face, art.PAPER, art.INK, 1.5)
@@ -32,7 +34,7 @@ def _card(pen: Pen, box: Box, card: str) -> None:
 def _cards(pen: Pen, box: Box) -> None:
     places = [place for row in box.rows(2, 1.5) for place in row.columns(5, 0)]
     for index, place in enumerate(places):
-        _card(pen, place, f"{SUITS[index % len(SUITS)]}{index + 1}")
+        card_face(pen, place, f"{SUITS[index % len(SUITS)]}{index + 1}")
 
 
 def _paws(pen: Pen, box: Box) -> None:
@@ -47,7 +49,7 @@ def _paws(pen: Pen, box: Box) -> None:
 def _trick(pen: Pen, box: Box) -> None:
     cards = {"decree": "S4", "led": "R10", "trump": "S6"}
     for (role, card), place in zip(cards.items(), box.columns(3, 1), strict=True):
-        _card(pen, place._replace(height=place.height - 5), card)
+        card_face(pen, place._replace(height=place.height - 5), card)
         caption = pen.say(f"paper.figure.{role}")
         pen.label(place.below(place.height - 4), caption, 8, art.FADED, bold=False)
 
@@ -68,6 +70,23 @@ def _spaces(pen: Pen, box: Box, board: Board) -> dict[int, Box]:
         if space in board.growing:
             pen.label(lower, "+", 10, art.RUST)
     return places
+
+
+def path_in_play(pen: Pen, box: Box, path: Path) -> None:
+    """Draw the open spaces between A and B, with their numbers, the gems and the marker."""
+    spaces = range(path.low, path.high + 1)
+    first, *places, last = box.columns(len(spaces) + 2, 0.8)
+    for seat, end in zip(SEATS, (first, last), strict=True):
+        pen.label(end, seat, 14)
+    for space, place in zip(spaces, places, strict=True):
+        pen.box(place, art.PAPER if space else art.GRASS, art.FADED, 2, 0.25 if space else 0.6)
+        gems, ground = place.inset(0.8).rows(2, 0)
+        count = path.gems_at(space)
+        _row(pen, gems, "gem", count, min(gems.height, gems.width / max(count, 1)))
+        if space == path.marker:
+            pen.picture("fox", ground.inset(-0.8))
+        else:
+            pen.label(ground, str(space), 9, art.FADED)
 
 
 def _path(pen: Pen, box: Box) -> None:

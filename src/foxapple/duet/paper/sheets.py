@@ -1,8 +1,9 @@
-"""The Duet's sheets: the rules and the player aid of each rule set."""
+"""The Duet's sheets: each rule set's rules and player aid, and a worksheet."""
 
 from functools import partial
 
 from foxapple.duet.paper.figures import rulebook
+from foxapple.duet.paper.puzzles import WORKSHEET
 from foxapple.paper.rules import draw_aid, draw_rules
 from foxapple.paper.sheets import GamePaper
 
@@ -10,7 +11,9 @@ PAPER = GamePaper(
     {
         "duet-aid": lambda options, seed: partial(draw_aid, book=rulebook("basic")),
         "duet-aid-full": lambda options, seed: partial(draw_aid, book=rulebook("full")),
+        "duet-puzzles": WORKSHEET.prepare,
         "duet-rules": lambda options, seed: partial(draw_rules, book=rulebook("basic")),
         "duet-rules-full": lambda options, seed: partial(draw_rules, book=rulebook("full")),
-    }
+    },
+    handouts=("duet-puzzles",),
 )

@@ -48,6 +48,7 @@ const ROUTES = {
   profile: async () => (await import("./profile/screen.js")).profile,
   link: async () => (await import("./profile/link.js")).link,
   friend: async () => (await import("./profile/friend.js")).friend,
+  printed: async () => (await import("./screens/printed.js")).printed,
   print: async () => (await import("./screens/print.js")).print,
 };
 const ONLINE_ONLY = ["join", "seat", "link", "friend"];

@@ -56,6 +56,7 @@ export const duet = {
     { name: "duet-rules-full", kind: "rules", ruleSet: FULL },
     { name: "duet-aid", kind: "aid", ruleSet: BASIC },
     { name: "duet-rules", kind: "rules", ruleSet: BASIC },
+    { name: "duet-puzzles", kind: "puzzles" },
   ],
   aids: [
     { name: "previews", label: "page.duet.aid.previews", about: "page.duet.aid.previews.about" },

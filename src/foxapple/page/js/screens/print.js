@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { allGames, gameText } from "../lib/games.js";
 import { hosting } from "../lib/hosting.js";
-import { language, say, t } from "../lib/i18n.js";
+import { keysUnder, language, say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
 import { rememberedChoices } from "../table/start.js";
 import { button, pick, stepper, textField, toggle } from "../ui/widgets.js";
@@ -17,7 +17,7 @@ const PAPERS = [
 ];
 const MAX_PAIRS = 40;
 /** The kinds of sheet that can carry square codes. */
-const HANDOUTS = ["pencil"];
+const HANDOUTS = ["pencil", "puzzles"];
 const LOCAL_NETWORK = /^http:\/\/(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.)/;
 
 /** @typedef {Sheet & {game: RegisteredGame}} Offered */
@@ -37,6 +37,8 @@ export async function print(wished = "") {
     paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
     lowInk: false,
     pairs: 10,
+    idea: "",
+    grade: "",
     // An address that only this computer reaches would open nothing on a phone.
     url: host.shared ? host.address : "",
   };
@@ -47,6 +49,9 @@ export async function print(wished = "") {
       const query = new URLSearchParams({ ...prepared()?.fields, lang: language(), paper });
       if (lowInk) query.set("low_ink", "true");
       if (sheet.kind === "pencil") query.set("pairs", String(pairs));
+      for (const name of /** @type {const} */ (["idea", "grade"])) {
+        if (sheet.kind === "puzzles" && form[name]) query.set(name, form[name]);
+      }
       if (HANDOUTS.includes(sheet.kind) && url.trim()) query.set("public_url", url);
       /** @type {Blob} */
       const pdf = await send("GET", `print/${sheet.name}?${query}`, { search: true });
@@ -55,6 +60,7 @@ export async function print(wished = "") {
   const set = (/** @type {keyof typeof form} */ name) => (/** @type {unknown} */ value) =>
     Object.assign(form, { [name]: value });
   const choose = (/** @type {Offered} */ sheet) => {
+    if (sheet.game !== form.sheet.game) form.idea = "";
     form.sheet = sheet;
     setAddress(`print/${sheet.name}`);
   };
@@ -69,6 +75,10 @@ export async function print(wished = "") {
         h("span", {}, t("page.print.pairs")),
         stepper(t("page.print.pairs"), form.pairs, [1, MAX_PAIRS], set("pairs")),
       ),
+    form.sheet.kind === "puzzles" && [
+      ideaField(form.sheet.game, form.idea, set("idea")),
+      pick(t("page.print.grade"), grades(), form.grade, set("grade")),
+    ],
     HANDOUTS.includes(form.sheet.kind) && [
       textField(t("page.print.url"), form.url, set("url"), {
         inputmode: "url",
@@ -102,6 +112,28 @@ export async function print(wished = "") {
         }),
       ),
   };
+}
+
+function grades() {
+  const mixed = { value: "", label: t("page.print.mixed") };
+  return [mixed, ...["1", "2", "3"].map((value) => ({ value, label: value }))];
+}
+
+/** Offer each idea that the catalogue has a drill's name for.
+ * @param {RegisteredGame} game @param {string} chosen @param {(idea: string) => unknown} onchoose
+ */
+function ideaField(game, chosen, onchoose) {
+  const names = keysUnder(["journey", game.name, ""].join(".")).filter((key) =>
+    key.endsWith(".drill"),
+  );
+  const options = [
+    h("option", { value: "" }, t("page.print.mixed")),
+    names.map((key) => h("option", { key, value: key.split(".")[2] }, t(key))),
+  ];
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ event) =>
+    onchoose(event.target.value);
+  const field = h("select.ideas", { value: chosen, onchange }, options);
+  return h("label.field", {}, h("span", {}, t("page.print.idea")), field);
 }
 
 /** @param {Message} [message] */

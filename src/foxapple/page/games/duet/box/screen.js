@@ -71,7 +71,11 @@ export async function companion(wished = "") {
     ),
     pick(
       t("page.duet.rules"),
-      RULE_SETS.map((value) => ({ value, label: t(`ruleset.${value}`) })),
+      RULE_SETS.map((value) => ({
+        value,
+        label: t(`ruleset.${value}`),
+        about: t(`page.duet.rules.${value}.about`),
+      })),
       wanted.rules,
       (rules) => change({ rules }),
     ),
