@@ -1,4 +1,16 @@
-"""The registry of games. A game's own parts are found in its package, by their module names."""
+"""The registry of games. A game's own parts are found in its package, by their module names.
+
+Beside `game.py` and `locales/`, a game may have:
+
+- `terminal.py` with `RENDERER`, for `play` and `replay`;
+- `cli.py` with `CLI`, for its flags and its own commands;
+- `puzzles` and `lessons`, for the study screens and `foxapple puzzle`;
+- `journey.json`, for its journey and daily;
+- `paper/sheets.py` with `PAPER`, for `print`;
+- `env/coding.py` with `make_coding`, and `env/spiel.py`, for PettingZoo and OpenSpiel;
+- `operations.py`, for anything else that its screens ask for;
+- `rules_page.py`, for the tables on its page of the manual.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Walk by hand: python -m tests.walker --steps 2000 --seed 1 --keep-going"""
+"""Walk by hand: python -m tests.walker --steps 2000 --seed 1 --keep-going
+
+A finding comes with its trail and a screenshot. The seed fixes the choices and the shuffles but not
+the timing, so a walk may part from an earlier one.
+"""
 
 import argparse
 import sys
