@@ -69,6 +69,17 @@ def test_a_missed_idea_comes_back_after_a_day_and_then_a_week(ann, monkeypatch):
     assert on_day(100) == []
 
 
+def test_a_review_plots_the_chances_between_players_of_the_reviewed_ones_level(ann):
+    ann("PATCH player", settings={"child": True})
+    table = play_on(ann("POST tables", game="apples", partner="mouse", seed=3)["id"], ann)
+    shown = [each["chance"] for each in ann(f"GET tables/{table.id}/review")["verdicts"]]
+    own, middling = (
+        [each.chance for each in table.game.review(table.record, 0, level)]
+        for level in (progress(ann)["rating"]["rival"], "medium")
+    )
+    assert shown == own != middling
+
+
 def test_the_costliest_idea_is_the_one_that_reviews_blame_most(ann):
     costs = {}
     for seed in range(6):

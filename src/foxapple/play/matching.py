@@ -1,8 +1,11 @@
 """Making a game even: the rival for a player, or a head start for the weaker of two."""
 
+from statistics import fmean
+
 import sqlalchemy as sa
 
 from foxapple.core import rating as ratings
+from foxapple.core.advice import MIDDLING
 from foxapple.core.game import Game
 from foxapple.core.handicap import even_step
 from foxapple.core.parsing import Json
@@ -11,7 +14,7 @@ from foxapple.core.seats import Seat, other
 from foxapple.players import identity, results
 from foxapple.results import level
 from foxapple.storage import schema
-from foxapple.tables.table import HeadStart
+from foxapple.tables.table import HeadStart, Table
 
 
 def player_rating(connection: sa.Connection, player: str, game: Game) -> Rating:
@@ -24,6 +27,15 @@ def even_rival(connection: sa.Connection, player: str, game: Game, options: Json
     if not (ladder := game.ladder(options)):
         return "expert"
     return ratings.even_rival(player_rating(connection, player, game), ladder)
+
+
+def level_of(connection: sa.Connection, table: Table) -> str:
+    """Return the bot who plays most like the people at a table."""
+    people = {each.player for each in table.holders if each.player}
+    if not people or not (ladder := table.game.ladder(table.terms.options)):
+        return MIDDLING
+    points = fmean(player_rating(connection, each, table.game).points for each in people)
+    return ratings.even_rival(Rating(points, 0), ladder)
 
 
 def head_start(

@@ -146,8 +146,10 @@ class Tables:
     def review(self, table: Table) -> list[Verdict]:
         """Return the coach's verdicts. Both players ask for them, and again after a reload."""
         record = table.finished_record()
-        key = str(Record(record.start, record.moves))
-        return self.scheduler.once(self._reviews, key, lambda: table.game.review(record, 0))
+        with self.database.read() as connection:
+            level = matching.level_of(connection, table)
+        key = (level, str(Record(record.start, record.moves)))
+        return self.scheduler.once(self._reviews, key, lambda: table.game.review(record, 0, level))
 
     def evened(self, table: Table, host: str, second: str, deal_again: bool) -> Table:
         """Give a new table the head start that its two players need now."""
