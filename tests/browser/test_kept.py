@@ -27,9 +27,9 @@ def test_the_set_up_form_survives_a_reload_and_back_and_print_uses_it(arrive):
     player.press(FACES)
     player.choose("Red")
     player.page.go_back()
-    player.choose("Medium")
+    player.page.locator("[name=rival]").last.check()
     player.page.reload()
-    expect(player.page.get_by_label("Medium")).to_be_checked()
+    expect(player.page.locator("[name=rival]").last).to_be_checked()
     assert "faces=r2%2Cg2" in printed(player)
 
 
@@ -118,7 +118,8 @@ def test_an_exported_game_comes_back_once_and_with_its_bot(arrive):
 def test_a_series_is_resumed_between_its_games_with_the_score(arrive):
     record = apples(LAST_TAKE, "b1")
     player = arrive().open_table(game="apples", record=record, series={"games": 2})
-    expect(player.visit().page.locator(".resume")).to_contain_text(re.compile(r"Series [1-9] : 0"))
+    big = player.visit().page.locator("[data-game=apples] .primary")
+    expect(big).to_contain_text(re.compile(r"Series [1-9] : 0"))
 
 
 def test_a_finished_series_names_its_winner_after_a_reload(arrive):

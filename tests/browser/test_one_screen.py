@@ -21,7 +21,7 @@ def export(player):
 
 def test_a_first_duet_is_one_click_away_and_opens_with_its_story(arrive):
     player = arrive(story=True).visit()
-    player.press("Play with the bot")
+    player.page.locator("[data-game=duet] .primary").click()
     expect(player.page.locator("dialog")).to_contain_text("fairy")
     player.press("Into the forest")
     assert player.view()["options"] == {"rules": "basic", "level": "gentle"}
@@ -41,6 +41,7 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
             expect(player.page.locator("output")).to_have_text(count)
     player.press("Done")
     player.unfold().choose("I do")
+    player.press("Series and house rules")
     player.choose("To 5 points")
     player.press("Start the game")
     assert player.legal() == [f"row {row}" for row in range(1, 9)]
@@ -63,7 +64,7 @@ def test_apples_with_every_variant_from_set_up_to_the_next_game_of_a_series(arri
 
     player.visit("new/apples")
     expect(player.page.get_by_label("Long orchard")).to_be_checked()
-    expect(player.page.get_by_label("To 5 points")).to_be_visible()
+    expect(player.button("A series or house rules are on")).to_be_visible()
     player.press("The eight brown tokens")
     expect(player.page.get_by_role("button", name=re.compile("^4 "))).to_have_count(8)
 
@@ -104,7 +105,7 @@ def test_an_overflow_asks_first_and_undo_takes_back_even_the_end(arrive):
     assert player.view()["position"] == LAST_TAKE
     player.play("d1")
     player.dialog("Player B wins")
-    expect(player.page.locator("dialog")).to_contain_text("Player B scores 1 point.")
+    expect(player.page.locator("dialog")).not_to_contain_text("point")
     player.press("Close")
     player.press("Undo")
     player.legal()
@@ -182,7 +183,7 @@ def test_a_game_is_exported_listed_resumed_and_imported(arrive, tmp_path):
     saved = tmp_path / "game.json"
     saved.write_text(export(player).read_text(), encoding="utf-16")
 
-    player.visit().page.get_by_role("link", name="Resume: 22 Apples").click()
+    player.visit().page.get_by_role("link", name="Go on playing").click()
     player.legal()
     assert player.view()["position"] == position
 
@@ -223,13 +224,14 @@ def test_an_own_board_is_loaded_changed_by_tapping_remembered_and_played(arrive,
     player.page.reload()
     player.press("Use this board")
     expect(player.page.get_by_role("radio", name="Own board")).to_be_checked()
-    player.unfold().choose("Both cards'")
     player.choose("Easy")
+    player.unfold().press("Series and house rules")
+    player.choose("Both cards'")
     player.press("Start the game")
     expect(player.page.locator(".space")).to_have_count(5)
     view = player.view()
     assert (view["switches"]["paws"], view["board"]["spaces"]["2"]) == ("both", "1+")
-    expect(player.visit().page.locator("[data-game=duet] .starts")).to_contain_text("<b>Ours")
+    expect(player.visit().page.locator("[data-game=duet]")).to_contain_text("<b>Ours")
 
 
 def test_resigning_ends_the_game_and_says_so(arrive):

@@ -74,7 +74,7 @@ def test_the_next_game_is_one_tap_and_waits_on_whichever_screen(pair):
     expect(ann.prompt).to_have_text("<i>Bo says no to this game.")
 
     bo.page.get_by_text("Your score and games").click()
-    expect(bo.page.locator(".versus")).to_contain_text("You0 pointsWins: 0 of 1Ann2 points")
+    expect(bo.page.locator(".versus")).to_contain_text("YouWins: 0 of 1AnnWins: 1 of 1")
     ann.named("W" * 40)
     expect(bo.page.locator(".versus")).to_contain_text("W" * 40)
     expect(bo.page.locator(".games li").first).to_contain_text("W" * 40)

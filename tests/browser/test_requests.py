@@ -40,8 +40,10 @@ def test_both_are_warned_of_an_undo_that_costs_the_best_score(arrive):
 
 def test_a_chosen_deal_is_shown_to_both_and_one_tap_play_reuses_neither_it_nor_a_series(arrive):
     host, guest = arrive().visit("new/apples").unfold(), arrive()
-    for label in ("A friend", "Winnable for the other", "To 5 points"):
+    for label in ("A friend", "Winnable for the other"):
         host.choose(label)
+    host.press("Series and house rules")
+    host.choose("To 5 points")
     host.press("Start the game")
     host.press("Continue")
     guest.page.goto(link_of(host))

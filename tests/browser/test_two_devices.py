@@ -253,6 +253,6 @@ def test_games_resume_after_the_port_changes(arrive, tmp_path):
         player = arrive(server.url).open_table(game="duet", partner="easy")
         hand = player.legal()
         player.url = server.restart(port=0).url
-        player.visit().page.get_by_role("link", name="Resume").click()
+        player.visit().page.get_by_role("link", name="Go on playing").click()
         assert player.legal() == hand
         assert json.loads(player.page.evaluate("localStorage['foxapple.visitor']"))

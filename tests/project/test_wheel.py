@@ -23,6 +23,7 @@ def wheel(tmp_path_factory):
 def test_the_wheel_is_pure_python_and_holds_every_file_of_the_package(wheel):
     files = (path for path in (ROOT / "src" / "foxapple").rglob("*") if path.is_file())
     wanted = {p.relative_to(ROOT / "src").as_posix() for p in files if "__pycache__" not in p.parts}
+    wanted.discard("foxapple/page/js/types/wire.d.ts")  # generated, for the type checker alone
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted
     assert wheel.name.endswith("py3-none-any.whl")
