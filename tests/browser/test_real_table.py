@@ -123,6 +123,10 @@ def test_the_companion_sets_up_referees_and_keeps_the_score_for_the_pair(arrive)
     expect(page.locator(".best li", has_text="at a real table")).to_contain_text("32")
     (friend,) = player.ask("GET inbox")["friends"]
     expect(player.visit(f"friend/{friend['id']}").page.locator(".typed li")).to_contain_text("32")
+    player.press("Remove the result")
+    player.dialog("Remove this result?")
+    player.press("Remove the result")
+    expect(page.locator(".best li")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

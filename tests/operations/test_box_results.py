@@ -3,7 +3,7 @@
 import pytest
 
 from foxapple.core.errors import ForbiddenError, OptionError
-from tests.operations.calling import befriend
+from tests.operations.calling import befriend, play_on
 
 KEEP = "POST games/duet/box/results"
 FULL = {"rules": "full", "level": 1}
@@ -27,6 +27,25 @@ def test_a_result_is_kept_once_for_both_and_marked(ann, bo, one_device):
         games = sorted((each["won"], each["points"], each["other"]) for each in page["typed_in"])
         assert games == [(False, 0, other.player), (True, 29, other.player)]
         assert (page["tallies"]["duet"]["played"], page["tallies"]["duet"]["won"]) == (2, 1)
+
+
+def test_either_of_the_pair_removes_a_slip_for_both_and_an_older_copy_does_not_bring_it_back(
+    ann, bo
+):
+    befriend(ann, bo)
+    ann(KEEP, key="slip", options=FULL, win=WIN, other=bo.player)
+    copy, [slip] = ann("GET player/file"), ann.progress("duet")["typed_in"]
+    bo(f"DELETE typed-results/{slip['id']}")
+    ann("POST player/file", body=copy)
+    for one, other in ((ann, bo), (bo, ann)):
+        for shown in (one.progress("duet"), one(f"GET friends/{other.player}")):
+            assert shown["typed_in"] == shown["best"] == []
+
+
+def test_a_game_that_was_played_here_cannot_be_removed(ann):
+    table = play_on(ann("POST tables", game="apples", partner="mouse")["id"], ann)
+    with pytest.raises(ForbiddenError, match="typed in"):
+        ann(f"DELETE typed-results/{table.ending}")
 
 
 def test_house_rules_are_kept_but_set_no_best_score(ann):

@@ -82,9 +82,12 @@ def test_a_lost_stage_earns_nothing(ann):
 
 def test_the_experts_daily_is_what_it_earns_at_the_same_table(tables, ann):
     day = {"date": "2027-01-05"}
-    game = sit(tables, "apples", stage="daily", partner="random", **day)
-    game.finish("expert")
-    assert ann("GET games/apples/daily/expert", query=day) == game.view()["earned"]
+    for gentle in (False, True):
+        game = sit(tables, "apples", stage="daily", partner="random", gentle=gentle, **day)
+        game.finish("expert")
+        asked = day | {"gentle": str(gentle).lower()}
+        assert ann("GET games/apples/daily/expert", query=asked) == game.view()["earned"]
+        assert game.view()["options"]["rotten"] != gentle
     assert ann("GET games/apples/daily", query=day)["options"] == game.view()["options"]
     assert game.rematch().table.stage is None
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import Annotated, TypedDict
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from foxapple.core import rating as ratings
-from foxapple.core.errors import FoxappleError
+from foxapple.core.errors import ForbiddenError, FoxappleError
 from foxapple.core.game import Game
 from foxapple.core.journey import EarnedJson
 from foxapple.core.keys import new_id
@@ -19,7 +20,7 @@ from foxapple.operations.study import PuzzleJson, puzzle_json, puzzles_of
 from foxapple.play import lists
 from foxapple.players import identity, results
 from foxapple.results import level, progress
-from foxapple.results.result import Drilled, Learnt, Result, Reviewed, learnt, solved
+from foxapple.results.result import Drilled, Learnt, Result, Reviewed, Withdrawn, learnt, solved
 from foxapple.storage import schema
 from foxapple.tables.setup import read_date
 from foxapple.tables.views import BotName, Person
@@ -129,6 +130,20 @@ def note_learnt(
 ) -> Done:
     with caller.writing() as (connection, player):
         results.add(connection, player, [learnt(get_game(game).name, topic, time.time())])
+    return {}
+
+
+@operation("DELETE", "typed-results/{id}")
+def withdraw_result(caller: Caller, id: str) -> Done:
+    """Take a result that was typed in out of the history of both its players."""
+    with caller.writing() as (connection, player):
+        for each in progress.games(results.read(connection, player, schema.results.c.id == id)):
+            if not each.typed_in:
+                raise ForbiddenError("error.result.played")
+            gone = Withdrawn(id=f"withdrawn/{id}", game=each.game, of=id, other=each.other)
+            results.add(connection, player, [gone])
+            if each.other and results.read(connection, each.other, schema.results.c.id == id):
+                results.add(connection, each.other, [replace(gone, other=player)])
     return {}
 
 

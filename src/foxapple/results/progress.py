@@ -2,13 +2,13 @@
 
 import datetime
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count, zip_longest
 from typing import NotRequired, TypedDict
 
 from foxapple.core.journey import DAILY, EarnedJson
 from foxapple.core.parsing import Json
-from foxapple.results.result import Played, Result, Solved
+from foxapple.results.result import Played, Result, Solved, Withdrawn
 from foxapple.tables.table import PEOPLE
 from foxapple.tables.views import Partner
 
@@ -55,8 +55,9 @@ class GradeProgress(TypedDict):
     """The lowest number that is still to be solved."""
 
 
-def games(results: Iterable[Result]) -> list[Played]:
-    return [each for each in results if isinstance(each, Played)]
+def games(results: Sequence[Result]) -> list[Played]:
+    gone = {each.of for each in results if isinstance(each, Withdrawn)}
+    return [each for each in results if isinstance(each, Played) and each.id not in gone]
 
 
 def stars(results: Sequence[Result]) -> dict[str, list[bool]]:

@@ -81,7 +81,13 @@ class Seen(_Result, frozen=True, kw_only=True, tag="seen"):
     date: str
 
 
-Result: TypeAlias = Played | Reviewed | Solved | Drilled | Learnt | Seen
+class Withdrawn(_Result, frozen=True, kw_only=True, tag="withdrawn"):
+    """The result with the id `of` was typed in by mistake. It stays, so that joining is a union."""
+
+    of: str
+
+
+Result: TypeAlias = Played | Reviewed | Solved | Drilled | Learnt | Seen | Withdrawn
 
 
 def solved(game: str, puzzle: str, time: float = 0) -> Solved:

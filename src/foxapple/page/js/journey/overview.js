@@ -114,7 +114,9 @@ export async function overview() {
       results(game, progress.earned),
       mistakesChart(progress.earned.recent),
       bestScores(game, progress.earned.best),
-      typedGames(game, progress.earned.typed_in),
+      typedGames(game, progress.earned.typed_in, async () => {
+        progress.earned = await readProgress(game);
+      }),
     );
   };
   return {

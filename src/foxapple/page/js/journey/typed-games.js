@@ -1,10 +1,12 @@
 // Games that were played at a real table and typed in, as histories and best scores show them.
 
+import { send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { optionsSummary } from "../lib/games.js";
 import { dayOf, t } from "../lib/i18n.js";
 import { friendOf, playerHere } from "../profile/state.js";
-import { fold } from "../ui/widgets.js";
+import { confirm } from "../ui/confirm.js";
+import { fold, GROWN_UP, iconButton } from "../ui/widgets.js";
 
 const SHOWN = 5;
 
@@ -13,8 +15,15 @@ export function bestName(game, { options, typed_in }) {
   return [optionsSummary(game, options), typed_in && t("page.typed")].filter(Boolean).join(" · ");
 }
 
-/** @param {RegisteredGame} game @param {TypedGame[]} all newest first */
-export function typedGames(game, all) {
+/** @param {RegisteredGame} game @param {TypedGame[]} all newest first
+ * @param {() => unknown} readAgain called when one has been removed
+ */
+export function typedGames(game, all, readAgain) {
+  const remove = async (/** @type {string} */ id) => {
+    if (!(await confirm("typed"))) return;
+    await send("DELETE", `typed-results/${encodeURIComponent(id)}`);
+    await readAgain();
+  };
   const line = (/** @type {TypedGame} */ { id, time, other, options, won, points }) => {
     const name = (playerHere(other) ?? friendOf(other))?.name;
     const when = h("small", {}, dayOf(time), name && [" · ", h("bdi", {}, name)]);
@@ -23,6 +32,7 @@ export function typedGames(game, all) {
       { key: id },
       h("span.game-text", {}, optionsSummary(game, options), when),
       h("b", {}, won ? points : t("page.state.lost")),
+      iconButton("close", t("page.ask.typed.yes"), () => remove(id), GROWN_UP),
     );
   };
   const lines = all.filter((each) => each.game === game.name).map(line);

@@ -62,6 +62,9 @@ export async function friend(rawId = "") {
     page.games.push(...games);
     hasMore = games.length === PAGE;
   };
+  const readAgain = async () => {
+    page = { ...(await get(path)), games: page.games };
+  };
   const remove = async () => {
     if (!(await confirm("unfriend"))) return;
     await send("DELETE", path, { search: true });
@@ -82,7 +85,7 @@ export async function friend(rawId = "") {
           inviteButtons(page.friend),
         ),
         panel(t("page.talk"), talk.draw()),
-        allGames().map((game, at) => score(game, page, journeys[at])),
+        allGames().map((game, at) => score(game, page, journeys[at], readAgain)),
         page.games.length > 0 &&
           panel(
             t("page.friend.games"),
@@ -95,9 +98,9 @@ export async function friend(rawId = "") {
 }
 
 /** @param {RegisteredGame} game @param {FriendPage} page
- * @param {Progress | false | undefined} progress the pair's own
+ * @param {Progress | false | undefined} progress the pair's own @param {() => unknown} readAgain
  */
-function score(game, { tallies, best, typed_in, friend }, progress) {
+function score(game, { tallies, best, typed_in, friend }, progress, readAgain) {
   const [tally, title] = [tallies[game.name], t(`game.${game.name}`)];
   const ways = progress && journeyButtons(game, progress);
   if (!tally?.played) return ways && panel(title, ways);
@@ -111,7 +114,7 @@ function score(game, { tallies, best, typed_in, friend }, progress) {
       ways,
       wins,
       lines.length > 0 && h("ul.best", {}, lines),
-      typedGames(game, typed_in),
+      typedGames(game, typed_in, readAgain),
     );
   }
   /** @param {Partial<Person>} person @param {string} name @param {number} wins */

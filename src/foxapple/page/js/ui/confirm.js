@@ -13,7 +13,7 @@ const READING_MS = 900;
 
 /** Ask before something that cannot be taken back. The safe answer is the prominent one.
  * @param {"undo" | "resign" | "give-up" | "call-off" | "remove" | "rash" | "sign-out"
- *   | "delete-profile" | "unfriend" | "leave" | "withdraw"} question
+ *   | "delete-profile" | "unfriend" | "leave" | "withdraw" | "typed"} question
  * @param {RegisteredGame} [game] the game that may reword it
  * @param {Child} [picture] shows what would happen
  * @returns {Promise<boolean>}

@@ -63,8 +63,12 @@ export class ScorePad {
     writeStored("box.with", other);
     this.#kept = true;
     announce(t("page.duet.box.kept"));
+    await this.#readHistory();
+  }
+
+  async #readHistory() {
     const { typed_in } = await readProgress(findGame("duet"));
-    this.#history = typed_in.filter((each) => each.other === other);
+    this.#history = typed_in.filter((each) => each.other === this.other);
   }
 
   #again() {
@@ -79,7 +83,7 @@ export class ScorePad {
           "section.panel.form",
           {},
           h("h2", {}, t("page.duet.box.kept")),
-          typedGames(findGame("duet"), this.#history),
+          typedGames(findGame("duet"), this.#history, () => this.#readHistory()),
         ),
         row(
           button(t("page.duet.box.again"), () => this.#again(), { "data-focus": true }),
