@@ -10,7 +10,6 @@ not counted, since a phone does that on its graphics chip.
 import argparse
 import itertools
 import json
-import math
 import statistics
 import tempfile
 
@@ -21,6 +20,8 @@ from tests.servers import Server
 
 PHONE = {"width": 390, "height": 720}
 FRAME_MS = 1000 / 60
+TURN_SECONDS = {False: 3, True: 6}
+"""About how long a move and the bot's reply are animated, for an adult and for a child."""
 TABLES = {
     "22 Apples": ({"game": "apples", "partner": "easy"}, False),
     "22 Apples, a child": ({"game": "apples", "partner": "easy"}, True),
@@ -45,7 +46,7 @@ def measure(browser, url, request, child, moves):
         # Each search for an element is work on the thread that is measured, so there is only one.
         found = player.page.wait_for_selector(".stage .legal:not(.spills), .actions .primary")
         found.press("Enter")
-        player.page.wait_for_timeout(7000 if child else 3500)
+        player.page.wait_for_timeout(1000 * TURN_SECONDS[child])
     work = work_between_frames(browser.stop_tracing())
     player.context.close()
     return work
@@ -62,18 +63,17 @@ def main():
         sync_playwright() as tool,
     ):
         browser = launch(tool)
-        print("| Board | Frames a second | Frames late | Median work | Longest work |")
+        print("| Board | Frames a second | Frames lost a turn | Median work | Longest work |")
         print("|---|---|---|---|---|")
         for name, (request, child) in TABLES.items():
             work = [
                 ms * given.slowdown
                 for ms in measure(browser, server.url, request, child, given.moves)
             ]
-            spans = [max(1, math.ceil(ms / FRAME_MS)) for ms in work]
-            late = sum(span > 1 for span in spans) / len(spans)
-            rate = 60 * len(spans) / sum(spans)
+            lost = sum(ms // FRAME_MS for ms in work) / given.moves
+            rate = 60 - lost / TURN_SECONDS[child]
             times = f"{statistics.median(work):.1f} ms | {max(work):.0f} ms"
-            print(f"| {name} | {rate:.1f} | {late:.1%} | {times} |")
+            print(f"| {name} | {rate:.1f} | {lost:.1f} | {times} |")
 
 
 if __name__ == "__main__":

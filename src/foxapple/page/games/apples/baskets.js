@@ -31,7 +31,7 @@ export function basket(seat, colour, count, coming = 0) {
   const place = (/** @type {number} */ index) =>
     h(
       "span.hollow",
-      { key: index, "data-place": index + 1, style: { "--n": index } },
+      { key: index, "data-place": index + 1, style: index >= GOAL && { "--n": index } },
       index < total && art(`apple-${colour}`, index < count ? "apple" : "coming"),
     );
   const places = range(Math.max(GOAL, total)).map(place);

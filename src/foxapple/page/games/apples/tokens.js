@@ -14,8 +14,17 @@ export function tokenName(token) {
   return t(`token.${colour}`, { count });
 }
 
+/** Tokens are most of the orchard, and never change. @type {Record<string, VNode>} */
+const faces = {};
+
 /** Draw a token in a box of 100 × 100; "?" lies face down. @param {string} token */
 export function tokenFace(token) {
+  faces[token] ??= drawFace(token);
+  return faces[token];
+}
+
+/** @param {string} token */
+function drawFace(token) {
   if (token === "?") return h("g.token.back", { key: token }, sprite("token-back", 50, 50, 92));
   const { colour, count } = parseToken(token);
   const { size, at } = PIPS[count];

@@ -43,13 +43,15 @@ function flat(child) {
 /** Make the children of `parent` match `content`. @param {Element} parent @param {Child} content */
 export function render(parent, content) {
   const old = placed.get(parent) ?? [];
+  const children = flat(content);
+  if (!children.length && !old.length && !parent.firstChild) return;
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const { child, node } of old) {
     const id = identity(child);
     spare.set(id, [...(spare.get(id) ?? []), node]);
   }
-  const next = flat(content).map((child) => {
+  const next = children.map((child) => {
     const node = spare.get(identity(child))?.shift() ?? create(parent, child);
     if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child);
     return { child, node };
@@ -84,6 +86,7 @@ function create(parent, child) {
 
 /** @param {HTMLElement} element @param {VNode} vnode */
 function update(element, vnode) {
+  if (drawn.get(element) === vnode) return; // a part that is kept from one draw to the next
   const old = drawn.get(element)?.props ?? {};
   drawn.set(element, vnode);
   render(element, vnode.children);

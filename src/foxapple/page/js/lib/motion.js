@@ -58,6 +58,7 @@ export function fly(from, to, { art, delay = 0 } = {}) {
 
 /** @param {string} selector @param {number} height in the element's own units */
 export function hop(selector, height, duration = 380) {
-  const path = ["0 0", `0 ${-height}px`, "0 0"].map((translate) => ({ translate }));
+  // Within SVG, only `transform` is animated off the main thread.
+  const path = ["0, 0", `0, ${-height}px`, "0, 0"].map((by) => ({ transform: `translate(${by})` }));
   visible(selector)?.animate(path, { duration, easing: "ease-in-out" });
 }

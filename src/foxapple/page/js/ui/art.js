@@ -17,7 +17,7 @@ export function coverImage({ art }, stage = "") {
 
 /** Return the functions that draw the SVG files of one folder by name. @param {URL} folder */
 export function artFolder(folder) {
-  const artUrl = (/** @type {string} */ name) => new URL(`${name}.svg`, folder).href;
+  const artUrl = (/** @type {string} */ name) => `${folder.href}${name}.svg`;
   return {
     artUrl,
     /** Draw a picture in HTML. @param {string} name @param {string} [className] */
