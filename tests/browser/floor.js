@@ -130,14 +130,14 @@ function* crowded(parts) {
     if (Math.abs(a.top - b.top) > SLACK && Math.abs(a.left - b.left) > SLACK)
       yield "askew: baskets";
   }
-  const [glade, track] = [box(".glade:not(.upright)"), box(".glade .verge")];
+  const glade = box(".glade:not(.upright)");
   if (glade) {
     const stone = box(".glade .stone").width;
     const spans = ((all(".glade .space").length + 0.2) * 41 * stone) / 36 / glade.width;
     if (stone < PHONE.space && spans < PHONE.shareOfGlade)
       yield `small path: ${stone.toFixed(1)} px`;
     const cage = box(".glade .captive");
-    if (cage && overlap(cage, { ...track.toJSON(), top: track.top - stone })) yield "covered: cage";
+    if (cage && overlap(cage, box(".glade .path-box"))) yield "covered: cage";
   }
   for (const element of all(".plate:has(.bot) .name")) {
     if (element.clientWidth > 1 && element.scrollWidth > element.clientWidth) {
