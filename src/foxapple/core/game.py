@@ -116,6 +116,10 @@ class Game(Protocol):
         """Return what each move could do, for learners, at once and from the view alone."""
         return {}
 
+    def overview(self, view: View) -> Json:
+        """Return a spectator's board for a wall. It must tell nothing of a secret game's deal."""
+        return {} if self.secret else dict(view.to_json())
+
     def rule_settings(self, state: State) -> Json:
         """Return the settings on which the wording of this game's rules depends."""
         return {}

@@ -55,6 +55,10 @@ class Duet(Game):
 
         return make_bot(read_choice("bot", name, BOTS), seed)
 
+    def overview(self, view: shared.View) -> Json:
+        seen = dict(view.to_json())  # only the path: played cards would give the deal away
+        return {name: seen[name] for name in ("board", "open", "gems", "marker", "round")}
+
     def warm_up(self) -> None:
         from foxapple.duet.bots.levels import warm_up
 

@@ -59,5 +59,8 @@ class Caller:
     def spend(self, allowance: Allowance, key: str | None = None) -> None:
         """Count one use against a rate limit, by address or by `key`; raises `BusyError`."""
 
+    def refund(self, allowance: Allowance) -> None:
+        """Take back the use that was just counted by address."""
+
     def looked_at(self, table: Table) -> None:
         """Take note that somebody is waiting on this table."""

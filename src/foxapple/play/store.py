@@ -20,7 +20,7 @@ from foxapple.play import lists
 from foxapple.players import friends, results
 from foxapple.results.result import results_of
 from foxapple.storage.database import Database, Statement, put
-from foxapple.storage.schema import links, seats, tables
+from foxapple.storage.schema import links, rooms, seats, tables
 from foxapple.tables.holders import Holder, Role
 from foxapple.tables.table import Table
 from foxapple.tables.views import summary
@@ -84,7 +84,7 @@ class Store:
         """Store a new table with its holders. One from elsewhere has the time it was `played`."""
         row = _row(table, played)
         with self._database.write() as connection:
-            connection.execute(tables.insert(), row | {"origin": table.origin})
+            connection.execute(tables.insert(), row | {"origin": table.origin, "room": table.room})
             held = {(each.seat, each.player or each.key): each.role for each in table.holders}
             for (seat, holder), role in held.items():
                 self.seat(connection, table, seat, holder or "", role, played)
@@ -147,6 +147,14 @@ class Store:
                 [{"gone": id} for id in ids or [""]],
             )
 
+    def delete_rooms(self, connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> int:
+        """Delete club rooms with their members and tables, and return how many tables went."""
+        inside = tables.c.room.in_(sa.select(rooms.c.id).where(*conditions))
+        ids = list(connection.scalars(sa.select(tables.c.id).where(inside)))
+        connection.execute(rooms.delete().where(*conditions))
+        self.delete(connection, ids)
+        return len(ids)
+
     def bots_due(self, before: float) -> list[str]:
         query = sa.select(tables.c.id).where(tables.c.bot_due <= before).order_by(tables.c.bot_due)
         with self._database.read() as connection:
@@ -159,10 +167,17 @@ class Store:
             connection.execute(same.values(bot_due=None))
 
     def prune(self, cutoff: float, finished_only: bool) -> int:
-        """Delete old tables in small transactions, so that games in play are not held up."""
+        """Delete old tables in small transactions, so that games in play are not held up.
+
+        A club room's tables go only with their room, which is never finished.
+        """
         old = [tables.c.updated < cutoff, *([tables.c.finished] if finished_only else [])]
-        batch = sa.select(tables.c.id).where(*old).limit(_BATCH)
+        batch = sa.select(tables.c.id).where(*old, tables.c.room.is_(None)).limit(_BATCH)
         count = 0
+        if not finished_only:
+            played = sa.exists().where(tables.c.room == rooms.c.id, tables.c.updated >= cutoff)
+            with self._database.write("alone") as connection:
+                count = self.delete_rooms(connection, rooms.c.updated < cutoff, ~played)
         while True:
             with self._database.write("alone") as connection:
                 self.delete(connection, ids := list(connection.scalars(batch)))

@@ -66,6 +66,7 @@ def delete_player(tables: Tables, connection: sa.Connection, player: str) -> Non
     news.access.add(player)
     ids = sa.select(seats.c.table_id).where(seats.c.holder == player)
     leave_tables(tables, connection, player, set(connection.scalars(ids)))
+    tables.store.delete_rooms(connection, schema.rooms.c.player == player)
     shared = results.update().where(results.c.other == player)
     connection.execute(shared.values(other=None, stored=time.time()))
     gone = schema.aliases.update().where(schema.aliases.c.player == player)

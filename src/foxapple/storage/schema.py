@@ -93,7 +93,19 @@ tables = Table(
     Column("finished", Boolean, nullable=False),
     Column("summary", Text, nullable=False),
     Column("document", Text, nullable=False),
+    Column("room", String(20)),
     Index("tables_by_bot_due", "bot_due", **_only("bot_due IS NOT NULL")),
+    Index("tables_by_room", "room", **_only("room IS NOT NULL")),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", String(20), primary_key=True),
+    Column("code", String(20), nullable=False, index=True),  # no secret: it is on the wall
+    Column("player", String(20), nullable=False, index=True),  # the host
+    Column("updated", Double, nullable=False),
+    Column("document", Text, nullable=False),
 )
 
 seats = Table(

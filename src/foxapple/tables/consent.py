@@ -78,6 +78,8 @@ def _check_current(table: Table, request: Request, version: int | None) -> None:
 def _check_possible(table: Table, request: Request) -> None:
     if table.cancelled:
         raise ConflictError("error.table.cancelled")
+    if table.room and request.kind != "resign":
+        raise ForbiddenError("error.club.help")
     if request.kind == "undo" and table.undo_point(request.by) is None:
         raise ConflictError("error.table.no-undo")
     if request.kind == "resign" and table.state.result:

@@ -101,6 +101,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The rating of the bot in this game, allowing for the start and the deal."""
     series: Series | None = None
     next: str | None = None
+    room: str | None = None
+    """The club room that this game counts in. It has no hints, undo or rematch."""
     share: Share = Share()
     """Whose share of the cores its bot thinks in."""
     holders: tuple[Holder, ...] = ()
@@ -260,7 +262,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def undo_point(self, seat: Seat) -> int | None:
         """Return how many moves an undo by `seat` keeps. At one screen, the last choice goes."""
-        if self.next or self.cancelled or self.state.setting_up:
+        if self.next or self.cancelled or self.state.setting_up or self.room:
             return None
         points = map(self.record.undo_point, SEATS if self.one_screen else (seat,))
         return max((point for point in points if point is not None), default=None)

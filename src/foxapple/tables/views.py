@@ -79,6 +79,7 @@ class TableFields(TypedDict):
     proposals: dict[Seat, ProposalJson]
     next: str | None
     series: SeriesJson | None
+    room: str | None
     previews: NotRequired[dict[str, Json]]
 
 
@@ -193,6 +194,7 @@ def _view(same: _Same, seat: Seat | None) -> TableView:
             if said in moves
         },
         "next": table.next,
+        "room": table.room if seat else None,
         "series": table.series.to_json(view.result) if table.series else None,
     }
     if seat in table.coached and view.legal and (previews := table.game.previews(view)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from starlette.routing import Router
 
+from foxapple.club import operations  # noqa: F401  # only a server has rooms
 from foxapple.web import docs, files, passkeys, sockets  # noqa: F401  # it registers operations
 from foxapple.web.guard import Guard
 from foxapple.web.parts import ServerParts

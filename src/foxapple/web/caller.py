@@ -94,6 +94,9 @@ class HttpCaller(Caller):
     def spend(self, allowance: Allowance, key: str | None = None) -> None:
         self.server.rates[allowance].spend(key or self.address, 1 if key else self.factor)
 
+    def refund(self, allowance: Allowance) -> None:
+        self.server.rates[allowance].refund(self.address)
+
     def looked_at(self, table: Table) -> None:
         self.server.bots.notice(table)
 

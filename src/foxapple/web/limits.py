@@ -85,3 +85,8 @@ class Rate:
         fresh = TokenBucket(self._per_minute * factor, self._refusal)
         with self._lock:
             self._askers.setdefault(asker, fresh).spend()
+
+    def refund(self, asker: str) -> None:
+        with self._lock:
+            if bucket := self._askers.get(asker):
+                bucket.spent -= 1

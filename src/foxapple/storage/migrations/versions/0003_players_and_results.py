@@ -88,6 +88,10 @@ def _create_tables() -> dict[str, sa.Table]:
     create("notices", player | {"about": id}, kind | {"due": Double}, {})
     create("news", {"id": Integer}, {"body": Text}, {})
     op.add_column("tables", Column("origin", id, nullable=False, server_default=""))
+    room = {"code": String(20)} | player | {"updated": Double, "document": Text}
+    create("rooms", {"id": id}, room, {}, "code", "player")
+    op.add_column("tables", Column("room", id))
+    index_where("tables_by_room", "tables", "room", "room IS NOT NULL")
     op.drop_index("tables_by_updated")
     op.drop_index("tables_by_bot_due")
     op.create_index("ix_tables_origin", "tables", ["origin"])

@@ -1,0 +1,1 @@
+"""Club rooms: a host pairs a class round by round. Only a server has them."""
