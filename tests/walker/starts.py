@@ -39,6 +39,7 @@ PAGES = (
     ),
     *(f"{route}/{game}" for route in ("new", "rules", "journey", "practice") for game in GAMES),
     "new/duet/house",
+    *(f"club/{game}" for game in GAMES),
 )
 LESSONS = (*(f"learn/{game}" for game in GAMES), "learn/duet/abilities")
 
@@ -173,8 +174,34 @@ def seat_link(walk):
     _open(walk, f"seat/{table['id']}/{table['token']}")
 
 
+def _room(walk):
+    """Open a room with two people who play on paper."""
+    host, name = walk.device.player.visit("club"), walk.next_of(tuple(GAMES))
+    options = walk.chance.choice(OPTIONS.get(name, [{}]))
+    id = host.ask("POST rooms", game=name, options=options)["id"]
+    for each in NAMES[-1].values():
+        host.ask(f"POST rooms/{id}/members", name=each)
+    return host, id
+
+
+def club_host(walk):
+    host, id = _room(walk)
+    host.ask(f"POST rooms/{id}/join", name="Ann")
+    host.ask(f"POST rooms/{id}/rounds", round=1)
+    _open(walk, f"wall/{id}")
+
+
+def club_member(walk):
+    host, id = _room(walk)
+    walk.add_device()
+    walk.device.player.visit().ask(f"POST rooms/{id}/join", name="Bo")
+    host.ask(f"POST rooms/{id}/rounds", round=1)
+    _open(walk, f"room/{id}")
+
+
 STARTS = (
     *(page, bot_game, one_screen, page, two_devices, lesson, page, review),
     *(puzzle, mistakes, partner, page, one_screen, analysis, seat_link, friends),
     *(family, stage, second_phone, idea, daily, stage, progress),
+    *(club_host, club_member),
 )

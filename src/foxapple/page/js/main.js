@@ -39,6 +39,9 @@ const ROUTES = {
   daily: async () => (await import("./journey/daily.js")).daily,
   progress: async () => (await import("./journey/overview.js")).overview,
   "real-table": async () => (await import("./screens/real-table.js")).realTable,
+  club: async () => (await import("./club/entrance.js")).club,
+  room: async () => (await import("./club/room.js")).room,
+  wall: async () => (await import("./club/wall.js")).wall,
   rules: async () => (await import("./screens/rules.js")).rules,
   // A notification names its player before its route.
   as:
@@ -51,10 +54,10 @@ const ROUTES = {
   printed: async () => (await import("./screens/printed.js")).printed,
   print: async () => (await import("./screens/print.js")).print,
 };
-const ONLINE_ONLY = ["join", "seat", "link", "friend"];
+const ONLINE_ONLY = ["join", "seat", "link", "friend", "club", "room", "wall"];
 
 /** Links to these are sent in messages, where a full stop or a bracket may stick to them. */
-const SENT = /^(#\/(?:join|seat|link|table|review)(?:\/[\w-]+)+)[^\w/-].*$/;
+const SENT = /^(#\/(?:join|seat|link|table|review|room)(?:\/[\w-]+)+)[^\w/-].*$/;
 
 async function route() {
   if (host.updated) return location.reload(); // new modules would not fit those already loaded

@@ -94,6 +94,27 @@ function finale({ baskets, outcome }, players) {
   return { picture: h("div.harvests", {}, [players.near, other(players.near)].map(harvest)) };
 }
 
+/** @param {Json} board @param {Names} names */
+function overview(board, names) {
+  const view = /** @type {ApplesView} */ (/** @type {unknown} */ (board));
+  const side = (/** @type {Seat} */ seat) => {
+    const count = (/** @type {AppleColour} */ colour, /** @type {number} */ at) => {
+      const count = view.baskets[seat][at];
+      const said = { role: "img", "aria-label": t(`page.apples.basket.${colour}`, { count }) };
+      return h("b", said, art(`apple-${colour}`), count);
+    };
+    const state = { role: "group", "aria-label": names[seat] };
+    return h(
+      "div.counts",
+      { ...state, class: { active: view.to_act[0] === seat } },
+      COLOURS.map(count),
+    );
+  };
+  const field = orchard({ view });
+  field.props.inert = true;
+  return h("div.wall-board", {}, side("A"), field, side("B"));
+}
+
 /** @param {string} text */
 function moveName(text) {
   const move = parseMove(text);
@@ -118,6 +139,7 @@ export const renderer = {
   moveName,
   ending,
   finale,
+  overview,
   frames,
   warning,
   remark,

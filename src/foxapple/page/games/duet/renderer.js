@@ -1,10 +1,12 @@
 // Draws and animates the Duet, and puts its moves and events into words.
 
+import { h } from "../../js/lib/dom.js";
 import { percent, t } from "../../js/lib/i18n.js";
 import { art } from "./art.js";
 import { cardName } from "./cards.js";
 import { frames } from "./frames.js";
 import { parseMove, suitOf } from "./notation.js";
+import { forestPath } from "./path.js";
 import { remark } from "./remarks.js";
 import { spaceName } from "./spaces.js";
 import { isFreed, onTable, stage } from "./stage.js";
@@ -141,6 +143,18 @@ function moveName(text, names) {
   }
 }
 
+/** @param {Json} board @param {Names} names */
+function overview(board, names) {
+  const view = /** @type {DuetView} */ (/** @type {unknown} */ (board));
+  const count = Object.values(view.gems).reduce((sum, gems) => sum + gems, 0);
+  return h(
+    "div.wall-path",
+    {},
+    h("div.glade-still", {}, forestPath(view, { near: "A", names })),
+    `${t("page.duet.round", { round: view.round })} · ${t("count.gems", { count })}`,
+  );
+}
+
 /** @type {Renderer<DuetView>} */
 export const renderer = {
   stage,
@@ -152,6 +166,7 @@ export const renderer = {
   remark,
   lines,
   finale,
+  overview,
   address,
   logged,
   standing: (chance) => ({

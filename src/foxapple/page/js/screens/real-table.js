@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { allGames, hasRules } from "../lib/games.js";
+import { hosting } from "../lib/hosting.js";
 import { t } from "../lib/i18n.js";
 import { image } from "../ui/art.js";
 import { button } from "../ui/widgets.js";
@@ -16,8 +17,14 @@ export async function realTable() {
         {},
         h("p.motto", {}, t("page.real-table.about")),
         h("div.covers", {}, allGames().map(gamePanel)),
+        !hosting.offline && clubPanel(),
       ),
   };
+}
+
+function clubPanel() {
+  const enter = button(t("page.club"), "club", { icon: "two" });
+  return h("section.panel.menu", {}, enter, h("p.about", {}, t("page.club.about")));
 }
 
 /** A game lists the sheets of its box first, so that is the rule set to open.

@@ -58,7 +58,8 @@ export function pointsText({ latest: { outcome, series }, game, players }) {
 }
 
 /** @param {Session} session */
-export function againLabel({ latest: { series, next, stage } }) {
+export function againLabel({ latest: { series, next, stage, room } }) {
+  if (room) return t("page.next");
   if (stage?.id === "daily" && !next) return t("page.new-game"); // the daily's own screen replays it
   return t(next || (series && !series.over) ? "page.next-game" : "page.rematch");
 }
@@ -145,7 +146,8 @@ function ending(session, again, recap) {
   const onward = onwardButton(session, { icon: "next", look: "primary" });
   const look = onward ? "plain" : "primary";
   const replay = session.canRematch && button(againLabel(session), again, { icon: "again", look });
-  const suggests = happy && game.journey && session.seat && !stage && !series && !asked;
+  const suggests =
+    happy && game.journey && session.seat && !stage && !series && !asked && !latest.room;
   return h(
     "div.ending",
     {},
@@ -166,9 +168,10 @@ function ending(session, again, recap) {
         series?.over && h("strong", {}, seriesResult(session)),
       ),
     session.talk.drawUnread(),
-    !asked && recap,
+    !asked && !latest.room && recap,
     asked && h("div.inset", { role: "status" }, asked.prompt),
     !asked &&
+      !latest.room &&
       row(
         button(t("page.review"), `review/${latest.id}`, { icon: "chart", ...GROWN_UP }),
         onward && replay,

@@ -37,7 +37,7 @@ export function openMenu(session, coaching) {
     return [
       summary && h("p.about", {}, summary),
       deal && h("p.about", {}, deal),
-      playing && !Object.keys(latest.bots).length && coachingField(session),
+      playing && !latest.room && !Object.keys(latest.bots).length && coachingField(session),
       session.oneScreen &&
         toggle(t("page.facing"), t("page.facing.about"), settings.facing, (facing) =>
           changeSettings({ facing }),
@@ -46,8 +46,8 @@ export function openMenu(session, coaching) {
       h(
         "div.menu",
         {},
-        (outcome || !game.secret) && item("save", "page.export", exportRecord),
-        !hosting.offline && item("eye", "page.share.watch", watch),
+        (outcome || !game.secret) && !latest.room && item("save", "page.export", exportRecord),
+        !hosting.offline && !latest.room && item("eye", "page.share.watch", watch),
         playing && item("flag", leave, resign),
       ),
     ];

@@ -27,7 +27,9 @@ import { cancelledText, status, taskText } from "./status.js";
 
 /** @param {string} id */
 export async function table(id = "") {
-  return new TableScreen(await Session.open(encodeURIComponent(id)));
+  const session = await Session.open(encodeURIComponent(id));
+  const club = session.latest.room ? await session.life.bind(import("../club/live.js")) : null;
+  return new TableScreen(session, club);
 }
 
 /** @implements {PageScreen} */
@@ -40,8 +42,9 @@ class TableScreen {
   /** A child hears a task in full only when it changes. */
   lastTask = "";
 
-  /** @param {Session} session */
-  constructor(session) {
+  /** @param {Session} session @param {typeof import("../club/live.js") | null} club */
+  constructor(session, club) {
+    this.club = club;
     this.session = session;
     this.game = session.game;
     this.renderer = session.renderer;
@@ -53,6 +56,7 @@ class TableScreen {
 
   enter() {
     this.session.connect();
+    this.club?.followFromTable(this.session);
     announceArrival(this.session);
     this.session.onsettled();
   }
@@ -126,9 +130,13 @@ class TableScreen {
     const count = talk.unread.length;
     const showMoves = () => openDialog({ title: () => t("page.moves"), draw: () => this.#moves() });
     return [
-      seat && this.#undoTool(),
+      latest.room
+        ? tool("two", t("page.club.room"), `room/${latest.room}`)
+        : seat && this.#undoTool(),
       latest.outcome
-        ? !session.cancelled && tool("chart", t("page.review"), `review/${latest.id}`, GROWN_UP)
+        ? !session.cancelled &&
+          !latest.room &&
+          tool("chart", t("page.review"), `review/${latest.id}`, GROWN_UP)
         : this.coaching.hasHints && this.coaching.tool,
       session.friend &&
         tool("talk", count ? t("page.talk.unread", { count }) : t("page.say"), () => talk.show(), {
@@ -210,6 +218,7 @@ class TableScreen {
   }
 
   async #again() {
+    if (this.club) return this.club.goOn(this.session);
     const { even, series, next, game, options } = this.session.latest;
     // The last game has moved the rating, so the even rival may be another one now.
     if (even && !series && !next) return openTable({ game, options, partner: "even", first: null });

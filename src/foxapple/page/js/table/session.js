@@ -114,6 +114,7 @@ export class Session {
   }
 
   get canRematch() {
+    if (this.latest.room) return true; // its button leads to the room's next game
     return Boolean(this.latest.partner === "friend" ? this.friend : this.seat);
   }
 

@@ -20,18 +20,16 @@ export async function linkDialog(kind, route, more) {
   const draw = () => [
     h("p", {}, t(`page.share.${kind}.about`)),
     !shared && kind !== "recovery" && h("p.inset", {}, t("page.share.loopback")),
-    h(
-      "svg.qr",
-      {
-        viewBox: `0 0 ${code.size} ${code.size}`,
-        role: "img",
-        "aria-label": t("page.qr"),
-      },
-      h("path", { d: code.path }),
-    ),
+    squareCode(code),
     shareable({ url: link }, { field: t("page.link"), copy: t("page.copy") }, more?.()),
   ];
   return { title: () => t(`page.share.${kind}`), draw, link };
+}
+
+/** @param {QrCode} code */
+export function squareCode({ size, path }) {
+  const props = { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": t("page.qr") };
+  return h("svg.qr", props, h("path", { d: path }));
 }
 
 /** Show a link to the free seat. Those already sent go on working, unless it is the `only` one.

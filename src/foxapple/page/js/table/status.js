@@ -47,7 +47,9 @@ export function status(session, coaching, can) {
   if (session.sending?.version === latest.version && host.slow.size) {
     return { prompt: t("page.sending") };
   }
-  const home = button(t("page.home"), "", { ...PRIMARY, icon: "home" });
+  const home = latest.room
+    ? button(t("page.next"), can.again, { ...PRIMARY, icon: "next" })
+    : button(t("page.home"), "", { ...PRIMARY, icon: "home" });
   if (session.cancelled) return { prompt: cancelledText(session), actions: home };
   const fresh = latest.deal === "imported" ? latest.version < 3 : latest.events.length < 3;
   const deal = fresh && aside(dealText(session));
@@ -76,7 +78,7 @@ export function status(session, coaching, can) {
     const withBot = SEATS.some((each) => latest.bots[each]);
     const actions = awaited && [
       button(t("page.ready"), () => session.act("ready"), { ...PRIMARY, icon: "play" }),
-      withBot && button(t("page.partner-plays"), `partner/${latest.id}`, GROWN_UP),
+      withBot && !latest.room && button(t("page.partner-plays"), `partner/${latest.id}`, GROWN_UP),
     ];
     return { prompt: t(awaited ? "page.paused" : "page.paused.waiting"), actions };
   }

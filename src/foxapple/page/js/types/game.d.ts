@@ -189,6 +189,8 @@ interface Renderer<V extends GameView = GameView> {
   lines?(view: BoardView<V>, names: Names): Line[];
   /** Draws how the game ended. With the `parts` of a score come `words` that leave it out. */
   finale?(view: BoardView<V>, players: Players): { picture: Child; words?: string; parts?: ScorePart[] };
+  /** Draws what the Python `Game.overview` gives, for a club's wall. */
+  overview?(board: Json, names: Names): Child;
   /** Rewords a verdict's reason, which either player could read, for its mover or the other. */
   address?(reason: Message, toMover: boolean): Message;
   /** Returns the events that a player may still look back at. By default, all. */

@@ -13,7 +13,8 @@ const READING_MS = 900;
 
 /** Ask before something that cannot be taken back. The safe answer is the prominent one.
  * @param {"undo" | "resign" | "give-up" | "call-off" | "remove" | "rash" | "sign-out"
- *   | "delete-profile" | "unfriend" | "leave" | "withdraw" | "typed"} question
+ *   | "delete-profile" | "unfriend" | "leave" | "withdraw" | "typed"
+ *   | "next-round" | "leave-room" | "expel" | "close-room"} question
  * @param {RegisteredGame} [game] the game that may reword it
  * @param {Child} [picture] shows what would happen
  * @returns {Promise<boolean>}
