@@ -27,7 +27,7 @@ def test_the_set_up_form_survives_a_reload_and_back_and_print_uses_it(arrive):
     player.press(FACES)
     player.choose("Red")
     player.page.go_back()
-    player.page.locator("[name=rival]").last.check()
+    player.page.locator("label:has([name=rival])").last.click()
     player.page.reload()
     expect(player.page.locator("[name=rival]").last).to_be_checked()
     assert "faces=r2%2Cg2" in printed(player)
@@ -188,7 +188,7 @@ def test_what_the_second_release_had_yet_to_send_is_delivered(arrive):
     player, friend = arrive(), arrive()
     table, page = as_a_release_left_it(player, 2), player.visit().page
     expect(page.locator("[data-game=apples] .step").first).to_contain_text("3.")
-    expect(page.locator("[data-game=apples] .starts .about")).to_contain_text("Expert bot")
+    expect(page.locator("[data-game=apples] .primary")).to_contain_text("Expert bot")
     expect(player.visit("puzzles").page.locator(".grade .about").first).to_have_text("Solved: 1")
     player.visit(f"table/{table['id']}").dialog("Invite a friend")
     friend.visit(f"join/{table['id']}/{table['invite']}")

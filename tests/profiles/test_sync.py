@@ -3,10 +3,12 @@
 import json
 import random
 import shutil
+from functools import partial
 
 import pytest
 
 from foxapple.core.errors import RecordError
+from foxapple.games import get_game
 from foxapple.offline import Host
 from foxapple.play.service import Tables
 from tests.operations.calling import Device, befriend, play_on
@@ -126,9 +128,10 @@ def test_all_end_with_the_same_games_and_results_and_nothing_played_is_lost(db, 
 def test_the_first_daily_stands_and_is_one_game_however_the_two_arrive(pair):
     daily = {"game": "apples", "stage": "daily", "date": "2027-01-04", "resume": True}
     first, second = pair
-    for phone, choice in ((first, 0), (second, -1)):
-        id = phone.own("POST tables", **daily)["id"]
-        play_on(id, phone.own, choose=lambda view, at=choice: view["legal"][at])
+    for phone, name in ((first, "random"), (second, "expert")):
+        id, bot = phone.own("POST tables", **daily)["id"], get_game("apples").make_bot(name, 1)
+        seen = partial(phone.own.tables.get, id)
+        play_on(id, phone.own, choose=lambda _, bot=bot, seen=seen: bot.move(seen().view("A")))
     own = [each.own("GET games/apples/progress")["dailies"] for each in pair]
     assert own[0] != own[1]
     for phone in (second, first, second):
