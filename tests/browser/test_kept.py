@@ -27,9 +27,9 @@ def test_the_set_up_form_survives_a_reload_and_back_and_print_uses_it(arrive):
     player.press(FACES)
     player.choose("Red")
     player.page.go_back()
-    player.choose("Medium")
+    player.page.locator("label:has([name=rival])").last.click()
     player.page.reload()
-    expect(player.page.get_by_label("Medium")).to_be_checked()
+    expect(player.page.locator("[name=rival]").last).to_be_checked()
     assert "faces=r2%2Cg2" in printed(player)
 
 
@@ -118,7 +118,8 @@ def test_an_exported_game_comes_back_once_and_with_its_bot(arrive):
 def test_a_series_is_resumed_between_its_games_with_the_score(arrive):
     record = apples(LAST_TAKE, "b1")
     player = arrive().open_table(game="apples", record=record, series={"games": 2})
-    expect(player.visit().page.locator(".resume")).to_contain_text(re.compile(r"Series [1-9] : 0"))
+    big = player.visit().page.locator("[data-game=apples] .primary")
+    expect(big).to_contain_text(re.compile(r"Series [1-9] : 0"))
 
 
 def test_a_finished_series_names_its_winner_after_a_reload(arrive):
@@ -187,7 +188,7 @@ def test_what_the_second_release_had_yet_to_send_is_delivered(arrive):
     player, friend = arrive(), arrive()
     table, page = as_a_release_left_it(player, 2), player.visit().page
     expect(page.locator("[data-game=apples] .step").first).to_contain_text("3.")
-    expect(page.locator("[data-game=apples] .starts .about")).to_contain_text("Expert bot")
+    expect(page.locator("[data-game=apples] .primary")).to_contain_text("Expert bot")
     expect(player.visit("puzzles").page.locator(".grade .about").first).to_have_text("Solved: 1")
     player.visit(f"table/{table['id']}").dialog("Invite a friend")
     friend.visit(f"join/{table['id']}/{table['invite']}")
