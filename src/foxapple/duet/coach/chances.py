@@ -13,10 +13,10 @@ from foxapple.kernel.intrinsics import exp, logit
 HINT = "hint"
 """The curve for two experts, from one seat's view. A level's own is for a review."""
 CURVES = {
-    HINT: (0.0, 0.0, 0.7, 0.15, 0.3, 0.1),
-    "expert": (0.0, 0.0, 0.7, 0.15, 0.3, 0.1),
-    "medium": (0.0, 0.0, 0.05, -0.44, 0.0, 0.0),
-    "easy": (0.0, 0.0, -0.9, -1.3, -0.5, -0.5),
+    HINT: (-0.06, 0.09, 1.19, 0.24, 0.62, -0.0),
+    "expert": (0.06, 0.1, 1.23, 0.2, 0.58, -0.02),
+    "medium": (0.28, 0.34, -0.16, -0.6, -0.01, 0.25),
+    "easy": (-0.17, -0.06, -0.86, -0.81, -0.4, -0.62),
 }
 """The weights of `terms`, whose sum is added to a worth's log-odds."""
 
