@@ -32,7 +32,11 @@ export function stage(given) {
   const lifted = curtain ? null : liftedCard(view);
   const preview = lifted && scene.previews?.[cardMove(view, lifted.card)];
   const moves = scene.onMove && !curtain ? view.legal.map(parseMove) : [];
-  const choices = moves.filter(isChoice);
+  // Once a puzzle shows its answer, an unmarked "No swap" would only crowd the ways on.
+  const answered = !view.hands && Object.values(scene.marks ?? {}).includes("best");
+  const choices = moves
+    .filter(isChoice)
+    .filter(({ kind, text }) => !answered || kind !== "keep" || scene.marks?.[text]);
   const walks = new Map(
     moves.flatMap((move) => (move.kind === "move" ? [[view.marker + move.steps, move.text]] : [])),
   );
