@@ -53,7 +53,8 @@ def tour(player):
     player.play("b1")
     page.wait_for_selector(".ending")
     yield "ending"
-    player.open_table(game="apples", partner="easy", record=MISSED_WIN)
+    player.open_table(game="apples", partner="easy", seed=1)  # an imported game is no progress
+    player.play_out(lambda legal: min(set(legal) - set(player.view()["rash"])))
     player.visit("progress").page.wait_for_selector(".bars")
     yield "progress"
 
