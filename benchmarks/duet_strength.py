@@ -1,7 +1,6 @@
 """How often pairs of Duet bots win, on deals that played no part in fitting or tuning them.
 
 python benchmarks/duet_strength.py                 every table; over an hour of one core
-python benchmarks/duet_strength.py levels --write  also renews the set-up screen's rates
 python benchmarks/duet_strength.py --games 20      a quick look
 """
 
@@ -14,7 +13,6 @@ from pathlib import Path
 from duet_chances import HEADER, curves, forecasts, row
 
 from foxapple.core.game import BOTS
-from foxapple.duet.rules.board import FOLDER
 from foxapple.duet.rules.options import RULES
 from foxapple.matches import Match
 
@@ -113,19 +111,6 @@ def house(bench):
         line(title, *(bench.cell((name, name), **options) for name in BOTS[1:]))
 
 
-def write_rates(bench):
-    def rate(name, rules, level):
-        return round(100 * bench.tally((name, name), rules=rules, level=level).rate)
-
-    rates = {
-        rules: {
-            str(level): {name: rate(name, rules, level) for name in BOTS[1:]} for level in LEVELS
-        }
-        for rules in RULES
-    }
-    (FOLDER / "rates.json").write_bytes(json.dumps(rates, indent=2).encode() + b"\n")
-
-
 def main():
     tables = {
         "levels": levels,
@@ -138,7 +123,6 @@ def main():
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)}; all by default")
     parser.add_argument("--games", type=int, default=600, help="for each cell")
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--write", action="store_true", help="write boards/rates.json")
     args = parser.parse_args()
     if unknown := set(args.tables) - set(tables):
         parser.error(f"no such table: {', '.join(sorted(unknown))}")
@@ -146,8 +130,6 @@ def main():
     print(f"Percent won of {args.games} games a cell, with 95% intervals.")
     for name in args.tables or tables:
         tables[name](bench)
-    if args.write:
-        write_rates(bench)
 
 
 if __name__ == "__main__":

@@ -16,8 +16,7 @@ from foxapple.duet.coach.chances import CURVES, chance_to_win, tricks_left
 from foxapple.duet.coach.reasons import cause_of
 from foxapple.duet.coach.takeaway import FLAGGED
 from foxapple.duet.puzzles import IDEAS
-from foxapple.duet.rules.board import FOLDER
-from foxapple.duet.rules.options import LEVELS, RULES
+from foxapple.duet.rules.options import RULES
 from foxapple.duet.rules.previews import previews
 from foxapple.games import get_game
 from foxapple.locales import LANGUAGES, Message, catalogue
@@ -129,14 +128,6 @@ def test_a_review_takes_empty_and_resigned_games():
     assert review(Record(deal(1))) == []
     (verdict,) = review(Record(deal(1), ("B resign",)))
     assert (verdict.seat, verdict.standing, verdict.cost) == ("B", 0, 0)
-
-
-def test_every_level_has_its_measured_rates():
-    rates = json.loads((FOLDER / "rates.json").read_bytes())
-    for rules in RULES:
-        for level in LEVELS:
-            cell = rates[rules][str(level)]
-            assert 0 <= cell["easy"] <= cell["expert"] <= 100
 
 
 def test_a_search_lets_others_have_a_turn_and_can_be_called_off():

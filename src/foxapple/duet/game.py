@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,7 +13,7 @@ from foxapple.core.parsing import Json, read_choice, read_field, refuse_near_mis
 from foxapple.core.record import Record
 from foxapple.core.seats import Seat, read_seat
 from foxapple.duet.rules import dealing
-from foxapple.duet.rules.board import FOLDER, level_board
+from foxapple.duet.rules.board import level_board
 from foxapple.duet.rules.options import LEVELS, OPTION_NAMES, SWITCHES, Options
 from foxapple.duet.rules.outcome import Result
 from foxapple.duet.rules.previews import previews
@@ -113,5 +112,4 @@ class Duet(Game):
             "options": self.read_options({}),
             "switches": SWITCHES,
             "boards": {str(level): level_board(level).to_json() for level in LEVELS},
-            "rates": json.loads((FOLDER / "rates.json").read_bytes()),
         }

@@ -117,6 +117,4 @@ interface DuetFacts {
   /** Each switch's setting in the basic game, and in the full one. */
   switches: { [Name in keyof DuetSwitches]: DuetSwitches[Name][] };
   boards: Record<DuetLevel, DuetBoard>;
-  /** The percentage of games that two bots of one level win. */
-  rates: Record<DuetOptions["rules"], Record<DuetLevel, Record<"easy" | "medium" | "expert", number>>>;
 }
