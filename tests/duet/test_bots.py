@@ -115,9 +115,8 @@ def endings_played_well(name):
 
 
 def test_the_expert_finds_endings_that_the_policy_alone_misses():
-    # The deals that judge a move keep the partner's real suits, which no seat can know.
-    assert sum(endings_played_well("expert")) >= 7
-    assert sum(endings_played_well("medium")) <= 2
+    assert list(endings_played_well("expert")) == [True] * 6
+    assert not any(endings_played_well("medium"))
 
 
 def share_of_worlds(state, fits):
