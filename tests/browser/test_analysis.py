@@ -89,7 +89,7 @@ def test_a_position_that_no_game_reaches_is_said_to_be_so(arrive):
     expect(player.prompt).to_have_text(re.compile("^Best for Player A: b4"))
     analyse(player, REAL.replace("8,8", "0,0"))
     expect(player.prompt).to_have_text(
-        re.compile(r"^No game can reach this position\. .+ Best for")
+        re.compile(r"^No game with the usual tokens reaches this position\. .+ Best for")
     )
 
 
