@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { allGames } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
-import { settings } from "../lib/storage.js";
+import { childListens } from "../lib/voice.js";
 import { image, pictureUrl, shared } from "../ui/art.js";
 import { avatarArt } from "../ui/portrait.js";
 
@@ -93,7 +93,7 @@ export function linesOf(renderer, view, names) {
 export function promptBar({ prompt, actions, view, players }, choices, piece) {
   const [seat] = view.to_act;
   const cue =
-    settings.child &&
+    childListens() &&
     seat &&
     h(
       "span.cue",

@@ -12,6 +12,23 @@ const SENTENCES =
 /** Some browsers within other apps have none. @type {SpeechSynthesis | undefined} */
 const speech = globalThis.speechSynthesis;
 
+let guests = 0;
+
+/** Tell whether the player is a child, or has one at their table on this screen. */
+export function childListens() {
+  return settings.child || guests > 0;
+}
+
+/** Speak to a child who shares a grown-up's screen. @returns {() => void} stops that */
+export function seatChild() {
+  guests++;
+  wakeVoice();
+  return () => {
+    hush();
+    guests--;
+  };
+}
+
 function localVoice() {
   const voices = (speech?.getVoices() ?? []).filter(
     ({ localService, lang }) => localService && lang.split(/[-_]/)[0] === language(),
@@ -22,7 +39,7 @@ function localVoice() {
 
 /** Say a text after all that is being said. The promise ends when it does. @param {string} text */
 export async function speak(text) {
-  const voice = settings.child && settings.sound && !document.hidden && localVoice();
+  const voice = childListens() && settings.sound && !document.hidden && localVoice();
   if (!voice) return;
   const words = new SpeechSynthesisUtterance(text);
   Object.assign(words, { voice, lang: voice.lang, rate: RATE });
@@ -34,7 +51,7 @@ export async function speak(text) {
 
 /** Stop talking, and drop what was still to be said. */
 export function hush() {
-  if (settings.child) speech?.cancel();
+  if (childListens()) speech?.cancel();
 }
 
 /** Say the words of these elements in place of all else. @param {(Element | null)[]} elements */
@@ -51,7 +68,7 @@ export function readOut(...elements) {
 let allowed = false;
 
 addEventListener("click", (event) => {
-  if (!settings.child) return;
+  if (!childListens()) return;
   if (!allowed) void speak(""); // an iPhone lets a page speak only once it has done so on a tap
   allowed = true;
   const target = /** @type {Element} */ (event.target);
@@ -61,5 +78,5 @@ addEventListener("click", (event) => {
 
 /** Have the browser list its voices, which it does a while after it is first asked. */
 export function wakeVoice() {
-  if (settings.child) speech?.getVoices();
+  if (childListens()) speech?.getVoices();
 }

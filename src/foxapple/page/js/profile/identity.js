@@ -86,11 +86,26 @@ export function playerSwitch(route = "") {
   return players.length > 1 && faces(players, change, me.id);
 }
 
-function freeFace() {
-  return AVATARS.find((face) => players.every((each) => each.face !== face)) ?? "fox";
+/** @param {string} [taken] the face of someone who is not on this device */
+function freeFace(taken) {
+  const used = [taken, ...players.map(({ face }) => face)];
+  return AVATARS.find((face) => !used.includes(face)) ?? "fox";
 }
 
-/** Ask for a name and a face, and then `save` them. Whoever types no name is called by their face.
+/** Whoever types no name is called by their face. @param {Likeness} person */
+function nameToUse({ name, face }) {
+  return name.trim() ? name : t(`page.avatar.${AVATARS.find((each) => each === face) ?? "fox"}`);
+}
+
+/** Give the player a face and a name, where they have chosen none.
+ * @param {string} [taken] the other player's face
+ */
+export function completeMe(taken) {
+  if (!me.face) changeMe({ face: freeFace(taken) });
+  if (!me.name.trim()) changeMe({ name: nameToUse(me) });
+}
+
+/** Ask for a name and a face, and then `save` them.
  * @param {string} title @param {Likeness} person @param {() => string | Promise<string>} save
  * @returns {Promise<string | undefined>} the player's id
  */
@@ -100,8 +115,7 @@ async function askLikeness(title, person, save) {
   return ask(title, (answer) => {
     const done = () =>
       saving.run(async () => {
-        const face = AVATARS.find((each) => each === person.face) ?? "fox";
-        if (!person.name.trim()) person.name = t(`page.avatar.${face}`);
+        person.name = nameToUse(person);
         answer(await save());
       });
     return [
@@ -112,10 +126,10 @@ async function askLikeness(title, person, save) {
   });
 }
 
-/** Before playing with others, a player needs a name. Tell whether they now have one. */
+/** Before playing with others, a player needs a face and a name. Tell whether they have them. */
 async function askName() {
-  if (me.name.trim()) return true;
   if (!me.face) changeMe({ face: freeFace() });
+  if (me.name.trim()) return true;
   const save = () => {
     changeMe({ name: me.name });
     return "named";

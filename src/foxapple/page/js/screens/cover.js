@@ -13,7 +13,7 @@ import { coverImage, image, pictureUrl, shared } from "../ui/art.js";
 import { icon } from "../ui/icons.js";
 import { portrait } from "../ui/portrait.js";
 import { button, GROWN_UP } from "../ui/widgets.js";
-import { gameDetails, isOpen } from "./game-link.js";
+import { gameDetails, isOpen, playersAt } from "./game-link.js";
 
 /** @typedef {import("../journey/progress.js").Progress} Progress */
 /** Something to do. `label` is for the big button, and `kind` and `what` for a small one.
@@ -107,9 +107,10 @@ function waitingGame(game, tables) {
     (newest && isOpen(newest) && newest.partner !== "friend" ? newest : undefined);
   if (!table) return;
   const [person, { stage }] = [personOf(table.other), table];
-  const emblem = image(
-    stage ? pictureUrl(stage.picture) : (game.art?.emblem ?? shared.artUrl("fox")),
-  );
+  const { face, bots } = playersAt(table);
+  const place = stage && pictureUrl(stage.picture);
+  const other = bots.A || bots.B ? shared.artUrl("bot") : game.art?.emblem;
+  const emblem = image(face ?? place ?? other ?? shared.artUrl("fox"));
   const label = t(table.partner === "friend" ? "page.your-turn" : "page.resume");
   const what = gameDetails(table).join(" · ");
   return {

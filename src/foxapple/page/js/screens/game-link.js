@@ -14,9 +14,9 @@ export function isOpen({ status, outcome, series }) {
 }
 
 /** @param {SavedGame} table */
-function playersAt({ partner, seat, names, stage }) {
+export function playersAt({ game, partner, seat, names, stage }) {
   const bots = partner === "friend" || partner === "local" ? {} : { [other(seat)]: partner };
-  return playersOf({ names, bots, stage }, seat);
+  return playersOf({ game, names, bots, stage }, seat);
 }
 
 /** Say who plays a game, and how it was set. @param {SavedGame} table */

@@ -9,7 +9,7 @@ import { say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
 import { sendOutbox } from "../lib/outbox.js";
 import { host } from "../lib/request.js";
-import { identityFields, playerSwitch } from "../profile/identity.js";
+import { completeMe, identityFields, playerSwitch } from "../profile/identity.js";
 import { me } from "../profile/state.js";
 import { coverImage } from "../ui/art.js";
 import { button, row } from "../ui/widgets.js";
@@ -35,8 +35,9 @@ export async function join(rawId = "", invite = "") {
   ]);
   const game = findGame(view.game);
   const joining = new Task();
-  const sit = () =>
+  const sit = (/** @type {Seat} */ inviter) =>
     joining.run(async () => {
+      completeMe(view.players[inviter]?.face);
       await sendOutbox(); // the name comes first
       await post(`tables/${id}/join`, { invite });
       go(`table/${id}`, { replace: true });
@@ -49,8 +50,12 @@ export async function join(rawId = "", invite = "") {
     h("p.about", {}, optionsSummary(game, view.options)),
     deal && h("p.inset", {}, deal),
     playerSwitch(`join/${id}/${invite}`),
-    nameless && identityFields(limits.name, sit),
-    h("div.go", {}, button(t("page.join"), sit, { icon: "play", look: "primary.big" })),
+    nameless && identityFields(limits.name, () => sit(inviter)),
+    h(
+      "div.go",
+      {},
+      button(t("page.join"), () => sit(inviter), { icon: "play", look: "primary.big" }),
+    ),
   ];
   const refused = (/** @type {Message} */ reason) => [
     h("p", {}, say(reason)),

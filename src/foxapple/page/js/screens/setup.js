@@ -103,7 +103,7 @@ function playerFields(game, choices, { journey }) {
   const partners = PARTNERS.map((value) => ({
     value,
     label: t(`page.partner.${value}`),
-    about: t(`page.partner.${value}.about`),
+    about: value === "bot" ? "" : t(`page.partner.${value}.about`),
   }));
   const bots = BOTS.map((value) => ({
     value,
@@ -147,7 +147,7 @@ function rivalField(rivals, choices) {
     return h("label", { title: label }, input, content);
   };
   const face = (/** @type {JourneyStage} */ { bot, picture }) =>
-    choice(bot, h("span.avatar", {}, image(pictureUrl(picture))), t(`bot.${bot}`));
+    choice(bot, h("span.avatar.likeness", {}, image(pictureUrl(picture))), t(`bot.${bot}`));
   const about = choices.bot === "even" ? t("page.even.about") : t(`bot.${choices.bot}`);
   return h(
     "fieldset.pick",

@@ -10,7 +10,8 @@ import { say, t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
 import { playSound, SOUNDS } from "../lib/sound.js";
 import { settings } from "../lib/storage.js";
-import { speak } from "../lib/voice.js";
+import { seatChild, speak } from "../lib/voice.js";
+import { playerHere } from "../profile/state.js";
 import { openRules, tellStoryOnce } from "../screens/rules.js";
 import { image, shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
@@ -50,6 +51,9 @@ class TableScreen {
     this.renderer = session.renderer;
     this.coaching = new Coaching(session);
     this.remarks = new Remarks(session);
+    const isChild = (/** @type {Seat} */ seat) =>
+      playerHere(session.latest.players[seat]?.id)?.settings.child;
+    if (session.oneScreen && SEATS.some(isChild)) session.life.onEnd(seatChild());
     session.onchange = (before, after) => announceChange(session, before, after);
     session.onsettled = () => attempt(() => this.#settle());
   }
