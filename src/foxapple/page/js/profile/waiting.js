@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
+import { say, t } from "../lib/i18n.js";
 import { readStored, settings } from "../lib/storage.js";
 import { gameLink } from "../screens/game-link.js";
 import { portrait } from "../ui/portrait.js";
@@ -44,14 +44,15 @@ function message(friend) {
 }
 
 /** @param {SavedGame} offered */
-function invitation({ id, game, options, other, host, names }) {
+function invitation({ id, game, options, stage, other, host, names }) {
   const found = findGame(game);
   const friend = friendOf(other) ?? { id: "", name: names[host], face: "" };
   const answer = async (/** @type {boolean} */ accept) => {
     await post(`tables/${id}/invitation`, { accept });
     await (accept ? go(`table/${id}`) : readInbox());
   };
-  const what = [t(`game.${found.name}`), optionsSummary(found, options)].filter(Boolean);
+  const which = stage && !stage.rival ? say(stage.title) : optionsSummary(found, options);
+  const what = [t(`game.${found.name}`), which].filter(Boolean);
   return h(
     "li.line",
     { key: id },

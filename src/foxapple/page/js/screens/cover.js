@@ -111,7 +111,9 @@ function waitingGame(game, tables) {
   const place = stage && pictureUrl(stage.picture);
   const other = bots.A || bots.B ? shared.artUrl("bot") : game.art?.emblem;
   const emblem = image(face ?? place ?? other ?? shared.artUrl("fox"));
-  const label = t(table.partner === "friend" ? "page.your-turn" : "page.resume");
+  const asked = table.outcome ? "page.state.rematch" : "page.state.asked";
+  const turn = table.partner === "friend" ? "page.your-turn" : "page.resume";
+  const label = t(table.asked.includes(table.seat) ? asked : turn);
   const what = gameDetails(table).join(" · ");
   return {
     picture: person ? portrait(person) : emblem,
