@@ -3,6 +3,15 @@
 python tools/fit_duet.py basic
 python tools/fit_duet.py any-basic --start basic
 python tools/fit_duet.py basic-habits --start basic
+
+`basic` and `full` serve levels 1 to 3, and took 3.8 and 1.0 million games. `any-basic` and
+`any-full` go on from them, for 1.0 and 0.6 million on random boards, paws and switches, and serve
+every other game. `NAME-habits` goes on from NAME, for 0.2 to 1.8 million beside partners of habit.
+The value learns by TD(0.8) and the policy by policy gradient, in the same games.
+
+Each takes one to six minutes of one core, and gives similar weights, not the same bytes. Refit all
+eight after changing an input in value.py or policy.py, and the last four after changing styles.py.
+Then renew docs/duet-bots.md and the set-up screen's rates: `benchmarks/duet_strength.py --write`.
 """
 
 import argparse

@@ -2,6 +2,9 @@
 
 Most are found by shuffling until one fits. With the dog some kinds are too rare for that, so a
 stock of them is shipped, and dealt with its rows, columns and colours shuffled.
+
+The order of the long orchard's rows changes nothing. So a chosen deal stays face down, and the row
+that was solved moves to wherever the starter points.
 """
 
 from __future__ import annotations

@@ -1,4 +1,17 @@
-"""22 Apples, solved exactly. Numba loads with the first search, not with this module."""
+"""22 Apples, solved exactly. Numba loads with the first search, not with this module.
+
+What makes it quick:
+
+- A search asks only whether the mover can make sure of a target, likeliest answer first.
+- Masks give the tokens that fit a pair of baskets, and the squares in line with them. So takes that
+  end the game within three takes are settled without being played.
+- The dog is no part of a node. A search returns the squares on which the dog would stop the mover,
+  so one tree serves all its placements. The best take is searched last: if all others fail, the dog
+  on it stops the mover, and the largest subtree is skipped.
+- Ordering favours small tokens, few safe replies and a threat of 11 and 11. Its weights were fitted
+  to the sizes of whole searches, and affect only speed.
+- Kernels release the interpreter's lock, so several jobs are threads that share the memo's space.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""The Duet's coach: hints, comparisons and reviews, each from what one seat could know."""
+"""The Duet's coach: hints, comparisons and reviews, each from what one seat could know.
+
+Experts make up for slips that others cannot, so a move is graded by the greater of its costs to two
+experts and to two `medium` bots. It is praised if it is best, and every move that looks best for
+that trick alone is a slip or worse.
+"""
 
 from __future__ import annotations
 
