@@ -11,7 +11,7 @@ The value learns by TD(0.8) and the policy by policy gradient, in the same games
 
 Each takes one to six minutes of one core, and gives similar weights, not the same bytes. Refit all
 eight after changing an input in value.py or policy.py, and the last four after changing styles.py.
-Then renew docs/duet-bots.md and the set-up screen's rates: `benchmarks/duet_strength.py --write`.
+Then renew the figures in docs/duet-bots.md.
 """
 
 import argparse
