@@ -27,9 +27,14 @@ export function personOf(id) {
   return playerHere(id) ?? friendOf(id);
 }
 
+/** Return the friends whose messages wait. A child is shown none. */
+export function writers() {
+  return inbox.friends.filter(({ unread }) => unread && !me.settings.child);
+}
+
 /** Count what waits, apart from what is on the screen. */
 export function waitingCount() {
   const elsewhere = inbox.tables.filter(({ id }) => !location.hash.startsWith(`#/table/${id}`));
-  const writers = inbox.friends.filter(({ id, unread }) => unread && id !== talking.to);
-  return elsewhere.length + inbox.invitations.length + writers.length;
+  const unread = writers().filter(({ id }) => id !== talking.to);
+  return elsewhere.length + inbox.invitations.length + unread.length;
 }

@@ -5,27 +5,27 @@ import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
-import { readStored, settings } from "../lib/storage.js";
+import { readStored } from "../lib/storage.js";
 import { gameLink } from "../screens/game-link.js";
 import { portrait } from "../ui/portrait.js";
 import { button, GROWN_UP, row } from "../ui/widgets.js";
 import { friendName, inviteButtons } from "./friend.js";
 import { readInbox } from "./inbox.js";
-import { friendOf, inbox } from "./state.js";
+import { friendOf, inbox, writers } from "./state.js";
 
 const SHOWN_FRIENDS = 3;
 
 export function waitingPanel() {
   const { tables, invitations } = inbox;
-  const writers = inbox.friends.filter(({ unread }) => unread && !settings.child);
+  const unread = writers();
   const turn = (/** @type {SavedGame} */ table) => h("li", { key: table.id }, gameLink(table));
   return (
-    tables.length + invitations.length + writers.length > 0 &&
+    tables.length + invitations.length + unread.length > 0 &&
     h(
       "section.panel.inbox",
       {},
       h("h2", {}, t("page.inbox")),
-      h("ul.games", {}, invitations.map(invitation), tables.map(turn), writers.map(message)),
+      h("ul.games", {}, invitations.map(invitation), tables.map(turn), unread.map(message)),
     )
   );
 }
