@@ -71,7 +71,14 @@ def test_a_childs_home_leads_only_into_games_and_a_head_start_is_offered_and_use
     page = tablet.page
     links = page.locator("main a:visible").evaluate_all("all => all.map((a) => a.hash)")
     assert links and all(re.match("#/(stage|daily)/", link) for link in links)
+    expect(tablet.button("Settings")).to_be_hidden()
     check_axe(tablet)
+    page.locator("[data-game=apples] .primary").click()
+    expect(page.locator(".go .button")).to_have_text(["Play"])  # and no lesson to read
+    tablet.press("Play")
+    tablet.legal()
+    tablet.press("Hint")
+    expect(tablet.prompt).to_have_text("Try this one!")
     tablet.visit("profile").dialog("For grown-ups")
     check_axe(tablet)
     tablet.press("Back")

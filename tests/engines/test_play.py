@@ -41,8 +41,8 @@ def test_a_friend_joins_an_invite_from_the_other_engine(drivers, url, engines):
     host, guest = (Visitor(drivers[engine], url) for engine in engines)
     host.arrive("ru", 500, 553)
     guest.arrive("en", 1200, 700)
-    host.press("[data-game=apples] .starts > :nth-child(3)")
-    host.press("dialog .menu > :nth-child(3)")
+    host.press("[data-game=apples] .starts > :nth-child(2)")
+    host.press("dialog .menu > button:nth-of-type(2)")
     host.press("dialog .primary.big")  # no name is needed
     link = host.wait(".link")
     host.look()

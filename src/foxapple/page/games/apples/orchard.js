@@ -6,8 +6,7 @@ import { arrowKeys } from "../../js/board/parts.js";
 import { announce } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
 import { signed, t } from "../../js/lib/i18n.js";
-import { settings } from "../../js/lib/storage.js";
-import { hush } from "../../js/lib/voice.js";
+import { childListens, hush } from "../../js/lib/voice.js";
 import { shared } from "../../js/ui/art.js";
 import { sprite } from "./art.js";
 import { columnName, formatMove, squareIndex, squareName } from "./notation.js";
@@ -134,7 +133,7 @@ function control({ view, onMove, marked, helped }, move, index, words) {
     if (take) announce(takeText(view, take));
   };
   const looking =
-    take && lookingProps(view, move, move, { onMove, twoTaps: settings.child, onTapped });
+    take && lookingProps(view, move, move, { onMove, twoTaps: childListens(), onTapped });
   const offer = take?.spills ? "page.apples.spills" : "page.legal";
   const notes = [legal && t(offer), suggested && t("page.suggested")];
   return {

@@ -5,6 +5,7 @@ import { findGame } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
 import { sendOutbox, unsent } from "../lib/outbox.js";
+import { settings } from "../lib/storage.js";
 import { readInbox } from "../profile/inbox.js";
 import { today } from "../table/start.js";
 import { button, row } from "../ui/widgets.js";
@@ -75,7 +76,7 @@ export class Progress {
   /** Return the lesson to take before a stage, if it is still to be taken. @param {JourneyStage} stage */
   lessonFor(stage) {
     const known = this.earned.lessons.includes(stage.lesson ?? "") || this.goals(stage)[0];
-    return known ? null : stage.lesson;
+    return known || settings.child ? null : stage.lesson; // a child is shown the way at the table
   }
 
   /** The first lesson that is still to be taken, unless a daily has been played without it. */

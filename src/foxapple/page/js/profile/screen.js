@@ -10,6 +10,7 @@ import { changeSettings, settings } from "../lib/storage.js";
 import { openFile } from "../screens/import.js";
 import { shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
+import { settingsForm } from "../ui/settings.js";
 import { button, fileButton, panel, row, toggle } from "../ui/widgets.js";
 import { accessPanels } from "./access.js";
 import { become } from "./device.js";
@@ -47,6 +48,7 @@ export async function profile() {
               identityFields(limits.name),
               childToggle(settings.child, (child) => changeSettings({ child })),
             ),
+            settings.child && panel(t("page.settings"), settingsForm()),
             panel(
               t("page.players"),
               h("p.about", {}, t("page.players.about")),

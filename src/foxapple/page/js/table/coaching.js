@@ -6,6 +6,7 @@ import { marksOf } from "../board/marks.js";
 import { announce, notify } from "../lib/app.js";
 import { say, t } from "../lib/i18n.js";
 import { changeSettings, settings } from "../lib/storage.js";
+import { childListens } from "../lib/voice.js";
 
 export class Coaching {
   /** The hint for one moment of the game; `asked` when its reason is wanted too.
@@ -38,6 +39,7 @@ export class Coaching {
     const help = this.#current;
     if (!help?.asked) return null;
     if (!help.hint) return t("page.thinking");
+    if (settings.child) return t("page.hint.child");
     const { renderer, players } = this.session;
     const { hint, question } = help;
     const move = renderer.moveName(question?.move ?? hint.move, players.names);
@@ -104,7 +106,7 @@ export class Coaching {
       marks: question?.answer && marksOf(question.answer),
       evaluations: this.#evaluations || !aids.includes("evaluations") ? hint?.moves : undefined,
       previews: this.isOn("previews") && settled ? latest.previews : undefined,
-      helped: this.allowed || settings.child,
+      helped: this.allowed || childListens(),
       aids: aids.filter((aid) => this.isOn(aid)),
     };
   }

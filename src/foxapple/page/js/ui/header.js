@@ -9,7 +9,7 @@ import { me, waitingCount } from "../profile/state.js";
 import { shared } from "./art.js";
 import { icon } from "./icons.js";
 import { portrait } from "./portrait.js";
-import { iconButton } from "./widgets.js";
+import { GROWN_UP, iconButton } from "./widgets.js";
 import { wordmark } from "./wordmark.js";
 
 /** @param {PageScreen} screen @param {() => void} openSettings */
@@ -34,7 +34,7 @@ export function header(screen, openSettings) {
       key: "sound",
       "aria-pressed": settings.sound,
     }),
-    iconButton("settings", t("page.settings"), openSettings),
+    iconButton("settings", t("page.settings"), openSettings, GROWN_UP),
   );
 }
 
