@@ -189,7 +189,7 @@ def test_only_the_transport_talks_to_the_host_and_no_address_starts_at_the_root(
     sources = {path: path.read_text("utf-8") for path in FOLDER.rglob("*.js")}
     talking = re.compile(r"new WebSocket|[\"'`/]api/[\"'`$\w]")
     talkers = {Path(p).name for p, text in sources.items() if talking.search(text)}
-    assert talkers == {"transport.js", "push-worker.js"}  # the worker runs with no page open
+    assert talkers == {"transport.js", "sw.js"}  # the worker runs with no page open
     rooted = re.compile(r"(?:fetch|import|URL)\([\"'`]/|from \"/")
     assert [path.name for path, text in sources.items() if rooted.search(text)] == []
 

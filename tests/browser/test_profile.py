@@ -291,7 +291,7 @@ def test_a_push_replaces_its_forerunner_opens_as_its_player_and_is_renewed(arriv
     ann = arrive().named("Ann")
     bo = ann.ask("POST players", name="Bo")["id"]
     with ann.context.expect_event("serviceworker") as started:
-        ann.page.evaluate("navigator.serviceWorker.register('push-worker.js').then(() => 1)")
+        ann.page.evaluate("navigator.serviceWorker.register('sw.js?push').then(() => 1)")
     shown, renewal = started.value.evaluate(
         """async (content) => {
           let [shown, renewal] = [[], null];

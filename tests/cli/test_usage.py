@@ -133,6 +133,6 @@ def test_both_servers_take_the_same_flags(monkeypatch, command, browser):
     calls = []
     monkeypatch.setattr("foxapple.web.serve", lambda **settings: calls.append(settings))
     flags = ["--share", "--port", "9", "--host", "h", "--db", "d", "--public-url", "u"]
-    assert run(*command, *flags, "--lang", "ru").status == 0
+    assert run(*command, *flags, "--site", "s", "--lang", "ru").status == 0
     given = {"host": "h", "port": 9, "db": "d", "share": True, "public_url": "u", "lang": "ru"}
-    assert calls == [given | {"open_browser": browser}]
+    assert calls == [given | {"site": "s", "open_browser": browser}]

@@ -31,6 +31,7 @@ PAGES = (
         "analysis",
         "profile",
         "link",
+        "carry",
         "board",
         "faces",
     ),

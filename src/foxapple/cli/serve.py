@@ -14,6 +14,7 @@ def serve(
     host: str | None = None,
     port: str | None = None,
     db: str | None = None,
+    site: str | None = None,
 ) -> None:
     chosen = None if port is None else number("--port", port, 0, 65535)
     from foxapple import web
@@ -22,6 +23,7 @@ def serve(
         host=host,
         port=chosen,
         db=db,
+        site=site,
         share=share,
         public_url=public_url,
         open_browser=open_browser,
@@ -35,6 +37,7 @@ _FLAGS = [
     Option("--host", "H"),
     Option("--port", "N"),
     DATABASE,
+    Option("--site", "DIR"),
 ]
 START = Command("", partial(serve, open_browser=True), _FLAGS, ["--share", "play --help"])
 SERVE = Command(

@@ -19,6 +19,7 @@ from foxapple.operations.refusals import refusal_json, status_of
 from foxapple.operations.registry import find
 from foxapple.play.bots import QUICK_BOTS
 from foxapple.play.service import Tables
+from foxapple.players.identity import players_of
 from foxapple.profiles import sync
 from foxapple.profiles.entries import checked
 from foxapple.scheduler import Asker, asking
@@ -65,6 +66,17 @@ class Host:
             return operation.perform(caller, arguments, fields, data)
 
         return self._answer(perform)
+
+    def players(self) -> str:
+        """Return the ids of the file's database and of the players that it holds."""
+
+        def read() -> object:
+            database = self.tables.database
+            with database.read() as connection:
+                held = players_of(connection, digest(_SECRET))
+            return {"database": database.facts["id"], "players": held}
+
+        return self._answer(read)
 
     def upload(self, label: str) -> str:
         """Return the body of a ``POST sync`` to the server."""

@@ -35,6 +35,8 @@ class SavedGame(Summary):
     """Whether the record itself holds a name for `seat`."""
     stage: StageJson | None
     your_turn: bool
+    synced: bool
+    """Whether a device that plays by itself has a copy: the player owns it, and no friend plays."""
     updated: float
 
 
@@ -103,6 +105,7 @@ def _lines(
             seat = line["host"] if line["host"] in mine else sorted(mine)[0]
             opposite = player_at(holders, other(seat))
             stage = find_stage(line["game"], line["stage_id"], line["date"])
+            owners = {each.player for each in holders if each.role == "owner"}
             extra = {
                 "id": row.id,
                 "seat": seat,
@@ -111,6 +114,7 @@ def _lines(
                 "named": seat in line["names"],
                 "stage": stage and stage.to_json(),
                 "your_turn": bool(mine.intersection(line["due"])),
+                "synced": line["partner"] != "friend" and next(iter(own)) in owners,
                 "updated": row.played,
             }
             yield cast(SavedGame, {**line, **extra})

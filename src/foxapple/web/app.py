@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from starlette.routing import Router
 
 from foxapple.web import docs, files, passkeys, sockets  # noqa: F401  # it registers operations
@@ -12,6 +14,7 @@ from foxapple.web.routes import api_routes
 
 
 def create_app(parts: ServerParts) -> Guard:
-    routes = [*api_routes(), *sockets.ROUTES, *files.ROUTES, *docs.ROUTES]
-    router = Router(routes, False, files.serve_file, lifespan=lambda app: parts.running())
+    made, find = ([], parts.site.files.get) if parts.site else (files.ROUTES, files.own_file)
+    routes = [*api_routes(), *sockets.ROUTES, *made, *docs.ROUTES]
+    router = Router(routes, False, partial(files.serve_file, find), lifespan=lambda app: parts.running())
     return Guard(router, parts)

@@ -16,7 +16,6 @@ from foxapple.scheduler import Share
 from foxapple.tables.holders import Identity
 from foxapple.tables.table import Table
 from foxapple.web.addresses import host_name, is_loopback, read_ip
-from foxapple.web.files import release
 from foxapple.web.parts import ServerParts
 
 COOKIE = "foxapple_device"
@@ -87,7 +86,7 @@ class HttpCaller(Caller):
             "id": self.tables.database.facts["id"],
             "shared": address is not None,
             "address": address or f"http://{self.connection.headers['host']}",
-            "release": release(),
+            "release": self.server.release,
             "limits": asdict(self.server.limits),
         }
 

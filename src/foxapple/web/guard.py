@@ -11,15 +11,14 @@ from starlette.responses import RedirectResponse
 from foxapple.core.errors import quote
 from foxapple.locales import Message
 from foxapple.page import POLICY
-from foxapple.web.files import release
 from foxapple.web.header_limit import MAX_HEADER_BYTES
 from foxapple.web.parts import ServerParts
 from foxapple.web.responses import EXPLAINED, RefusedError, explain, refusal
 
 log = logging.getLogger("foxapple")
 
+_UNLESS_GIVEN = {b"content-security-policy": POLICY.encode(), b"cache-control": b"no-store"}
 _HEADERS = [
-    (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     # Under "no-referrer" some browsers would hide our own page's Origin from us too.
     (b"referrer-policy", b"same-origin"),
@@ -33,7 +32,7 @@ class Guard:
     def __init__(self, app: asgi.ASGIApp, parts: ServerParts) -> None:
         self._app, self._parts, self._address = app, parts, parts.address
         self._path = parts.address.path
-        self._headers = [*_HEADERS, (b"x-foxapple-release", release().encode())]
+        self._headers = [*_HEADERS, (b"x-foxapple-release", parts.release.encode())]
 
     async def __call__(self, scope: asgi.Scope, receive: asgi.Receive, send: asgi.Send) -> None:
         scope["app"] = self._parts
@@ -55,10 +54,9 @@ class Guard:
         async def send_guarded(message: asgi.Message) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
-                started, headers = True, [*message["headers"], *self._headers]
-                if all(name != b"cache-control" for name, _ in headers):
-                    headers.append((b"cache-control", b"no-store"))
-                message = {**message, "headers": headers}
+                started, given = True, dict(message["headers"])
+                usual = (each for each in _UNLESS_GIVEN.items() if each[0] not in given)
+                message = {**message, "headers": [*message["headers"], *self._headers, *usual]}
             await send(message)
 
         headers = Headers(scope=scope)

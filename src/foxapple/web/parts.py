@@ -12,6 +12,8 @@ from foxapple.play.bots import BotRunner
 from foxapple.play.service import Tables
 from foxapple.web.addresses import ServerAddress
 from foxapple.web.batcher import Batcher
+from foxapple.web.files import release
+from foxapple.web.site import Site
 from foxapple.web.hub import Hub
 from foxapple.web.limits import Limits, Rate
 from foxapple.web.push.sender import Sender
@@ -22,7 +24,8 @@ class ServerParts:
     bots: BotRunner
     """There while the server is `running`."""
 
-    def __init__(self, tables: Tables, address: ServerAddress, limits: Limits) -> None:
+    def __init__(self, tables: Tables, address: ServerAddress, limits: Limits, site: Site | None = None) -> None:
+        self.site, self.release = site, site.release if site else release()
         self.tables, self.address, self.limits = tables, address, limits
         self.threads = Threads()
         self.hub = Hub(tables, limits, self.threads)

@@ -24,6 +24,7 @@ from foxapple.web.app import create_app
 from foxapple.web.header_limit import BoundedParser
 from foxapple.web.limits import Limits
 from foxapple.web.parts import ServerParts
+from foxapple.web.site import read_site
 
 DEFAULT_PORT = 8022
 _SPARE_PORTS = 10
@@ -36,21 +37,23 @@ def serve(
     db: str | None = None,
     share: bool = False,
     public_url: str | None = None,
+    site: str | None = None,
     open_browser: bool = False,
     lang: str = "en",
 ) -> None:
     """Serve the page and the HTTP interface until Ctrl-C; raises `FoxappleError` on a bad start.
 
     The server stays on loopback unless it is given a `host` or told to `share`. Without a `port`
-    it takes its own, or another if that one is busy.
+    it takes its own, or another if that one is busy. With a built `site` it hands out the engine.
     """
     host = host or ("0.0.0.0" if share else "127.0.0.1")
     public_url = None if public_url is None else read_public_url(public_url)
     limits = Limits.from_environment()
+    built = None if site is None else read_site(site)
     with _listen(host, port) as listener, Tables(db, limits.queued_searches) as tables:
         tables.database.check()
         address = ServerAddress(host, listener.getsockname()[1], public_url)
-        parts = ServerParts(tables, address, limits)
+        parts = ServerParts(tables, address, limits, built)
         config = uvicorn.Config(
             create_app(parts),
             lifespan="on",

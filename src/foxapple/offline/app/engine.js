@@ -1,9 +1,15 @@
 // The page's end of the worker. It starts it, hands it jobs, and starts it anew after a failure.
 
 import { hosting } from "../js/lib/hosting.js";
+import { readStored } from "../js/lib/storage.js";
 import { refusal } from "./refusal.js";
 
-/** It fires "change" whenever its fields do. */
+/** The name of the stored file, of its lock and of its channel. A server that takes a static
+ * site's address finds that site's games under the same name.
+ */
+export const STORAGE = `foxapple ${new URL("../", import.meta.url).pathname} games`;
+
+/** It fires "change" whenever its fields do, and "saved" or "synced" for each change of its file. */
 export const engine = Object.assign(new EventTarget(), {
   ready: false,
   /** How much has been downloaded, from 0 to 1. */
@@ -31,7 +37,7 @@ export function startEngine() {
     event.preventDefault();
     fail(event.message ? "start" : "download", event.message);
   };
-  post({ type: "start", storage: `${hosting.storagePrefix} games`, lease: newLease() });
+  post({ type: "start", storage: STORAGE, lease: newLease() });
   for (const { job } of jobs.values()) post(job);
 }
 
@@ -62,10 +68,17 @@ export function ask(request, signal) {
   });
 }
 
+/** @param {Offline.Call} name @returns {Promise<Offline.Answer>} */
+export function call(name, text = "") {
+  return new Promise((resolve) => submit({ type: "call", name, text }, resolve));
+}
+
 /** @param {Offline.FromWorker} message */
 function hear(message) {
   if (message.type === "progress") change({ share: message.share });
   if (message.type === "ready") change({ ready: true });
+  if (message.type === "saved")
+    engine.dispatchEvent(new Event(message.synced ? "synced" : "saved"));
   if (message.type === "failed") fail(message.reason, message.detail);
   if (message.type === "reply") reply(message.lease, message.answer);
 }
@@ -73,7 +86,7 @@ function hear(message) {
 /** @param {string} lease @param {Offline.Answer} answer */
 function reply(lease, answer) {
   const entry = jobs.get(lease);
-  if (entry?.job.type === "request") end(lease);
+  if (entry?.job.type !== "watch") end(lease);
   entry?.onanswer(answer);
 }
 
@@ -112,7 +125,15 @@ function change(fields) {
 
 // A page that the browser keeps for Back is frozen, and its worker could be holding the storage.
 addEventListener("pagehide", stop);
-addEventListener("pageshow", ({ persisted }) => persisted && startEngine());
+addEventListener(
+  "pageshow",
+  ({ persisted }) => persisted && (engine.ready || jobs.size) && startEngine(),
+);
 
-// On a first visit the page's own files come first, and its first drawing starts the download.
-if (navigator.serviceWorker?.controller) startEngine();
+// It takes longest, so it starts first. But on a first visit the page's own files come before it.
+if (hosting.offline ? navigator.serviceWorker?.controller : lastHeld()) startEngine();
+
+/** What the engine held when it last was the host. @returns {Offline.Held | undefined} */
+export function lastHeld() {
+  return readStored("held");
+}

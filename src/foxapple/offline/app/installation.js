@@ -1,5 +1,6 @@
 // Keeping the app on the device: its service worker, its updates, and persistent storage.
 
+import { hosting } from "../js/lib/hosting.js";
 import { language } from "../js/lib/i18n.js";
 import { engine } from "./engine.js";
 import { RELEASE } from "./release.js";
@@ -14,15 +15,19 @@ export const installation = Object.assign(new EventTarget(), {
   update: false,
   /** Whether this page's files are no longer the installed ones. */
   outdated: false,
+  /** Whether the server has another release than this page. */
+  behind: false,
   /** Whether the browser has promised not to clear the storage by itself. */
   persisted: false,
 });
 
 const SCOPE = new URL("../", import.meta.url).href;
+const WORKER = `${SCOPE}sw.js`;
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
 let checked = 0;
 let asked = false;
+let serversRelease = RELEASE;
 
 /** Install the app, or look for an update to it. */
 export async function install() {
@@ -30,12 +35,12 @@ export async function install() {
   checked = Date.now();
   try {
     const known = await navigator.serviceWorker.getRegistration(SCOPE);
-    if (known?.scope === SCOPE && known.active) {
+    if (known?.active?.scriptURL === WORKER) {
       registration = known;
       known.update().catch(() => null); // there may be no network
     } else {
       change({ state: "installing" });
-      registration = await navigator.serviceWorker.register(`${SCOPE}sw.js`);
+      registration = await navigator.serviceWorker.register(WORKER);
     }
   } catch (error) {
     const refused = error instanceof DOMException && error.name === "SecurityError";
@@ -45,7 +50,16 @@ export async function install() {
   await review();
 }
 
-/** Move to the waiting version, and reload. It returns false if another tab is in the way. */
+/** Follow a server that has been upgraded. @param {string | null} release */
+export function noteRelease(release) {
+  if (!release || release === serversRelease) return;
+  serversRelease = release;
+  if (navigator.serviceWorker?.controller?.scriptURL !== WORKER) return change({ outdated: true });
+  change({ behind: true });
+  void install();
+}
+
+/** Move to the waiting version, which a reload then shows. It returns false if another tab is in the way. */
 export async function applyUpdate() {
   const waiting = registration?.waiting;
   if (waiting) {
@@ -53,7 +67,6 @@ export async function applyUpdate() {
     if (!(await ask(waiting, "activate"))) return false;
     await active;
   }
-  location.reload();
   return true;
 }
 
@@ -70,12 +83,12 @@ async function review() {
   const coming = [installing, waiting].filter((worker) => worker && worker.state !== "redundant");
   for (const worker of [installing, waiting, active]) if (worker) worker.onstatechange = review;
   change({ update: Boolean(active && waiting?.state === "installed") });
-  if (active?.state === "activated") {
+  if (active?.state === "activated" && active.scriptURL === WORKER) {
     /** @type {{release: string, whole: boolean}} */
     const { release, whole } = await ask(active, "check");
     if (whole) fetchExtras(active);
     change({ state: whole ? "installed" : "not-installed", outdated: release !== RELEASE });
-  } else if (!active && !coming.length) change({ state: "not-installed" });
+  } else if (active?.scriptURL !== WORKER && !coming.length) change({ state: "not-installed" });
 }
 
 /** Get what else the player may want with no network. Without it, the app is still whole.
@@ -85,7 +98,7 @@ function fetchExtras(worker) {
   // No service worker can answer for the address without its last slash. So the browser is shown
   // the host's redirect from there, which it remembers.
   if (new URL(SCOPE).pathname !== "/") void fetch(SCOPE.slice(0, -1)).catch(() => null);
-  if (Object(navigator).connection?.saveData) return;
+  if (!hosting.offline || Object(navigator).connection?.saveData) return;
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   worker.postMessage({ sheets: `-${language()}-${paper}.pdf` });
 }
@@ -110,7 +123,13 @@ function change(fields) {
  * An engine that fails looks for an update too, since that may be its only cure.
  */
 function followEngine() {
-  if (engine.ready ? installation.state !== "installed" : engine.failure && !checked) install();
+  if (engine.ready ? installation.state !== "installed" : engine.failure && !checked && mayUpdate())
+    install();
+}
+
+/** A server's page is not kept on a device where its engine cannot run. */
+function mayUpdate() {
+  return hosting.offline || navigator.serviceWorker?.controller?.scriptURL === WORKER;
 }
 
 followEngine();

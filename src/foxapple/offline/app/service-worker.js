@@ -1,12 +1,14 @@
 // Keeps one version of the site's files, each checked against its hash, and serves them.
-// The build copies this to sw.js, below `BUILD`. A new version waits until no tab needs the old.
+// The build puts this in sw.js, below `BUILD`. A new version waits until no tab needs the old.
 
 const scope = /** @type {Offline.ServiceScope} */ (/** @type {unknown} */ (self));
 const ROOT = scope.registration.scope;
 /** Other copies of the site may share this origin's caches. */
 const OURS = `foxapple ${ROOT} `;
 const CACHE = OURS + BUILD.release;
-const HASHES = new Map(Object.entries({ ...BUILD.files, ...BUILD.onDemand }));
+/** A player who saves data may want notifications, and not the download. */
+const PUSH_ONLY = location.search === "?push";
+const HASHES = new Map(PUSH_ONLY ? [] : Object.entries({ ...BUILD.files, ...BUILD.onDemand }));
 
 scope.addEventListener("install", (event) => event.waitUntil(install()));
 scope.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -25,6 +27,7 @@ scope.addEventListener("message", (event) => {
 });
 
 async function install() {
+  if (PUSH_ONLY) return;
   const existed = await caches.has(CACHE);
   try {
     await fill();
@@ -32,6 +35,8 @@ async function install() {
     if (!existed) await caches.delete(CACHE);
     throw error;
   }
+  // No tab depends on an earlier worker that only showed notices.
+  if (!(await otherVersions()).length) void scope.skipWaiting();
 }
 
 async function activate() {
@@ -106,7 +111,10 @@ async function verified(name, response) {
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   if (btoa(String.fromCharCode(...hash)) !== HASHES.get(name)) return;
   const type = response.headers.get("Content-Type") ?? "application/octet-stream";
-  return new Response(bytes, { headers: { "Content-Type": type } });
+  const headers = new Headers({ "Content-Type": type });
+  const policy = response.headers.get("Content-Security-Policy");
+  if (policy) headers.set("Content-Security-Policy", policy);
+  return new Response(bytes, { headers });
 }
 
 async function otherVersions() {

@@ -12,7 +12,18 @@ declare namespace Offline {
   /** `body` is JSON. Where there is no seat or no body, it is "". */
   type Asking = Record<"method" | "path" | "player" | "seat" | "body", string>;
 
+  type Asked = Parameters<Transport["request"]>[0];
+
+  interface Held {
+    database: string;
+    players: string[];
+  }
+
+  /** The host's methods that keep it in step with a server. */
+  type Call = "players" | "upload" | "download";
+
   type Job =
+    | { type: "call"; name: Call; text: string }
     | ({ type: "request" } & Asking)
     | { type: "watch"; id: string; player: string; seat: string };
 
@@ -27,12 +38,16 @@ declare namespace Offline {
   type FromWorker =
     | { type: "progress"; share: number }
     | { type: "ready" }
+    | { type: "saved"; synced: boolean }
     | { type: "failed"; reason: Reason; detail: string }
     | { type: "reply"; lease: string; answer: Answer };
 
   /** `foxapple.offline.Host`. Each method but `close` returns an `Answer` as JSON. */
   interface PythonHost {
     request(method: string, address: string, player: string, seat: string, body: string): string;
+    players(): string;
+    upload(label: string): string;
+    download(text: string): string;
     bot_turn(id: string): string;
     warm_up(id: string): string;
     close(): void;

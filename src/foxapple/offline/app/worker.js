@@ -12,7 +12,7 @@ const RETRY_MS = 5000;
  * @typedef {"show" | "bot" | "warm"} Step
  */
 
-/** @type {Map<string, Offline.Leased & {type: "request"}>} */
+/** @type {Map<string, Offline.Leased & {type: "request" | "call"}>} */
 const requests = new Map();
 /** @type {Map<string, Watch>} */
 const watches = new Map();
@@ -29,7 +29,7 @@ self.onmessage = (/** @type {MessageEvent<Offline.ToWorker>} */ { data }) => {
       tell({ type: "failed", reason: error.reason ?? "start", detail: String(error) }),
     );
   }
-  if (data.type === "request") requests.set(data.lease, data);
+  if (data.type === "request" || data.type === "call") requests.set(data.lease, data);
   if (data.type === "watch") watches.set(data.lease, { ...data, version: -1, next: "show" });
   if (data.type === "drop") for (const jobs of [requests, watches]) jobs.delete(data.lease);
   wake();
@@ -42,7 +42,9 @@ async function serve(storage, leases) {
   const host = await start(new StoredFile(storage), leases);
   const otherTabs = new BroadcastChannel(storage);
   otherTabs.onmessage = lookAgain;
+  let syncing = false;
   host.onsaved = () => {
+    tell({ type: "saved", synced: syncing });
     otherTabs.postMessage("saved");
     lookAgain();
   };
@@ -56,13 +58,12 @@ async function serve(storage, leases) {
       leases.begin(watch.lease);
       await attend(host, watch);
     } else if (request) {
-      const { lease, method, path, player, seat, body } = request;
+      const { lease } = request;
       requests.delete(lease);
       leases.begin(lease);
-      const answer = await host.run(
-        (it) => it.request(method, path, player, seat, body),
-        method === "GET",
-      );
+      syncing = request.type === "call";
+      const answer = await perform(host, request);
+      syncing = false;
       tell({ type: "reply", lease, answer });
     } else {
       await new Promise((resolve) => {
@@ -70,6 +71,19 @@ async function serve(storage, leases) {
       });
     }
   }
+}
+
+/** @param {DurableHost} host @param {Offline.Job & {type: "request" | "call"}} job */
+function perform(host, job) {
+  if (job.type === "call") {
+    const { name, text } = job;
+    return host.run(
+      (it) => (name === "players" ? it.players() : it[name](text)),
+      name !== "download",
+    );
+  }
+  const { method, path, player, seat, body } = job;
+  return host.run((it) => it.request(method, path, player, seat, body), method === "GET");
 }
 
 /** @param {StoredFile} stored @param {Leases} leases */

@@ -1,4 +1,4 @@
-"""Build the offline app into a folder that any file server can serve, from any path."""
+"""Build the page with its engine, for `foxapple serve --site` or for any file server."""
 
 import argparse
 import shutil
@@ -22,7 +22,7 @@ CONTENTS = ".foxapple-site"
 def read_options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="run.py site", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="DIR", help="where to put the site")
-    where = "the Foxapple server to which 'Play with a friend' leads"
+    where = "for a static site: the Foxapple server to which it offers to carry its players"
     parser.add_argument("--server", type=server_address, metavar="URL", help=where)
     return parser.parse_args(arguments)
 

@@ -1,4 +1,4 @@
-"""The step that adds the page: the server's own files, with the worker as their host."""
+"""The step that adds the page: the package's own files, and the scripts that give it an engine."""
 
 import argparse
 import json
@@ -23,16 +23,14 @@ _CHARSET = '<meta charset="utf-8" />'
 _HEAD = """
     <meta http-equiv="Content-Security-Policy" content="{policy}" />
     <meta name="referrer" content="same-origin" />
-    <script type="module" src="offline/engine.js"></script>"""
+    <script type="module" src="offline/engine.js"></script>
+    <script type="module" src="offline/main.js"></script>"""
 _END_OF_HEAD = """  <link rel="stylesheet" href="offline/offline.css" />
-    <script type="module" src="offline/status.js"></script>
   """
 # Copies of the site at different paths of one origin share the browser's storage.
 _HOSTING = """export const hosting = {{
   offline: true,
   server: {server},
-  explainFriend: async (...given) =>
-    (await import("../../offline/friend.js")).explainFriend(...given),
   storagePrefix: `foxapple ${{new URL("../../", import.meta.url).pathname}}`,
 }};
 """
@@ -54,9 +52,8 @@ def write_page(site: Path, options: argparse.Namespace) -> None:
     texts = {
         "index.html": _index((FOLDER / "index.html").read_text("utf-8")),
         "js/lib/hosting.js": _HOSTING.format(server=json.dumps(options.server or "")),
-        "js/lib/transport.js": 'export * from "../../offline/transport.js";\n',
         "offline/first-answers.json": json.dumps(_first_answers()),
-        **{f"locales/{lang}.json": _catalogue(lang) for lang in LANGUAGES},
+        **{f"locales/{lang}.json": page_catalogue(lang) for lang in LANGUAGES},
     }
     write_files(site, {name: text.encode() for name, text in texts.items()})
     write_files(site, {font.PATH: font.headings_font()})
@@ -68,13 +65,6 @@ def _index(html: str) -> str:
     rules = [rule for rule in POLICY.split("; ") if not rule.startswith("frame-ancestors")]
     html = html.replace(_CHARSET, _CHARSET + _HEAD.format(policy="; ".join(rules)))
     return html.replace("</head>", f"{_END_OF_HEAD}</head>")
-
-
-def _catalogue(lang: str) -> str:
-    """There is no server here, so a file that does not arrive is a download that failed."""
-    words = json.loads(page_catalogue(lang))
-    words["page.error.offline"] = words["page.device.download"]
-    return json.dumps(words, ensure_ascii=False, separators=(",", ":"))
 
 
 def _first_answers() -> dict[str, object]:

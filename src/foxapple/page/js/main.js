@@ -46,10 +46,11 @@ const ROUTES = {
       become(player, route.join("/")).then(() => undefined),
   profile: async () => (await import("./profile/screen.js")).profile,
   link: async () => (await import("./profile/link.js")).link,
+  carry: async () => (await import("./profile/carry.js")).carry,
   friend: async () => (await import("./profile/friend.js")).friend,
   print: async () => (await import("./screens/print.js")).print,
 };
-const ONLINE_ONLY = ["join", "seat", "link", "friend"];
+const ONLINE_ONLY = ["join", "seat", "link", "carry", "friend"];
 
 /** Links to these are sent in messages, where a full stop or a bracket may stick to them. */
 const SENT = /^(#\/(?:join|seat|link|table|review)(?:\/[\w-]+)+)[^\w/-].*$/;
@@ -90,7 +91,7 @@ async function openScreen(life) {
 /** @param {unknown} error @returns {Promise<PageScreen>} */
 async function errorScreen(error) {
   const refused = error instanceof Refusal;
-  const unexplained = error instanceof URIError ? "page.error.address" : "page.error.offline";
+  const unexplained = error instanceof URIError ? "page.error.address" : host.away;
   // A module may be missing because a new release has moved it. Only a reload fetches it again.
   if (!refused && !(error instanceof Ended)) await hello().catch(() => null);
   const reason = refused ? error.reason : { key: host.updated ? "page.updated" : unexplained };

@@ -1,7 +1,6 @@
 // One request to the host. It has a time limit, shows while it waits, and ends with its lifetime.
 
 import { me } from "../profile/state.js";
-import { hosting } from "./hosting.js";
 import { Ended, screenLife } from "./lifetime.js";
 import { readStored } from "./storage.js";
 import * as transport from "./transport.js";
@@ -43,7 +42,9 @@ export const host = {
   forgets: false,
   /** What to say once the next screen is shown. @type {Message | null} */
   news: null,
-  /** What the offline app adds above every screen. @type {() => Child} */
+  /** The key of what to say when there is no answer. */
+  away: "page.error.offline",
+  /** What a page with an engine adds above every screen. @type {() => Child} */
   banner: () => null,
   /** What it adds to the home page. @type {() => Child} */
   footer: () => null,
@@ -67,15 +68,15 @@ export function credentials(seat, player = me.id) {
 export async function send(method, path, options = {}) {
   const { body, seat, player, search, quiet, life = screenLife() } = options;
   const wait = life.child();
-  // The offline app has no network to lose an answer on, and may still be downloading its engine.
-  if (!hosting.offline) wait.after(search ? SEARCH_LIMIT_MS : LIMIT_MS, () => wait.end());
+  // The engine has no network to lose an answer on, and may still be downloading.
+  const onsend = () => wait.after(search ? SEARCH_LIMIT_MS : LIMIT_MS, () => wait.end());
   if (!quiet) showWhileSlow(wait);
-  const sent = { method, path, body, who: credentials(seat, player), signal: wait.signal };
+  const sent = { method, path, body, who: credentials(seat, player), signal: wait.signal, onsend };
   const answer = await wait.bind(transport.request(sent)).catch(() => null);
   wait.end();
   if (life.ended) throw new Ended();
   if (!answer || UNREACHABLE.includes(answer.status)) {
-    throw new Refusal({ key: "page.error.offline" }, 0);
+    throw new Refusal({ key: host.away }, 0);
   }
   noteRelease(answer.release);
   if (answer.status < 400) return /** @type {T} */ (answer.body);

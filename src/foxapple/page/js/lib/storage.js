@@ -6,7 +6,7 @@
 import { me } from "../profile/state.js";
 import { hosting } from "./hosting.js";
 
-const DEVICE = "visitor player heir settings unsent push.key answers".split(" ");
+const DEVICE = "visitor player heir settings unsent push.key answers held".split(" ");
 const PREFIX = `${hosting.storagePrefix}.`;
 
 /** @type {Map<string, string>} */
@@ -36,7 +36,8 @@ export function readStored(name, area = "localStorage") {
 export function writeStored(name, value, area = "localStorage") {
   const [key, text] = [keyOf(name), JSON.stringify(value)];
   try {
-    window[area].setItem(key, text);
+    if (value === null) window[area].removeItem(key);
+    else window[area].setItem(key, text);
     unsaved.delete(key);
     return true;
   } catch {

@@ -1,5 +1,4 @@
-// All talk with the host: requests over HTTP, and a WebSocket for each watched table.
-// To reach another kind of host, replace this module with one that has the same two exports.
+// All talk with the host. A server gets requests over HTTP, and a WebSocket for each watched table.
 
 const API = new URL("../../api/", import.meta.url);
 const PING_MS = 15_000;
@@ -7,8 +6,23 @@ const ANSWER_MS = 6000;
 const LONGEST_WAIT_MS = 5000;
 const REFUSED = [4401, 4403, 4404];
 
-/** Ask the host, and reject if it gives no whole answer. @type {Transport["request"]} */
-export async function request({ method, path, body, who, signal }) {
+/** @type {Transport} */
+export const server = { request: askServer, watch: watchServer };
+let transport = server;
+
+/** A page that has an engine chooses the host of each request. @param {Transport} router */
+export function routeThrough(router) {
+  transport = router;
+}
+
+/** @type {Transport["request"]} */
+export const request = (asked) => transport.request(asked);
+/** @type {Transport["watch"]} */
+export const watch = (wish) => transport.watch(wish);
+
+/** Reject if there is no whole answer. @type {Transport["request"]} */
+async function askServer({ method, path, body, who, signal, onsend }) {
+  onsend?.();
   const headers = new Headers(who);
   if (body !== undefined) headers.set("Content-Type", "application/json");
   const answer = await fetch(API + path, { method, headers, body: JSON.stringify(body), signal });
@@ -23,7 +37,7 @@ export async function request({ method, path, body, who, signal }) {
 /** Pass on a table's or the inbox's pushes, and reconnect after sleep, a lost network or a restart.
  * @type {Transport["watch"]}
  */
-export function watch({ id, who, onmessage, onstate, signal }) {
+function watchServer({ id, who, onmessage, onstate, signal }) {
   const address = `${API.href.replace(/^http/, "ws")}${id ? `tables/${id}` : "inbox"}/socket`;
   /** @type {WebSocket | null} */
   let socket = null;

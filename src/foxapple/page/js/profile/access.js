@@ -18,7 +18,7 @@ import { inbox, me } from "./state.js";
 const LATER_MS = 30 * 86_400_000;
 
 /** Make a code, which replaces any earlier one of its kind. @param {"device" | "recovery"} kind */
-async function showCode(kind) {
+export async function showCode(kind) {
   /** @type {Code} */
   const { code, seconds } = await post("links", { kind });
   const digits = code.replace(/\d{4}(?!$)/g, "$& ");

@@ -21,9 +21,9 @@ export async function saveProfile() {
 }
 
 /** Nothing is stored unless every part is sound. A part that comes twice adds nothing twice.
- * @param {Json} whole
+ * @param {Json} whole @param {string} [player]
  */
-export async function addProfile(whole) {
+export async function addProfile(whole, player) {
   const parts = split(whole);
   await sendOutbox();
   for (const part of parts.length > 1 ? parts : []) {
@@ -32,7 +32,7 @@ export async function addProfile(whole) {
   let count = 0;
   for (const part of parts) {
     /** @type {Imported} */
-    const { added, updated } = await post("player/file", part, null, { search: true });
+    const { added, updated } = await post("player/file", part, null, { search: true, player });
     count += added + updated;
   }
   await become(me.id, null);

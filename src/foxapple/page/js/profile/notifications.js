@@ -6,7 +6,7 @@ import { language } from "../lib/i18n.js";
 import { pageLife } from "../lib/lifetime.js";
 import { readStored, writeStored } from "../lib/storage.js";
 
-const WORKER = new URL("../../push-worker.js", import.meta.url);
+const WORKER = new URL("../../sw.js", import.meta.url).href;
 
 /** Name what keeps push from working here, if anything does. @param {PushState} state */
 export function pushObstacle({ key }) {
@@ -52,7 +52,10 @@ async function subscribe(key, options) {
 
 /** @param {string} key */
 async function browserSubscription(key) {
-  await navigator.serviceWorker.register(WORKER);
+  const known = await navigator.serviceWorker.getRegistration();
+  const script = (known?.installing ?? known?.active)?.scriptURL;
+  // With "?push" it keeps no files. One that keeps the app already shows notices too.
+  if (script !== WORKER) await navigator.serviceWorker.register(`${WORKER}?push`);
   const { pushManager } = await navigator.serviceWorker.ready;
   if (readStored("push.key") !== key) await (await pushManager.getSubscription())?.unsubscribe();
   const made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });

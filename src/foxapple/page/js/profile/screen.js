@@ -1,9 +1,9 @@
 // The player's own screen: name and face, the ways in, notifications, the file, and deleting.
 
-import { get, hello, send } from "../lib/api.js";
+import { get, hello, Refusal, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { hosting } from "../lib/hosting.js";
-import { t } from "../lib/i18n.js";
+import { say, t } from "../lib/i18n.js";
 import { sendOutbox } from "../lib/outbox.js";
 import { openFile } from "../screens/import.js";
 import { confirm } from "../ui/confirm.js";
@@ -18,7 +18,7 @@ import { pushObstacle, turnOffPush, turnOnPush } from "./notifications.js";
 export async function profile() {
   const [{ limits }, ...connected] = await Promise.all([
     hello(),
-    ...(hosting.offline ? [] : [accessPanels(), notifications()]),
+    ...(hosting.offline ? [] : [accessPanels(), notifications()].map(unlessAway)),
   ]);
   const add = async () => {
     const id = await askNewPlayer();
@@ -48,6 +48,14 @@ export async function profile() {
         row(button(t("page.profile.delete"), deletePlayer, { look: "quiet" })),
       ),
   };
+}
+
+/** The rest of the screen works without the server. @param {Promise<() => Child>} loading */
+function unlessAway(loading, place = 0) {
+  return loading.catch((error) => {
+    if (!(error instanceof Refusal) || error.status) throw error;
+    return () => !place && panel(t("page.profile.devices"), h("p.inset", {}, say(error.reason)));
+  });
 }
 
 async function notifications() {

@@ -12,7 +12,7 @@ import { playerSwitch } from "../profile/identity.js";
 import { onNews, readInbox } from "../profile/inbox.js";
 import { me } from "../profile/state.js";
 import { friendsPanel, waitingPanel } from "../profile/waiting.js";
-import { rememberedChoices, startGame, today } from "../table/start.js";
+import { HAS_FRIENDS, rememberedChoices, startGame, today } from "../table/start.js";
 import { coverImage, image, pictureUrl, shared } from "../ui/art.js";
 import { icon } from "../ui/icons.js";
 import { button, row } from "../ui/widgets.js";
@@ -63,7 +63,7 @@ function cover(game, choices, progress) {
   const together = menu(() => [
     summary() && h("p.about", {}, summary()),
     button(t("page.partner.local"), start("local"), { icon: "two" }),
-    button(t("page.play-friend"), start("friend"), { icon: "friend" }),
+    HAS_FRIENDS && button(t("page.play-friend"), start("friend"), { icon: "friend" }),
     options(),
   ]);
   const play = button(gameText(game, "play"), start("bot"), { icon: "play", look: "primary.big" });

@@ -9,7 +9,10 @@ import { changeMe, sendOutbox } from "../lib/outbox.js";
 import { askOther } from "../profile/identity.js";
 import { me } from "../profile/state.js";
 
-export const PARTNERS = /** @type {const} */ (["bot", "local", "friend"]);
+/** Whether a game on two devices can be had, here or at a static site's server. */
+export const HAS_FRIENDS = !hosting.offline || Boolean(hosting.server);
+/** @type {Choices["partner"][]} */
+export const PARTNERS = HAS_FRIENDS ? ["bot", "local", "friend"] : ["bot", "local"];
 
 /** The key of each table that a screen has asked for, so that a retry gets the same one.
  * @type {WeakMap<Lifetime, Record<string, string>>}
@@ -56,9 +59,10 @@ export function gameRequest({ setup }, choices, facts) {
  * @param {Json} request @returns {Promise<void>}
  */
 export async function openWithCompany(request) {
-  if (hosting.explainFriend && request.partner === "friend") {
+  if (hosting.offline && request.partner === "friend") {
     const playHere = () => openWithCompany({ ...request, partner: "local" });
-    return screenLife().bind(hosting.explainFriend(String(request.game), playHere));
+    if (!hosting.explainFriend) return playHere();
+    return void hosting.explainFriend(String(request.game), playHere);
   }
   const { partner, game } = request;
   if (request.other || (partner !== "local" && partner !== "friend")) return openTable(request);

@@ -30,6 +30,8 @@ interface Transport {
     body?: unknown;
     who: Credentials;
     signal: AbortSignal;
+    /** Called when the request goes onto the network, where it has a time limit. */
+    onsend?(): void;
   }): Promise<{ status: number; release: string | null; body: unknown }>;
   /** Gives a table's present view first. With no `id`, it gives the inbox's nudges. */
   watch(watch: {
@@ -99,12 +101,12 @@ interface PushWorker {
 }
 
 interface Hosting {
-  /** Whether the host runs inside the page, where no second device can reach it. */
+  /** Whether this is a static site, whose only host is the engine in the page. */
   offline: boolean;
-  /** Where the offline app sends those who want a second device, or "". */
+  /** Where a static site sends those who want a second device, or "". */
   server: string;
-  /** Opens the offline app's dialog in place of an invitation. */
-  explainFriend?: (game: string, playHere: () => unknown) => Promise<void>;
+  /** Opens the way to that server, in place of an invitation. */
+  explainFriend?: (game: string, playHere: () => unknown) => unknown;
   /** Begins the name of all that this copy of the page stores in the browser. */
   storagePrefix: string;
 }

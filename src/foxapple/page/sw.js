@@ -1,4 +1,5 @@
-// The service worker that shows a Web Push, and opens its game at a tap. It caches nothing.
+// The service worker that shows a Web Push, and opens its game at a tap.
+// A built site's has offline/service-worker.js above this, which keeps the app's files.
 
 const worker = /** @type {PushWorker} */ (/** @type {unknown} */ (self));
 
