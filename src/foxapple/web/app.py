@@ -16,5 +16,7 @@ from foxapple.web.routes import api_routes
 def create_app(parts: ServerParts) -> Guard:
     made, find = ([], parts.site.files.get) if parts.site else (files.ROUTES, files.own_file)
     routes = [*api_routes(), *sockets.ROUTES, *made, *docs.ROUTES]
-    router = Router(routes, False, partial(files.serve_file, find), lifespan=lambda app: parts.running())
+    router = Router(
+        routes, False, partial(files.serve_file, find), lifespan=lambda app: parts.running()
+    )
     return Guard(router, parts)

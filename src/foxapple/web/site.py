@@ -15,7 +15,9 @@ from foxapple.web.files import TYPES, Asset
 
 _TYPES = TYPES | {".txt": "text/plain", ".woff": "font/woff"}
 _WORKER = "offline/worker.js"
-_WORKER_POLICY = "default-src 'none'; script-src 'self' blob: 'unsafe-eval'; connect-src 'self' blob:"
+_WORKER_POLICY = (
+    "default-src 'none'; script-src 'self' blob: 'unsafe-eval'; connect-src 'self' blob:"
+)
 """A worker has a policy of its own. This one compiles Pyodide from the bytes that it unpacks."""
 
 

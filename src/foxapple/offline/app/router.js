@@ -101,7 +101,10 @@ async function atTable(id, asked) {
 /** @param {Offline.Answer} answer @param {boolean} local @param {Offline.Asked} asked */
 function withPagesVersion({ status, body }, local, { who }) {
   const view = Object(body);
-  return { status, body: view.id && view.version >= 0 && view.events ? pass(view, local, who) : body };
+  return {
+    status,
+    body: view.id && view.version >= 0 && view.events ? pass(view, local, who) : body,
+  };
 }
 
 /** Add to a page of the engine's list the games that only the server has.

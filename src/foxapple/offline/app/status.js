@@ -118,7 +118,8 @@ function footer() {
 /** An address that needs the engine has no screen until that has started, so this stands in. */
 function drawUntilFirstScreen() {
   if (document.querySelector("main, .unstarted")) return;
-  if (hasKey("page.device.starting") && !atHome() && !engine.failure) render(byId("app"), progress());
+  if (hasKey("page.device.starting") && !atHome() && !engine.failure)
+    render(byId("app"), progress());
   setTimeout(drawUntilFirstScreen, 250);
 }
 

@@ -98,7 +98,9 @@ async function inTurn(work) {
     begun ??= work();
     return begun;
   };
-  await navigator.locks.request(name, { signal: AbortSignal.timeout(TURN_MS) }, begin).catch(() => null);
+  await navigator.locks
+    .request(name, { signal: AbortSignal.timeout(TURN_MS) }, begin)
+    .catch(() => null);
   if (!begun) await navigator.locks.request(name, { steal: true }, begin).catch(() => null);
   return begin();
 }
