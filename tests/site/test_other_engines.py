@@ -1,4 +1,4 @@
-"""The app in real WebKit and Firefox: it installs, and plays with its server gone."""
+"""The app in real WebKit and Firefox: it arrives during a game, and plays with its server gone."""
 
 import pytest
 from selenium.webdriver.support.wait import WebDriverWait
@@ -6,34 +6,46 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.engines.drivers import ENGINES
 from tests.engines.test_play import SCREENS, play_out
 from tests.engines.visitor import Visitor
-from tests.site.app import GIVE_UP, PATIENCE, storage_prefix
-from tests.site.hosting import FileServer
+from tests.servers import Server
+from tests.site.app import GIVE_UP, KEPT, PATIENCE
 
-_SETTINGS = "localStorage[arguments[0] + '.settings'] = JSON.stringify({ pace: 0, lang: 'uk' })"
+_SETTINGS = "localStorage['foxapple.settings'] = JSON.stringify({ pace: 0, lang: 'uk' })"
+_ON_SERVER = """return (async () => {
+  const who = (await import('./js/lib/request.js')).credentials();
+  return (await (await fetch('api/tables', { headers: who })).json()).tables.length;
+})()"""
 
 
-def open_app(visitor):
-    visitor.open(f"{visitor.url}/")
-    installed = '.device[data-state="installed"]'
-    WebDriverWait(visitor.driver, PATIENCE / 1000).until(lambda _: visitor.find(installed))
+@pytest.fixture(scope="module")
+def served(site, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("served"), "--site", str(site))
+    yield server
+    server.kill()
 
 
 @pytest.fixture(scope="module", params=ENGINES)
-def visitor(request, site, tmp_path_factory):
-    start = ENGINES[request.param]
-    with FileServer(site) as server, start(tmp_path_factory.mktemp(request.param)) as driver:
-        visitor = Visitor(driver, server.url)
-        driver.get(f"{server.url}licences.txt")
-        driver.execute_script(_SETTINGS, storage_prefix(server.url))
-        open_app(visitor)
-        server.cut = True
+def visitor(request, served, tmp_path_factory):
+    """One who has made a move on the server, which has gone since."""
+    with ENGINES[request.param](tmp_path_factory.mktemp(request.param)) as driver:
+        visitor = Visitor(driver, served.restart().url)
+        driver.set_script_timeout(PATIENCE / 1000)
+        driver.get(f"{served.url}/art/icon.svg")
+        driver.execute_script(_SETTINGS)
+        visitor.open(f"{served.url}/")
+        visitor.press("[data-game=apples] .primary")
+        visitor.press(".stage .legal")
+        driver.execute_script(f"return ({KEPT})()")
+        served.kill()
         yield visitor
 
 
-def test_it_starts_again_with_no_network_and_has_kept_its_game(visitor):
-    visitor.press("[data-game=apples] .primary")
-    visitor.wait(".stage")
-    open_app(visitor)
+def test_the_game_goes_on_and_opens_again_with_no_network(visitor):
+    move = visitor.wait(".stage .legal") and visitor.driver.execute_script(
+        "return document.querySelector('.stage .legal').dataset.move"
+    )
+    visitor.follow(f'.legal[data-move="{move}"]', f'.stage:not(:has(.legal[data-move="{move}"]))')
+    visitor.open(f"{visitor.url}/")
+    visitor.wait('.device[data-state="installed"]')
     visitor.press(".resume a")
     visitor.wait(".stage .legal")
 
@@ -49,3 +61,9 @@ def test_a_game_with_a_bot_is_played_to_the_end(visitor, game):
 
 def test_a_search_that_is_given_up_is_stopped(visitor):
     assert visitor.driver.execute_script(f"return ({GIVE_UP})()") == ["given up", 0]
+
+
+def test_the_games_reach_the_server_when_it_is_back(visitor, served):
+    served.start()
+    arrived = WebDriverWait(visitor.driver, PATIENCE / 1000, poll_frequency=0.2)
+    arrived.until(lambda driver: driver.execute_script(_ON_SERVER) == 1 + len(SCREENS))

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from foxapple.locales import say
+from tests.site.app import ERASE
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "offline-v1.json.gz"
 ROOM = 2_000_000
@@ -69,6 +70,10 @@ def test_the_first_stored_format_opens_whole_and_a_bot_takes_up_its_turn(server,
         assert player.ask(f"GET tables/{table}")["version"] == version
     assert player.ask(f"GET tables/{fixture['bot_due']}")["to_act"] == ["B"]
     assert player.visit(f"table/{fixture['bot_due']}").legal()
+
+    player.visit().page.evaluate(ERASE, player.database)
+    assert player.reopen().status("cleared").startswith(say("en", "page.device.cleared"))
+    expect(player.page.locator(".games li")).to_have_count(0)
 
 
 def test_a_later_format_is_left_alone_and_explained(server, arrive):

@@ -70,6 +70,7 @@ export function ask(request, signal) {
 
 /** @param {Offline.Call} name @returns {Promise<Offline.Answer>} */
 export function call(name, text = "") {
+  if (engine.failure) return Promise.resolve(refusal(engine.failure));
   return new Promise((resolve) => submit({ type: "call", name, text }, resolve));
 }
 

@@ -5,7 +5,7 @@ import { credentials } from "../js/lib/request.js";
 import { readStored } from "../js/lib/storage.js";
 import { me } from "../js/profile/state.js";
 import { deviceAnswers, keep, keepForDevice, keepView, recall, tableOf } from "./answers.js";
-import { ask, engine, submit } from "./engine.js";
+import { ask, engine, startEngine, submit } from "./engine.js";
 import { askToPersist } from "./installation.js";
 import { refusal } from "./refusal.js";
 import { RELEASE } from "./release.js";
@@ -67,9 +67,11 @@ export async function earlyAnswer(asked) {
 }
 
 /** @param {Offline.Asked} asked @returns {Promise<Offline.Answer>} */
-export async function askEngine({ method, path, body, who, signal }) {
+export async function askEngine({ method, path, body, who, quiet, signal }) {
   if (path.startsWith("print/")) return sheet(path);
   if (path.startsWith("device/")) return greet(who, signal);
+  // What nobody waits for must not start a failed engine again and again.
+  if (engine.failure && quiet) return refusal(engine.failure);
   let player = who["x-player"];
   if (!player) {
     // A first visit acts before the engine has said who its player is.
@@ -88,7 +90,9 @@ export async function askEngine({ method, path, body, who, signal }) {
 
 /** @param {Credentials} who @param {AbortSignal} [signal] @returns {Promise<Offline.Answer>} */
 async function greet(who, signal) {
+  startEngine();
   const player = (await readPlayers()).length ? who["x-player"] : "";
+  if (engine.failure) return refusal(engine.failure);
   if (!leads("")) return refusal("storage"); // it is the server's to say who is here
   const sent = { method: "POST", path: "device/offline", player, seat: "", body: "" };
   const answer = await ask(sent, signal);

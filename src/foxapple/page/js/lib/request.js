@@ -71,7 +71,8 @@ export async function send(method, path, options = {}) {
   // The engine has no network to lose an answer on, and may still be downloading.
   const onsend = () => wait.after(search ? SEARCH_LIMIT_MS : LIMIT_MS, () => wait.end());
   if (!quiet) showWhileSlow(wait);
-  const sent = { method, path, body, who: credentials(seat, player), signal: wait.signal, onsend };
+  const who = credentials(seat, player);
+  const sent = { method, path, body, who, quiet, signal: wait.signal, onsend };
   const answer = await wait.bind(transport.request(sent)).catch(() => null);
   wait.end();
   if (life.ended) throw new Ended();

@@ -29,6 +29,7 @@ interface Transport {
     path: string;
     body?: unknown;
     who: Credentials;
+    quiet?: boolean;
     signal: AbortSignal;
     /** Called when the request goes onto the network, where it has a time limit. */
     onsend?(): void;
