@@ -11,7 +11,7 @@ from foxapple.locales import say
 from tests.browser.floor import breaches
 from tests.browser.player import PHONE, Player
 
-PATIENCE = 120_000
+PATIENCE = 50_000
 ONWARD = ".stage .legal, :is(.stage, .sheet) .primary:not([aria-disabled]), .curtain button"
 
 # Asks for a deal that takes a long search, and gives up. It tells how many tables that made.

@@ -110,7 +110,7 @@ def test_a_friends_game_waits_offline_and_all_goes_at_a_sign_out(arrive, served,
     ann, bo = arrive(served.url, served=True).named("Ann"), light().named("Bo")
     solo = ann.open_table(game="apples", partner="local", seed=1).table_id
     ann.play(ann.legal()[0])
-    made = ann.ask("POST tables", game="duet", partner="friend", first="A", seed=1)
+    made = ann.ask("POST tables", game="duet", partner="friend", first="A")
     table = made["id"]
     invite = ann.ask(f"POST tables/{table}/invite")["invite"]
     bo.ask(f"POST tables/{table}/join", invite=invite)
