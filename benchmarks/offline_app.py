@@ -21,8 +21,9 @@ import offline_tools as tools
 from playwright.sync_api import sync_playwright
 from server_tools import print_table
 
+from tests.servers import Server
 from tests.site import seeded
-from tests.site.app import AppPlayer
+from tests.site.app import WEIGHT, AppPlayer
 from tests.site.engine import Engine
 from tests.site.hosting import FileServer, build_site
 
@@ -74,6 +75,30 @@ def start(run):
         home, move, work = (statistics.median(column) / 1000 for column in zip(*times, strict=True))
         yield f"{name}: home page, first move possible", f"{home:.2f} s, {move:.2f} s"
         yield f"{name}: the browser's processor time until then", f"{work:.2f} s"
+
+
+def served(run):
+    """At a server that hands out the engine: a first visit, then openings at a game, and a sync."""
+    with tempfile.TemporaryDirectory() as folder, Server(folder, "--site", run.site) as server:
+        browser = tools.OnDisk(run.playwright, Path(folder, "profile"))
+        player = AppPlayer(browser, server.url, served=True)
+        player.visit().page.click("[data-game=apples] .primary")
+        move = player.legal()[0]
+        yield "A first visit, until its first move", f"{player.page.evaluate(WEIGHT) / 1e3:.0f} kB"
+        player.play(move)
+        player.wait_until_kept()
+        player.wait_until_cached("snapshot/memory")
+        table, times = player.table_id, []
+        for _ in range(run.starts):
+            player.page.wait_for_timeout(2000)
+            player.page.close()
+            player.page = page = player.new_tab()
+            page.goto(f"{player.url}/#/table/{table}", wait_until="commit")
+            times.append(page.evaluate(tools.OPEN_AT_TABLE))
+        shown, ready, synced = (statistics.median(each) / 1000 for each in zip(*times, strict=True))
+        yield "Opening at a game: position, engine", f"{shown:.2f} s, {ready:.2f} s"
+        yield "A sync with nothing new", f"{synced:.2f} s"
+        player.context.close()
 
 
 def searches(run):
@@ -156,7 +181,7 @@ def closes(run):
     yield "SQLite's check of the stored file", tools.integrity(player.stored_file())
 
 
-PARTS = {part.__name__: part for part in (size, start, searches, play, slow, closes)}
+PARTS = {part.__name__: part for part in (size, start, served, searches, play, slow, closes)}
 
 
 def main():
@@ -175,6 +200,7 @@ def main():
             player.install()
             server.cut = True
             run = SimpleNamespace(**vars(asked) | {"site": site}, server=server, player=player)
+            run.playwright = playwright
             for name in asked.parts or PARTS:
                 began, rows = time.monotonic(), list(PARTS[name](run))
                 print_table((f"{name} ({time.monotonic() - began:.0f} s)", "Result"), *rows)

@@ -31,6 +31,20 @@ RESUME = """async (table) => {
   await find('.stage .legal');
   return [home, performance.now()];
 }"""
+OPEN_AT_TABLE = """async () => {
+  const until = async (holds) => {
+    while (!holds()) await new Promise((done) => setTimeout(done, 10));
+    return performance.now();
+  };
+  const shown = await until(() => document.querySelector('.stage .legal'));
+  const { engine } = await import('./offline/engine.js');
+  const { sync } = await import('./offline/sync.js');
+  const ready = await until(() => engine.ready);
+  await sync();
+  const began = performance.now();
+  await sync();
+  return [shown, ready, performance.now() - began];
+}"""
 WATCH_DELAYS = """() => {
   let last = performance.now();
   window.longestDelay = 0;

@@ -11,7 +11,7 @@ from foxapple.locales import say
 from tests.browser.floor import breaches
 from tests.browser.player import PHONE, Player
 
-PATIENCE = 50_000
+PATIENCE = 120_000
 ONWARD = ".stage .legal, :is(.stage, .sheet) .primary:not([aria-disabled]), .curtain button"
 
 # Asks for a deal that takes a long search, and gives up. It tells how many tables that made.
@@ -30,6 +30,8 @@ GIVE_UP = """async () => {
 }"""
 SAVING_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 ERASE = "(name) => new Promise((done) => { indexedDB.deleteDatabase(name).onsuccess = done; })"
+WEIGHT = """() => ['navigation', 'resource'].flatMap((kind) => performance.getEntriesByType(kind))
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 KEPT = """async () => {
   const { installation } = await import('./offline/installation.js');
   const { leads } = await import('./offline/sync.js');

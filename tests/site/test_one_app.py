@@ -14,12 +14,8 @@ from foxapple.offline.builder.release import write_release
 from foxapple.page.site import FOR_SERVER
 from foxapple.web.site import read_site
 from tests.servers import Server
-from tests.site.app import ERASE, SAVING_DATA, looks_right, words
+from tests.site.app import ERASE, SAVING_DATA, WEIGHT, looks_right, words
 from tests.site.hosting import FileServer
-
-_WEIGHT = """() => ['navigation', 'resource'].flatMap((kind) => performance.getEntriesByType(kind))
-  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
-
 
 
 @pytest.fixture(scope="module")
@@ -60,10 +56,9 @@ def games(player):
 
 def test_a_light_first_visit_plays_on_offline_and_two_devices_converge(arrive, served, light):
     ann = arrive(served.url, served=True)
-    ann.context.add_init_script("performance.setResourceTimingBufferSize(1000)")
     ann.visit().page.click("[data-game=apples] .primary")
     ann.legal()
-    assert 100_000 < ann.page.evaluate(_WEIGHT) < 400_000
+    assert 100_000 < ann.page.evaluate(WEIGHT) < 400_000
     # Giving hints makes a version and no move, so the two hosts count this table differently.
     table = ann.open_table(game="apples", partner="local", seed=1).table_id
     for seats in (["A"], ["A", "B"]):
@@ -125,7 +120,8 @@ def test_a_friends_game_waits_offline_and_all_goes_at_a_sign_out(arrive, served,
     looks_right(ann)
     kept = json.loads(ann.page.evaluate("(key) => localStorage[key]", ann.kept_view(table)))
     assert kept["body"]["seat"] == "A"
-    assert solo.encode() in ann.stored_file() and table.encode() not in ann.stored_file()
+    rows = [row for row in ann.stored_rows().splitlines() if row.startswith('INSERT INTO "tables"')]
+    assert len(rows) == 1 and solo in rows[0]
     served.start()
     expect(ann.page.locator(".device")).to_have_count(0)
 
@@ -145,7 +141,9 @@ def test_a_friends_game_waits_offline_and_all_goes_at_a_sign_out(arrive, served,
 
 
 def test_a_static_site_carries_its_players_to_its_server(site, tmp_path, arrive, served):
-    write_page(copy := shutil.copytree(site, tmp_path / "copy"), argparse.Namespace(server=served.url))
+    write_page(
+        copy := shutil.copytree(site, tmp_path / "copy"), argparse.Namespace(server=served.url)
+    )
     write_release(copy)
     with FileServer(copy) as static:
         ann = arrive(static.url).install().named("Ann")
