@@ -11,8 +11,8 @@ from tests.browser.player import LAPTOP, NARROW, PHONE
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 ROUTES = (
-    "new/apples rules/apples rules/duet learn/apples learn/duet puzzles puzzle/1/1 analysis print"
-    " real-table box/trick box/score"
+    "new/apples rules/apples rules/duet learn/apples learn/duet puzzles puzzle/1/1 analysis"
+    " print/puzzles real-table box/trick box/score"
     " profile link journey/duet stage/duet/edge idea/duet/song daily/duet board faces"
 )
 
@@ -46,7 +46,7 @@ def tour(player):
     page.wait_for_selector(".marked")
     yield "long orchard"
     yield from dialog("menu", tool.last)
-    yield from dialog("settings", page.locator("header button"))
+    yield from dialog("settings", page.locator("header button").last)
 
     player.open_table(game="apples", partner="local", record=apples(LAST_TAKE))
     yield from dialog("question", player.control("d1"))

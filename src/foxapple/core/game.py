@@ -90,6 +90,12 @@ class Game(Protocol):
         worst = max(flagged, key=lambda verdict: verdict.cost, default=None)
         return Takeaway(worst.reason, worst.number) if worst else None
 
+    def recap(
+        self, record: Record, verdicts: Sequence[Verdict], seat: Seat | None
+    ) -> list[Message]:
+        """Return how a finished game went for `seat`, or for both, beside the expert's play."""
+        return []
+
     def warnings(self, state: State) -> list[Message]:
         """Return what is amiss with an entered start: no game reaches it, or none wins."""
         return []
@@ -109,6 +115,10 @@ class Game(Protocol):
     def previews(self, view: View) -> dict[str, Json]:
         """Return what each move could do, for learners, at once and from the view alone."""
         return {}
+
+    def overview(self, view: View) -> Json:
+        """Return a spectator's board for a wall. It must tell nothing of a secret game's deal."""
+        return {} if self.secret else dict(view.to_json())
 
     def rule_settings(self, state: State) -> Json:
         """Return the settings on which the wording of this game's rules depends."""

@@ -55,6 +55,10 @@ class Duet(Game):
 
         return make_bot(read_choice("bot", name, BOTS), seed)
 
+    def overview(self, view: shared.View) -> Json:
+        seen = dict(view.to_json())  # only the path: played cards would give the deal away
+        return {name: seen[name] for name in ("board", "open", "gems", "marker", "round")}
+
     def warm_up(self) -> None:
         from foxapple.duet.bots.levels import warm_up
 
@@ -63,17 +67,24 @@ class Duet(Game):
     def hint(self, view: shared.View, seed: int) -> Hint:
         from foxapple.duet.coach.advice import hint
 
-        return hint(shared.narrow(view, View), seed)
+        return hint(shared.narrow(view, View))
 
     def compare(self, view: shared.View, move: str, seed: int) -> Comparison:
         from foxapple.duet.coach.advice import compare
 
-        return compare(shared.narrow(view, View), move, seed)
+        return compare(shared.narrow(view, View), move)
 
     def takeaway(self, record: Record, verdicts: Sequence[Verdict], seat: Seat) -> Takeaway | None:
         from foxapple.duet.coach.takeaway import takeaway
 
         return takeaway(verdicts, seat)
+
+    def recap(
+        self, record: Record, verdicts: Sequence[Verdict], seat: Seat | None
+    ) -> list[Message]:
+        from foxapple.duet.coach.recap import recap
+
+        return recap(record, verdicts, seat)
 
     def previews(self, view: shared.View) -> dict[str, Json]:
         return previews(shared.narrow(view, View))
@@ -91,7 +102,7 @@ class Duet(Game):
     def review(self, record: Record, seed: int, level: str = MIDDLING) -> list[Verdict]:
         from foxapple.duet.coach.advice import review
 
-        return review(record, seed)
+        return review(record, level)
 
     def rule_settings(self, state: shared.State) -> Json:
         assert isinstance(state, State)

@@ -44,6 +44,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     stage: str | None = None
     """The stage of the game's journey that is played here, or "daily"."""
     date: str | None = None
+    gentle: bool = False
+    """Whether this is a newcomer's daily."""
     even: bool = False
     """Whether the bot was picked for the player's rating."""
     fair: bool = False
@@ -99,6 +101,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The rating of the bot in this game, allowing for the start and the deal."""
     series: Series | None = None
     next: str | None = None
+    room: str | None = None
+    """The club room that this game counts in. It has no hints, undo or rematch."""
     share: Share = Share()
     """Whose share of the cores its bot thinks in."""
     holders: tuple[Holder, ...] = ()
@@ -133,7 +137,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def stage(self) -> Stage | None:
-        return find_stage(self.record.game, self.terms.stage, self.terms.date)
+        return find_stage(self.record.game, self.terms.stage, self.terms.date, self.terms.gentle)
 
     @property
     def earned(self) -> EarnedJson | None:
@@ -258,7 +262,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def undo_point(self, seat: Seat) -> int | None:
         """Return how many moves an undo by `seat` keeps. At one screen, the last choice goes."""
-        if self.next or self.cancelled or self.state.setting_up:
+        if self.next or self.cancelled or self.state.setting_up or self.room:
             return None
         points = map(self.record.undo_point, SEATS if self.one_screen else (seat,))
         return max((point for point in points if point is not None), default=None)
@@ -295,12 +299,12 @@ def full_log(past: tuple[str, ...], moves: tuple[str, ...]) -> tuple[str, ...]:
     return (*past, *moves[kept:])
 
 
-def find_stage(game: str, id: str | None, date: str | None) -> Stage | None:
+def find_stage(game: str, id: str | None, date: str | None, gentle: bool = False) -> Stage | None:
     """Return the stage that a table names, if it names one; raises `OptionError`."""
     if id is None:
         return None
     day = datetime.date.fromisoformat(date) if date else datetime.date.min
-    return game_journey(game).stage(id, day)
+    return game_journey(game).stage(id, day, gentle)
 
 
 def _catch_up(data: Json, known: Table | None) -> Record:

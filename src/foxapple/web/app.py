@@ -6,6 +6,7 @@ from functools import partial
 
 from starlette.routing import Router
 
+from foxapple.club import operations  # noqa: F401  # only a server has rooms
 from foxapple.web import docs, files, passkeys, sockets  # noqa: F401  # it registers operations
 from foxapple.web.guard import Guard
 from foxapple.web.parts import ServerParts

@@ -32,12 +32,16 @@ const ROUTES = {
   partner: async () => (await import("./screens/partner.js")).partner,
   puzzles: async () => (await import("./screens/puzzles.js")).puzzles,
   puzzle: async () => (await import("./screens/puzzle.js")).puzzle,
+  practice: async () => (await import("./screens/practice.js")).practice,
   journey: async () => (await import("./journey/map.js")).journey,
   stage: async () => (await import("./journey/stage.js")).stage,
   idea: async () => (await import("./journey/idea.js")).idea,
   daily: async () => (await import("./journey/daily.js")).daily,
   progress: async () => (await import("./journey/overview.js")).overview,
   "real-table": async () => (await import("./screens/real-table.js")).realTable,
+  club: async () => (await import("./club/entrance.js")).club,
+  room: async () => (await import("./club/room.js")).room,
+  wall: async () => (await import("./club/wall.js")).wall,
   rules: async () => (await import("./screens/rules.js")).rules,
   // A notification names its player before its route.
   as:
@@ -48,12 +52,13 @@ const ROUTES = {
   link: async () => (await import("./profile/link.js")).link,
   carry: async () => (await import("./profile/carry.js")).carry,
   friend: async () => (await import("./profile/friend.js")).friend,
+  printed: async () => (await import("./screens/printed.js")).printed,
   print: async () => (await import("./screens/print.js")).print,
 };
-const ONLINE_ONLY = ["join", "seat", "link", "carry", "friend"];
+const ONLINE_ONLY = ["join", "seat", "link", "carry", "friend", "club", "room", "wall"];
 
 /** Links to these are sent in messages, where a full stop or a bracket may stick to them. */
-const SENT = /^(#\/(?:join|seat|link|table|review)(?:\/[\w-]+)+)[^\w/-].*$/;
+const SENT = /^(#\/(?:join|seat|link|table|review|room)(?:\/[\w-]+)+)[^\w/-].*$/;
 
 async function route() {
   if (host.updated) return location.reload(); // new modules would not fit those already loaded

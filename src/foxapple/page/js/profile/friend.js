@@ -1,5 +1,6 @@
 // A friend's page: the next game in one tap, their talk, the score, and the games together.
 
+import { journeyButtons, Progress } from "../journey/progress.js";
 import { bestName, typedGames } from "../journey/typed-games.js";
 import { after, get, send } from "../lib/api.js";
 import { go } from "../lib/app.js";
@@ -49,7 +50,9 @@ export async function friend(rawId = "") {
   let page = await get(path);
   let hasMore = page.games.length === PAGE;
   const talk = Object.assign(new Conversation(() => page.friend), { open: true });
-  await talk.load();
+  const paired = (/** @type {RegisteredGame} */ game) =>
+    game.cooperative && game.journey && Progress.read(game, page.friend.id);
+  const [journeys] = await Promise.all([Promise.all(allGames().map(paired)), talk.load()]);
   onNews(async () => {
     if (page.games.length <= PAGE) page = await get(path, null, { quiet: true });
   });
@@ -58,6 +61,9 @@ export async function friend(rawId = "") {
     const { games } = await get(path + after(page.games.at(-1)));
     page.games.push(...games);
     hasMore = games.length === PAGE;
+  };
+  const readAgain = async () => {
+    page = { ...(await get(path)), games: page.games };
   };
   const remove = async () => {
     if (!(await confirm("unfriend"))) return;
@@ -79,7 +85,7 @@ export async function friend(rawId = "") {
           inviteButtons(page.friend),
         ),
         panel(t("page.talk"), talk.draw()),
-        allGames().map((game) => score(game, page)),
+        allGames().map((game, at) => score(game, page, journeys[at], readAgain)),
         page.games.length > 0 &&
           panel(
             t("page.friend.games"),
@@ -91,11 +97,13 @@ export async function friend(rawId = "") {
   };
 }
 
-/** @param {RegisteredGame} game @param {FriendPage} page */
-function score(game, { tallies, best, typed_in, friend }) {
-  const tally = tallies[game.name];
-  if (!tally?.played) return null;
-  const title = t(`game.${game.name}`);
+/** @param {RegisteredGame} game @param {FriendPage} page
+ * @param {Progress | false | undefined} progress the pair's own @param {() => unknown} readAgain
+ */
+function score(game, { tallies, best, typed_in, friend }, progress, readAgain) {
+  const [tally, title] = [tallies[game.name], t(`game.${game.name}`)];
+  const ways = progress && journeyButtons(game, progress);
+  if (!tally?.played) return ways && panel(title, ways);
   if (game.cooperative) {
     const line = (/** @type {BestScore} */ each) =>
       h("li", {}, bestName(game, each), h("b", {}, t("page.friend.best", { score: each.score })));
@@ -103,28 +111,28 @@ function score(game, { tallies, best, typed_in, friend }) {
     const wins = h("p", {}, t("page.friend.team", { ...tally }));
     return panel(
       title,
+      ways,
       wins,
       lines.length > 0 && h("ul.best", {}, lines),
-      typedGames(game, typed_in),
+      typedGames(game, typed_in, readAgain),
     );
   }
-  /** @param {Partial<Person>} person @param {string} name @param {number} points @param {number} wins */
-  const side = (person, name, points, wins) =>
+  /** @param {Partial<Person>} person @param {string} name @param {number} wins */
+  const side = (person, name, wins) =>
     h(
       "div",
       {},
       portrait(person),
       h("bdi", {}, name),
-      h("b", {}, t("count.points", { count: points })),
-      h("small", {}, t("page.friend.wins", { wins, played: tally.played })),
+      h("b", {}, t("page.friend.wins", { wins, played: tally.played })),
     );
   return panel(
     title,
     h(
       "div.versus",
       {},
-      side(me, t("page.friend.you"), tally.points, tally.won),
-      side(friend, friendName(friend), tally.other_points, tally.other_won),
+      side(me, t("page.friend.you"), tally.won),
+      side(friend, friendName(friend), tally.other_won),
     ),
   );
 }

@@ -1,21 +1,26 @@
 // The player's own screen: name and face, the ways in, notifications, the file, and deleting.
 
 import { get, hello, Refusal, send } from "../lib/api.js";
+import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { hosting } from "../lib/hosting.js";
 import { say, t } from "../lib/i18n.js";
 import { sendOutbox } from "../lib/outbox.js";
+import { changeSettings, settings } from "../lib/storage.js";
 import { openFile } from "../screens/import.js";
+import { shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
 import { button, fileButton, panel, row, toggle } from "../ui/widgets.js";
 import { accessPanels } from "./access.js";
 import { become } from "./device.js";
 import { saveProfile } from "./file.js";
-import { askNewPlayer, identityFields } from "./identity.js";
+import { passGate } from "./gate.js";
+import { askNewPlayer, childToggle, identityFields } from "./identity.js";
 import { pushObstacle, turnOffPush, turnOnPush } from "./notifications.js";
 
 /** @returns {Promise<PageScreen>} */
 export async function profile() {
+  let allowed = !settings.child;
   const [{ limits }, ...connected] = await Promise.all([
     hello(),
     ...(hosting.offline ? [] : [accessPanels(), notifications()].map(unlessAway)),
@@ -26,27 +31,38 @@ export async function profile() {
   };
   return {
     title: () => t("page.profile"),
+    async enter() {
+      allowed ||= await passGate();
+      if (!allowed) go("", { replace: true });
+    },
     draw: () =>
-      h(
-        "div.page.narrow-page",
-        {},
-        h("section.panel.form", {}, identityFields(limits.name)),
-        panel(
-          t("page.players"),
-          h("p.about", {}, t("page.players.about")),
-          row(button(t("page.players.add"), add, { icon: "plus" })),
-        ),
-        connected.map((draw) => draw()),
-        panel(
-          t("page.profile.file"),
-          h("p.about", {}, t("page.profile.file.about")),
-          row(
-            button(t("page.profile.file.save"), saveProfile, { icon: "save" }),
-            fileButton(t("page.profile.file.open"), openFile),
+      !allowed
+        ? h("div.lone", {}, shared.art("fox", "mascot"))
+        : h(
+            "div.page.narrow-page",
+            {},
+            h(
+              "section.panel.form",
+              {},
+              identityFields(limits.name),
+              childToggle(settings.child, (child) => changeSettings({ child })),
+            ),
+            panel(
+              t("page.players"),
+              h("p.about", {}, t("page.players.about")),
+              row(button(t("page.players.add"), add, { icon: "plus" })),
+            ),
+            connected.map((draw) => draw()),
+            panel(
+              t("page.profile.file"),
+              h("p.about", {}, t("page.profile.file.about")),
+              row(
+                button(t("page.profile.file.save"), saveProfile, { icon: "save" }),
+                fileButton(t("page.profile.file.open"), openFile),
+              ),
+            ),
+            row(button(t("page.profile.delete"), deletePlayer, { look: "quiet" })),
           ),
-        ),
-        row(button(t("page.profile.delete"), deletePlayer, { look: "quiet" })),
-      ),
   };
 }
 

@@ -10,7 +10,7 @@ import { announce, notify } from "../lib/app.js";
 import { gameText, loadRenderer } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
 import { Task } from "../lib/lifetime.js";
-import { playSound, TUNES } from "../lib/sound.js";
+import { playSound, SOUNDS } from "../lib/sound.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { button } from "../ui/widgets.js";
 
@@ -19,7 +19,7 @@ import { button } from "../ui/widgets.js";
 /**
  * What the screen is for. One unfinished attempt is kept for each `kind`.
  * @typedef {{kind: string, which: string, title(): string, advice?(): string, onward(): Child,
- *   tools(): Child, onsolved?(): void}} Setting
+ *   tools(): Child, onmissed?(): void, onsolved?(): void}} Setting
  */
 
 /** @template {Riddle} R
@@ -157,6 +157,7 @@ class RiddleScreen {
         wrong.why ? wrong.contrast.buttons() : button(t("page.why-not"), explain),
         button(t("page.retry"), () => this.#rewind(this.attempt.found), {
           ...ONWARD,
+          icon: "undo",
           key: "retry",
         }),
       ];
@@ -170,6 +171,7 @@ class RiddleScreen {
   }
 
   #askHint() {
+    this.setting.onmissed?.();
     return this.#moving.run(async (life) => {
       this.#hint = await this.#compare(this.attempt.line[this.attempt.found], life);
       announce(this.#speech());
@@ -192,7 +194,7 @@ class RiddleScreen {
     if (this.#solved) this.setting.onsolved?.();
     for (const view of this.views.slice(found + 1, next + 1))
       await life.bind(this.presenter.show(view));
-    if (this.#solved) playSound(TUNES.win);
+    if (this.#solved) playSound(SOUNDS.win);
     announce(this.#speech());
   }
 
@@ -210,6 +212,7 @@ class RiddleScreen {
 
   /** @param {Comparison} comparison */
   #refute(comparison) {
+    this.setting.onmissed?.();
     const position = { record: this.#record, view: this.views[this.attempt.found] };
     const contrast = new Contrast(this.presenter, position, comparison);
     this.#wrong = { contrast, why: false };

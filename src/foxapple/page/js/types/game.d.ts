@@ -61,6 +61,8 @@ interface GameArt {
   place?(stage: string): string | undefined;
   /** A small picture for lists of games. */
   emblem?: string;
+  /** The faces of the bots that are characters, by name. */
+  faces?: Record<string, string>;
   confetti?: string[];
   curtain?: string;
 }
@@ -94,7 +96,8 @@ interface Aid {
 /** What the set-up screen edits, and remembers for each game. */
 interface Choices<O extends Json = Json> {
   partner: "bot" | "local" | "friend";
-  bot: Bot;
+  /** "even" is the rival who suits the player's rating. */
+  bot: Bot | "even";
   first: Seat | null;
   options: O;
   /** The second person's name, as the first two releases kept it. */
@@ -116,6 +119,8 @@ interface GameSetup<C extends Choices = Choices, Facts = unknown> {
   fields?(choices: C, facts: Facts): Child;
   /** The fields that few people need, and whether any of them differs from the usual. */
   rare?(choices: C, facts: Facts): { fields: Child; changed: boolean };
+  /** Its fields on the page of series and house rules. */
+  house?(choices: C, facts: Facts): { fields: Child; changed: boolean };
   /** Returns the game's own part of the request for a new table. By default, the options. */
   request?(choices: C, facts: Facts): Json;
 }
@@ -139,6 +144,8 @@ interface Scene<V extends GameView = GameView, Evaluation = unknown, Preview = u
   marks?: Record<string, Mark>;
   evaluations?: Record<string, Evaluation>;
   previews?: Record<string, Preview>;
+  /** The player may have help, so the board may show what a move would do. */
+  helped?: boolean;
   /** The prompt is a lesson's instruction, which nothing may replace. */
   instructing?: boolean;
   /** The position is a puzzle, so what led to it does not matter. */
@@ -157,7 +164,9 @@ interface Frame<V extends GameView = GameView> {
   before?: number;
   after?: number;
   effect?: () => void;
-  sound?: Tune;
+  sound?: Sound;
+  /** Words that a child hears before the next frame, or true for the event's own. */
+  say?: string | true;
 }
 
 /** Draws a game's board, and puts its moves and events into words. */
@@ -170,12 +179,18 @@ interface Renderer<V extends GameView = GameView> {
   ending(outcome: NonNullable<V["outcome"]>, names: Names): string;
   /** Puts into words a change that is no event. `before` is null when the table opens. */
   describeChange?(before: V | null, after: V): string | undefined;
+  /** Shows what a rash move would do, in the question about it. */
+  warning?(view: BoardView<V>, move: string): Child;
+  /** Returns what the bot in `seat` has to say. Two remarks on one event have the same `n`. */
+  remark?(view: BoardView<V>, seat: Seat): { n: number; text: string } | undefined;
   /** Animates an event, starting from the view before it. */
   frames?(view: BoardView<V>, event: V["events"][number]): Frame<V>[];
   /** Tells the game so far, for the move list and the prompt. By default, a line for each event. */
   lines?(view: BoardView<V>, names: Names): Line[];
   /** Draws how the game ended. With the `parts` of a score come `words` that leave it out. */
   finale?(view: BoardView<V>, players: Players): { picture: Child; words?: string; parts?: ScorePart[] };
+  /** Draws what the Python `Game.overview` gives, for a club's wall. */
+  overview?(board: Json, names: Names): Child;
   /** Rewords a verdict's reason, which either player could read, for its mover or the other. */
   address?(reason: Message, toMover: boolean): Message;
   /** Returns the events that a player may still look back at. By default, all. */

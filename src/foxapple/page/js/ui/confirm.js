@@ -1,4 +1,4 @@
-// A yes-or-no question in the dialog.
+// Questions in the dialog.
 
 import { closeDialog, openDialog, redraw } from "../lib/app.js";
 import { h } from "../lib/dom.js";
@@ -13,7 +13,8 @@ const READING_MS = 900;
 
 /** Ask before something that cannot be taken back. The safe answer is the prominent one.
  * @param {"undo" | "resign" | "give-up" | "call-off" | "remove" | "rash" | "sign-out"
- *   | "delete-profile" | "unfriend" | "leave" | "withdraw"} question
+ *   | "delete-profile" | "unfriend" | "leave" | "withdraw" | "typed"
+ *   | "next-round" | "leave-room" | "expel" | "close-room"} question
  * @param {RegisteredGame} [game] the game that may reword it
  * @param {Child} [picture] shows what would happen
  * @returns {Promise<boolean>}
@@ -44,4 +45,20 @@ export function confirm(question, game, picture) {
       },
     });
   });
+}
+
+/** Ask in a sheet. Return what `answer` is given, or undefined if the sheet is closed.
+ * @template T @param {string} title a key @param {(answer: (value: T) => void) => Child} draw
+ * @returns {Promise<T | undefined>}
+ */
+export function ask(title, draw) {
+  const asked = new Promise((resolve) => {
+    const answer = (/** @type {T} */ value) => {
+      resolve(value);
+      closeDialog();
+    };
+    const onclose = () => resolve(undefined);
+    openDialog({ title: () => t(title), draw: () => draw(answer), onclose });
+  });
+  return screenLife().bind(asked);
 }
