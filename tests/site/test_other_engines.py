@@ -46,7 +46,7 @@ def test_the_game_goes_on_and_opens_again_with_no_network(visitor):
     visitor.follow(f'.legal[data-move="{move}"]', f'.stage:not(:has(.legal[data-move="{move}"]))')
     visitor.open(f"{visitor.url}/")
     visitor.wait('.device[data-state="installed"]')
-    visitor.press(".resume a")
+    visitor.press("[data-game=apples] a.primary")
     visitor.wait(".stage .legal")
 
 
@@ -66,4 +66,4 @@ def test_a_search_that_is_given_up_is_stopped(visitor):
 def test_the_games_reach_the_server_when_it_is_back(visitor, served):
     served.start()
     arrived = WebDriverWait(visitor.driver, PATIENCE / 1000, poll_frequency=0.2)
-    arrived.until(lambda driver: driver.execute_script(_ON_SERVER) == 1 + len(SCREENS))
+    arrived.until(lambda driver: driver.execute_script(_ON_SERVER) == len(SCREENS))

@@ -4,7 +4,8 @@ import { server } from "../js/lib/transport.js";
 import { deviceAnswers, keep, keepForDevice, keepView, recall, tableOf } from "./answers.js";
 import { noteRelease } from "./installation.js";
 
-const KEPT = /^(inbox\?.*|tables(\/[^/?]+(\/seats)?)?|friends\/[^?]+|player\/access|push)$/;
+const KEPT =
+  /^(inbox\?.*|tables(\/[^/?]+(\/seats)?)?|friends\/[^?]+|player\/access|push|games\/\w+\/progress\b.*)$/;
 const PATIENCE_MS = 3000;
 const LIMIT_MS = 10_000;
 /** The statuses with which a proxy says that the server is away. */

@@ -41,8 +41,12 @@ function isForEither({ method, path, body }) {
   if (hosting.offline) return true;
   if (!EITHER_HOST.test(path) || SEATING.test(path)) return false;
   if (path === "player") return method !== "DELETE";
-  const other = new URLSearchParams(path.split("?")[1]).get("other");
-  return other ? heldPlayers().includes(other) : Object(body).partner !== "friend";
+  // The engine knows a friend only from results.
+  const [name, query] = path.split("?");
+  const { partner, other } = name.endsWith("/head-start")
+    ? Object.fromEntries(new URLSearchParams(query))
+    : Object(body);
+  return partner !== "friend" && (!other || !leads("") || heldPlayers().includes(other));
 }
 
 /** @param {Offline.Asked} asked @returns {Promise<Offline.Answer>} */
@@ -59,8 +63,10 @@ async function route(asked) {
   if (method === "POST" && path === "tables") await copy.caughtUp; // a daily may have been begun
   const answer = early ?? (await askEngine(asked));
   if (await hasLost(answer, player)) return askServer(asked);
-  const lists = method === "GET" && /^tables\b/.test(path) && answer.status === 200;
-  return lists && !hosting.offline ? withServersGames(answer, asked) : answer;
+  if (hosting.offline || method !== "GET" || answer.status !== 200) return answer;
+  if (/^tables\b/.test(path)) return withServersGames(answer, asked);
+  const overview = location.hash.startsWith("#/progress") && path.includes("/progress");
+  return overview ? withFriendsProgress(answer, asked) : answer;
 }
 
 /** Wait for an engine that is starting, since it may have outrun the server. @param {string} player */
@@ -121,6 +127,21 @@ async function withServersGames(own, asked) {
   tables.sort((a, b) => b.updated - a.updated || (a.id < b.id ? 1 : -1));
   if (engine.ready && !connection.away) fetchAhead(others, asked.who).catch(() => null);
   return { status: 200, body: { tables: tables.slice(0, PAGE) } };
+}
+
+/** The engine has the results of games with friends, but not their names or the games to review.
+ * @param {Offline.Answer} own @param {Offline.Asked} asked
+ */
+async function withFriendsProgress(own, asked) {
+  const theirs = await askOrRecall(asked, { blank: own });
+  if (theirs.status !== 200) return own;
+  const [ours, { people, recent }] = [own, theirs].map(
+    ({ body }) => /** @type {ProgressJson} */ (body),
+  );
+  const others = recent.filter(({ time }) => ours.recent.every((each) => each.time !== time));
+  const all = [...ours.recent, ...others].sort((a, b) => b.time - a.time);
+  const most = Math.max(recent.length, ours.recent.length);
+  return { status: 200, body: { ...ours, people, recent: all.slice(0, most) } };
 }
 
 /** Get the player's own view of each open game with a friend, to show with no network.

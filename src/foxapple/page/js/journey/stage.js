@@ -9,7 +9,7 @@ import { say, t } from "../lib/i18n.js";
 import { settings } from "../lib/storage.js";
 import { askNewPlayer, faces } from "../profile/identity.js";
 import { inbox, me, personOf, playerHere, players } from "../profile/state.js";
-import { openWithCompany } from "../table/start.js";
+import { HAS_FRIENDS, openWithCompany } from "../table/start.js";
 import { coverImage, image, pictureUrl } from "../ui/art.js";
 import { button, GROWN_UP, row } from "../ui/widgets.js";
 import { gameWithJourney, journeyRoute, Progress } from "./progress.js";
@@ -71,7 +71,9 @@ export function playStage(game, stage, other, date) {
 export function startBar(game, stage, other, lesson, date, label = t("page.stage.play")) {
   const learn = { icon: "learn", look: "primary" };
   const start = () => playStage(game, stage, other, date);
-  const byLink = game.cooperative && !other && { icon: "friend", look: "quiet", ...GROWN_UP };
+  const byLink = HAS_FRIENDS &&
+    game.cooperative &&
+    !other && { icon: "friend", look: "quiet", ...GROWN_UP };
   return [
     byLink && row(button(t("page.play-friend"), () => playStage(game, stage, null, date), byLink)),
     h(

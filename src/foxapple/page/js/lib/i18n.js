@@ -1,6 +1,6 @@
 // The catalogue of the chosen language. Every word on the page comes through `t`.
 
-import { LIMIT_MS, Refusal } from "./request.js";
+import { host, LIMIT_MS, Refusal } from "./request.js";
 import { settings } from "./storage.js";
 
 /** Each language in its own words, so that its readers can find it. */
@@ -24,7 +24,7 @@ export async function loadCatalogue() {
   const entries = await fetch(`locales/${lang}.json`, { signal: AbortSignal.timeout(LIMIT_MS) })
     .then((answer) => (answer.ok ? answer.json() : null))
     .catch(() => null);
-  if (!entries) throw new Refusal({ key: "page.error.offline" }, 0);
+  if (!entries) throw new Refusal({ key: host.away }, 0);
   if (lang !== language()) return; // a later choice has overtaken this one
   catalogue = entries;
   plurals = new Intl.PluralRules(lang);

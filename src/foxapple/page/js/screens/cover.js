@@ -8,7 +8,7 @@ import { gameText, hasRules, optionsSummary } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
 import { settings } from "../lib/storage.js";
 import { inbox, personOf } from "../profile/state.js";
-import { rememberedChoices, startGame, today } from "../table/start.js";
+import { HAS_FRIENDS, rememberedChoices, startGame, today } from "../table/start.js";
 import { coverImage, image, pictureUrl, shared } from "../ui/art.js";
 import { icon } from "../ui/icons.js";
 import { portrait } from "../ui/portrait.js";
@@ -56,7 +56,7 @@ export function cover(game, tables, progress) {
   const together = menu(() => [
     summary && h("p.about", {}, summary),
     button(t("page.partner.local"), start("local"), { icon: "two" }),
-    button(t("page.play-friend"), start("friend"), { icon: "friend" }),
+    HAS_FRIENDS && button(t("page.play-friend"), start("friend"), { icon: "friend" }),
     options(),
   ]);
   const more = menu(() => [options(), links(game)]);
