@@ -62,7 +62,8 @@ CACHED = """async (names) => {
 _STEP = """async (onward) => {
   if (document.querySelector('.ending')) return true;
   const dialog = document.querySelector('dialog[open]');
-  const control = dialog?.querySelector('.primary') ?? dialog?.querySelector('.round')
+  const control = dialog?.querySelector('.risky') ?? dialog?.querySelector('.primary')
+    ?? dialog?.querySelector('.round')
     ?? document.querySelector('.stage .legal') ?? document.querySelector(onward);
   control?.dispatchEvent(new MouseEvent('click', { bubbles: true }));
   await new Promise((done) => setTimeout(done, 30));

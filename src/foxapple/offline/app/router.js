@@ -136,7 +136,7 @@ async function withFriendsProgress(own, asked) {
   const theirs = await askOrRecall(asked, { blank: own });
   if (theirs.status !== 200) return own;
   const [ours, { people, recent }] = [own, theirs].map(
-    ({ body }) => /** @type {ProgressJson} */ (body),
+    ({ body }) => /** @type {Progress} */ (body),
   );
   const others = recent.filter(({ time }) => ours.recent.every((each) => each.time !== time));
   const all = [...ours.recent, ...others].sort((a, b) => b.time - a.time);
