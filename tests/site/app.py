@@ -53,7 +53,7 @@ _HOLD = """if (localStorage.hold) {
 _REMEMBERED = """([id, version]) => ['', 'A', 'B'].every((seat) => {
   const name = Object.keys(localStorage).find((key) => key.endsWith(`engine tables/${id} ${seat}`));
   return name && JSON.parse(localStorage[name]).body.version === version;
-}) && JSON.parse(localStorage[Object.keys(localStorage).find((key) => key.endsWith('.answers'))]).greeting"""
+}) && JSON.parse(localStorage['foxapple.answers']).greeting"""
 CACHED = """async (names) => {
   for (const name of names) {
     while (!(await caches.match(name))) await new Promise((done) => setTimeout(done, 20));

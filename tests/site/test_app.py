@@ -1,4 +1,4 @@
-"""The static site from its first visit on: it installs, and then does everything with no network."""
+"""The static site from its first visit on: it installs, and then works with no network."""
 
 import json
 import re
