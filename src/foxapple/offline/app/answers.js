@@ -43,8 +43,15 @@ export function keep(source, question, body) {
  */
 export function keepView(source, who, view) {
   const count = seatCount(source, view.id, who);
+  /** @param {string} seat */
+  const about = (seat) => ({ path: `tables/${view.id}`, who: { ...who, "x-seat": seat } });
+  // A shared screen opens from several views, which must be of one moment.
+  for (const each of count > 1 ? ["", "A", "B"].map(about) : []) {
+    const kept = recall(source, each);
+    if (kept && Object(kept.body).version !== view.version) keep(source, each, null);
+  }
   if (count === 1 ? !view.seat : !count || (view.seat && findGame(view.game).secret)) return;
-  keep(source, { path: `tables/${view.id}`, who: { ...who, "x-seat": view.seat ?? "" } }, view);
+  keep(source, about(view.seat ?? ""), view);
 }
 
 /** The server's `hello` and the engine's greeting belong to the device, and not to one player.
