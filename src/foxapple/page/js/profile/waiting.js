@@ -4,28 +4,28 @@ import { post } from "../lib/api.js";
 import { go } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { findGame, optionsSummary } from "../lib/games.js";
-import { t } from "../lib/i18n.js";
-import { readStored, settings } from "../lib/storage.js";
+import { say, t } from "../lib/i18n.js";
+import { readStored } from "../lib/storage.js";
 import { gameLink } from "../screens/game-link.js";
 import { portrait } from "../ui/portrait.js";
 import { button, GROWN_UP, row } from "../ui/widgets.js";
 import { friendName, inviteButtons } from "./friend.js";
 import { readInbox } from "./inbox.js";
-import { friendOf, inbox } from "./state.js";
+import { friendOf, inbox, writers } from "./state.js";
 
 const SHOWN_FRIENDS = 3;
 
 export function waitingPanel() {
   const { tables, invitations } = inbox;
-  const writers = inbox.friends.filter(({ unread }) => unread && !settings.child);
+  const unread = writers();
   const turn = (/** @type {SavedGame} */ table) => h("li", { key: table.id }, gameLink(table));
   return (
-    tables.length + invitations.length + writers.length > 0 &&
+    tables.length + invitations.length + unread.length > 0 &&
     h(
       "section.panel.inbox",
       {},
       h("h2", {}, t("page.inbox")),
-      h("ul.games", {}, invitations.map(invitation), tables.map(turn), writers.map(message)),
+      h("ul.games", {}, invitations.map(invitation), tables.map(turn), unread.map(message)),
     )
   );
 }
@@ -44,14 +44,15 @@ function message(friend) {
 }
 
 /** @param {SavedGame} offered */
-function invitation({ id, game, options, other, host, names }) {
+function invitation({ id, game, options, stage, other, host, names }) {
   const found = findGame(game);
   const friend = friendOf(other) ?? { id: "", name: names[host], face: "" };
   const answer = async (/** @type {boolean} */ accept) => {
     await post(`tables/${id}/invitation`, { accept });
     await (accept ? go(`table/${id}`) : readInbox());
   };
-  const what = [t(`game.${found.name}`), optionsSummary(found, options)].filter(Boolean);
+  const which = stage && !stage.rival ? say(stage.title) : optionsSummary(found, options);
+  const what = [t(`game.${found.name}`), which].filter(Boolean);
   return h(
     "li.line",
     { key: id },
