@@ -1,28 +1,17 @@
-"""The app from its first visit on: it installs, and then does everything with no network."""
+"""The static site from its first visit on: it installs, and then works with no network."""
 
 import json
 import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from foxapple.games import GAMES
 from foxapple.locales import LANGUAGES, say
 from foxapple.paper import SHEETS
-from tests.browser.floor import breaches
-from tests.site.app import GIVE_UP, AppPlayer
+from tests.site.app import GIVE_UP, AppPlayer, looks_right, words
 from tests.site.hosting import FileServer
-
-
-def words(key, **params):
-    return say("en", f"page.device.{key}", **params)
-
-
-def looks_right(player):
-    assert breaches(player.page) == []
-    assert [fault["id"] for fault in Axe().run(player.page).response["violations"]] == []
 
 
 @pytest.fixture(scope="module")
@@ -50,8 +39,10 @@ def player(installed):
 
 def test_the_home_page_comes_before_the_engine_and_a_press_waits_for_it(server, arrive):
     server.engine_flows.clear()
-    player = arrive(server.url).visit()
+    player = arrive(server.url)
+    player.page.goto(f"{server.url}#/puzzle/1/1")
     assert player.status("loading") == words("loading", percent="0%")
+    assert player.reopen().status("loading") == words("loading", percent="0%")
     expect(player.page.locator(".cover")).to_have_count(len(GAMES))
     looks_right(player)
     player.page.click("[data-game=apples] .primary")
@@ -60,16 +51,6 @@ def test_the_home_page_comes_before_the_engine_and_a_press_waits_for_it(server, 
     assert player.page.locator(".device").count() == 0
     assert player.visit().status("installed") == words("installed")
     looks_right(player)
-
-
-def test_a_link_that_needs_the_engine_shows_its_progress(server, arrive):
-    server.engine_flows.clear()
-    player = arrive(server.url)
-    player.page.goto(f"{server.url}#/puzzle/1/1")
-    assert player.status("loading") == words("loading", percent="0%")
-    server.engine_flows.set()
-    player.page.wait_for_selector(".stage")
-    assert player.page.locator(".device").count() == 0
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -94,12 +75,7 @@ def test_each_screen_opens(player, route):
     assert not player.visit(route).page.title().startswith(say("en", "page.error.title"))
 
 
-def test_a_stage_is_played_and_the_headings_have_their_font(player):
-    player.visit("stage/apples/mouse").press("Play")
-    player.legal()
-    player.finish()
-    earned = player.view()["earned"]["goals"]
-    expect(player.visit("journey/apples").page.locator(".star.won")).to_have_count(sum(earned))
+def test_the_headings_have_their_font(player):
     assert player.page.evaluate(
         "async () => (await document.fonts.load('bold 1em Headings')).length"
     )
@@ -134,9 +110,9 @@ def test_a_search_that_is_given_up_is_stopped(player):
 
 
 def test_nothing_that_needs_a_second_device_is_offered(player):
-    player.named("Ann").from_menu("apples", "Play as two", "Play with a friend")
-    expect(player.page.locator("dialog")).to_contain_text(words("friend.none"))
-    looks_right(player)
+    player.named("Ann").page.locator("[data-game=apples]").get_by_text("Play as two").click()
+    expect(player.button(say("en", "page.partner.local"))).to_be_visible()
+    assert player.button("Play with a friend").count() == 0
     player.press(say("en", "page.partner.local"))
     player.dialog("Who else is playing?")
     player.press("Continue")

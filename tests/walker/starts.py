@@ -34,6 +34,7 @@ PAGES = (
         "analysis",
         "profile",
         "link",
+        "carry",
         "board",
         "faces",
     ),
