@@ -76,7 +76,7 @@ def test_it_plays_to_the_end_against_a_bot_and_is_reviewed(player):
     player.page.click("[data-game=toy] .primary")
     assert len(player.play_out()) == 3
     winners = "".join(player.view()["outcome"]["winners"])
-    player.dialog({"A": "You win!", "B": "Easy bot wins", "": "A draw"}[winners])
+    player.dialog({"A": "You win!", "B": "Expert bot wins", "": "A draw"}[winners])
     player.press("Review")
     player.page.wait_for_selector(".reviewing")
     player.press("The end")

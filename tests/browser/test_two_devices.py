@@ -36,7 +36,7 @@ def test_an_invitation_seats_one_person_once_and_only_by_the_button(arrive):
     host = arrive().visit()
     host.from_menu("apples", "Play as two", "Play with a friend")
     host.press("Continue")  # no name is needed
-    expect(host.page.locator("dialog")).to_contain_text("python3 run.py --share")
+    expect(host.page.locator("dialog")).to_contain_text("opens only on this computer")
     expect(host.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
     old = link_of(host)
     host.press("New link")
