@@ -201,7 +201,7 @@ def test_a_game_is_exported_listed_resumed_and_imported(arrive, tmp_path):
 
 def test_an_own_board_is_loaded_changed_by_tapping_remembered_and_played(arrive, tmp_path):
     board = tmp_path / "board.json"
-    player = arrive().visit("new/duet").unfold()
+    player = arrive().visit("new/duet/house")
     player.press("Enter your own board")
     board.write_text('{"score": 5, "tiles": 2, "spaces": {"0": 1, "1": 1}}')
     player.page.get_by_label("Load a board").set_input_files(board)
