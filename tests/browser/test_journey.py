@@ -29,7 +29,7 @@ def looks_right(player):
 def test_a_child_goes_from_the_home_page_through_an_idea_and_a_win_to_the_next_stage(arrive):
     player = arrive(size=SMALL_PHONE).visit()
     step = player.page.locator("[data-game=apples] .step").first
-    expect(step).to_have_text("Journey1. Mouse")
+    expect(step).to_have_text("1. MouseJourney")
     step.click()
     expect(player.button("Learn first")).to_have_attribute("href", "#/learn/apples/basics")
     expect(player.button("Play")).to_be_in_viewport(ratio=1)
@@ -53,15 +53,16 @@ def test_a_child_goes_from_the_home_page_through_an_idea_and_a_win_to_the_next_s
     expect(player.page.locator(".stop .stars").first).to_have_accessible_name("Stars: 2 of 3")
     expect(player.page.locator("[aria-current=step]")).to_contain_text("2. Frog")
     player.visit().page.reload()
-    expect(step).to_have_text("Journey2. Frog")
+    expect(player.page.locator("[data-game=apples] .primary")).to_contain_text("2. Frog")
 
 
 def test_two_people_play_a_stage_of_the_duet_and_come_back_to_it(arrive):
     player, tables = arrive().named("Ann"), set()
-    for answer in ("Continue", "Fox"):
-        player.visit("stage/duet/brook").choose("Two on one screen")
-        player.press("Play")
-        player.press(answer)
+    player.visit("stage/duet/brook").press("Two on one screen")
+    player.press("Continue")
+    expect(player.page).to_have_url(re.compile(r"stage/duet/brook/\w+$"))
+    for route in [player.page.url.partition("#/")[2]] * 2:
+        player.visit(route).press("Play")
         expect(player.page.locator(".curtain")).to_be_visible()
         tables.add(player.table_id)
     assert len(tables) == 1
@@ -142,7 +143,7 @@ def test_the_progress_page_counts_results_and_mistakes(arrive):
     player.page.wait_for_selector("dialog .ending")
     player.open_table(game="apples", partner="random")
     win(player)
-    player.visit().press("Progress")
+    player.visit().from_menu("apples", "More", "Progress")
     lines = [re.compile("Random.*Classic[01] of 1")]  # a game from a file is no win over a bot
     expect(player.page.locator(".results-list li")).to_have_text(lines)
     expect(player.page.locator(".bars li")).to_have_text(["1", "0"])
