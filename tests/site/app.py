@@ -16,7 +16,7 @@ ONWARD = ".stage .legal, :is(.stage, .sheet) .primary:not([aria-disabled]), .cur
 
 # Asks for a deal that takes a long search, and gives up. It tells how many tables that made.
 GIVE_UP = """async () => {
-  const { request } = await import('./js/lib/transport.js');
+  const { request } = await import('./offline/router.js');
   const who = (await import('./js/lib/request.js')).credentials();
   const ask = (method, path, body, signal) => request({ method, path, body, who, signal });
   const [waiting, lasting] = [new AbortController(), new AbortController()];

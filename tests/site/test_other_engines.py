@@ -7,9 +7,11 @@ from tests.engines.drivers import ENGINES
 from tests.engines.test_play import SCREENS, play_out
 from tests.engines.visitor import Visitor
 from tests.servers import Server
-from tests.site.app import GIVE_UP, KEPT, PATIENCE
+from tests.site.app import GIVE_UP, PATIENCE
 
 _SETTINGS = "localStorage['foxapple.settings'] = JSON.stringify({ pace: 0, lang: 'uk' })"
+# Firefox's driver imports modules afresh, so their state cannot be asked for.
+_KEPT = "return Boolean(localStorage['foxapple.held'] && navigator.serviceWorker.controller)"
 _ON_SERVER = """return (async () => {
   const who = (await import('./js/lib/request.js')).credentials();
   return (await (await fetch('api/tables', { headers: who })).json()).tables.length;
@@ -34,7 +36,7 @@ def visitor(request, served, tmp_path_factory):
         visitor.open(f"{served.url}/")
         visitor.press("[data-game=apples] .primary")
         visitor.press(".stage .legal")
-        driver.execute_script(f"return ({KEPT})()")
+        WebDriverWait(driver, 2 * PATIENCE / 1000).until(lambda _: driver.execute_script(_KEPT))
         served.kill()
         yield visitor
 
