@@ -14,8 +14,9 @@ Grade: TypeAlias = Literal["best", "good", "forced", "slip", "mistake", "decisiv
 
 MIDDLING = "medium"
 """The bot whose strength a review assumes of both players, unless it is given another."""
-MUCH = 0.15
-"""The least loss of chance that can make a move a turning one."""
+MUCH, SOME = 0.15, 0.05
+"""The least loss of chance that makes a turning move, and the least for a seat's costliest.
+Between beginners, who let each other off, few moves lose much."""
 
 
 class HintJson(TypedDict):
@@ -121,12 +122,13 @@ class Verdict:
 
 
 def mark_turning(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Mark the two moves of each seat that lost it the most chance, if they lost `MUCH`."""
+    """Mark the two moves of each seat that lost it the most chance, if they lost enough."""
     turning: set[int] = set()
     for seat in SEATS:
-        costly = [each for each in verdicts if each.seat == seat and each.chance_lost >= MUCH]
+        costly = [each for each in verdicts if each.seat == seat and each.chance_lost >= SOME]
         costly.sort(key=lambda each: (each.chance_lost, each.number))
-        turning.update(each.number for each in costly[-2:])
+        turning.update(each.number for each in costly[-2:] if each.chance_lost >= MUCH)
+        turning.update(each.number for each in costly[-1:])
     return [replace(each, turning=each.number in turning) for each in verdicts]
 
 
