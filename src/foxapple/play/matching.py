@@ -30,12 +30,14 @@ def even_rival(connection: sa.Connection, player: str, game: Game, options: Json
 
 
 def level_of(connection: sa.Connection, table: Table) -> str:
-    """Return the bot who plays most like the people at a table."""
+    """Return the bot whose strength is nearest to the mean of a table's two sides."""
     people = {each.player for each in table.holders if each.player}
     if not people or not (ladder := table.game.ladder(table.terms.options)):
         return MIDDLING
-    points = fmean(player_rating(connection, each, table.game).points for each in people)
-    return ratings.even_rival(Rating(points, 0), ladder)
+    points = [player_rating(connection, each, table.game).points for each in people]
+    if bot := table.game.bot_rating(table.terms.partner, table.terms.options):
+        points.append(bot)
+    return ratings.even_rival(Rating(fmean(points), 0), ladder)
 
 
 def head_start(
