@@ -33,7 +33,7 @@ export function desk(live) {
     return h(
       "div.page.setup.club-desk",
       {},
-      panel(progress(view), rounds(live)),
+      panel(progress(view), !view.round && invitation(live), rounds(live)),
       panel(
         t("page.club.standings"),
         exportButton(),
@@ -43,7 +43,7 @@ export function desk(live) {
       panel(
         t(`game.${game.name}`),
         h("p.about", {}, optionsSummary(game, view.options)),
-        invitation(live),
+        view.round > 0 && invitation(live),
         toggle(t("page.club.door"), t("page.club.door.about"), view.open, (open) =>
           live.change("PATCH", "", { open }),
         ),
