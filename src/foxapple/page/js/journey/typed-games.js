@@ -16,13 +16,13 @@ export function bestName(game, { options, typed_in }) {
 }
 
 /** @param {RegisteredGame} game @param {TypedGame[]} all newest first
- * @param {() => unknown} readAgain called when one has been removed
+ * @param {(id: string) => unknown} readAgain called with the one that has been removed
  */
 export function typedGames(game, all, readAgain) {
   const remove = async (/** @type {string} */ id) => {
     if (!(await confirm("typed"))) return;
     await send("DELETE", `typed-results/${encodeURIComponent(id)}`);
-    await readAgain();
+    await readAgain(id);
   };
   const line = (/** @type {TypedGame} */ { id, time, other, options, won, points }) => {
     const name = (playerHere(other) ?? friendOf(other))?.name;

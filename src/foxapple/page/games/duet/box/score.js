@@ -71,6 +71,15 @@ export class ScorePad {
     this.#history = typed_in.filter((each) => each.other === this.other);
   }
 
+  /** If this game's own result was removed, go back to the pad, where it can be put right.
+   * @param {string} id
+   */
+  async #removed(id) {
+    const own = id === this.#history[0].id;
+    await this.#readHistory();
+    if (own) this.#again();
+  }
+
   #again() {
     this.#key = newKey();
     this.#kept = false;
@@ -83,7 +92,7 @@ export class ScorePad {
           "section.panel.form",
           {},
           h("h2", {}, t("page.duet.box.kept")),
-          typedGames(findGame("duet"), this.#history, () => this.#readHistory()),
+          typedGames(findGame("duet"), this.#history, (id) => this.#removed(id)),
         ),
         row(
           button(t("page.duet.box.again"), () => this.#again(), { "data-focus": true }),
