@@ -12,6 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 from foxapple import read_record
+from tests.databases import postgres  # noqa: F401
 from tests.servers import Server
 
 GAMES = ("apples", "duet")
