@@ -14,7 +14,7 @@ from foxapple.paper.worksheet import Worksheet
 
 _NAMES: Names = {"A": "A", "B": "B"}
 _TOLD = ("play", "foxes", "swap", "keep", "gifts", "trick", "move", "off", "gem")
-_HAND, _CARD = 68.0, 13.6
+_HAND, _CARD = 63.0, 13.6
 
 
 def _start(puzzle: Puzzle) -> State:

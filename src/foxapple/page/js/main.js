@@ -102,8 +102,9 @@ async function errorScreen(error) {
   const reason = refused ? error.reason : { key: host.updated ? "page.updated" : unexplained };
   // With no network, a reload would leave only the browser's own error page.
   const reload = () => hello().then(() => location.reload());
+  const over = reason.key === "error.club.missing"; // as every lesson ends
   return {
-    title: () => t("page.error.title"),
+    title: () => t(over ? "page.club" : "page.error.title"),
     draw: () =>
       h(
         "div.panel.lone",
@@ -111,7 +112,7 @@ async function errorScreen(error) {
         shared.art("fox", "mascot"),
         h("p", { role: "alert" }, say(reason)),
         row(
-          button(t("page.retry"), refused ? route : reload),
+          !over && button(t("page.retry"), refused ? route : reload),
           button(t("page.home"), "", { look: "primary" }),
         ),
       ),

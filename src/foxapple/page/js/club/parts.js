@@ -28,8 +28,13 @@ export function entryForm(label, action, submit, { first = "", ...props } = {}) 
 }
 
 /** @param {import("./live.js").LiveRoom} live */
-export function invitation({ view, way }) {
-  const address = `${way.address.replace(/^http:\/\//, "")}/club`;
+export function doorAddress({ way }) {
+  return `${way.address.replace(/^http:\/\//, "")}/club`;
+}
+
+/** @param {import("./live.js").LiveRoom} live */
+export function invitation(live) {
+  const [{ view, way }, address] = [live, doorAddress(live)];
   return h(
     "div.club-invite",
     {},
