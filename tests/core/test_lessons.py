@@ -116,8 +116,8 @@ def test_what_the_apples_lesson_says_of_the_board_is_so():
     assert tuple(numbers(trap.text)) == trap.state.baskets[1]
     assert ending(caught.shown[-1]) == ("A", "overflow")
     assert sum(caught.state.baskets[0]) > sum(caught.state.baskets[1])
-    assert tuple(numbers(exact.text)[1:3]) == exact.state.baskets[0]
-    assert end.state.result.points == numbers(exact.text)[0]
+    assert tuple(numbers(exact.text)[:2]) == exact.state.baskets[0]
+    assert end.state.result.reason == "exact"
 
 
 def test_a_wrong_take_is_told_what_would_happen():

@@ -64,7 +64,14 @@ export async function wall(id = "") {
         "div.club-head",
         {},
         h("h2", {}, progress(live.view)),
-        round > 0 && open && h("p.club-code", {}, h("small", {}, doorAddress(live)), ` ${code.slice(0, 4)} ${code.slice(4)}`),
+        round > 0 &&
+          open &&
+          h(
+            "p.club-code",
+            {},
+            h("small", {}, doorAddress(live)),
+            ` ${code.slice(0, 4)} ${code.slice(4)}`,
+          ),
         row(
           round > 0 && toggle(t("page.club.hold"), "", pages.held, hold),
           button(t("page.club.back"), `room/${id}`, { look: "quiet" }),
