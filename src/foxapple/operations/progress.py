@@ -180,9 +180,9 @@ def _rating(game: Game, own: list[Result], settings: Json) -> PlayerRating | Non
     if not (ladder := game.ladder(options)):
         return None
     found = level.rating(own, bool(settings.get("child")))
-    points, spread, rival = (
-        round(found.points),
-        round(found.spread),
-        ratings.even_rival(found, ladder),
-    )
-    return {"points": points, "spread": spread, "games": found.games, "rival": rival}
+    return {
+        "points": round(found.points),
+        "spread": round(found.spread),
+        "games": found.games,
+        "rival": ratings.even_rival(found, ladder),
+    }

@@ -32,15 +32,20 @@ export function doorAddress({ way }) {
   return `${way.address.replace(/^http:\/\//, "")}/club`;
 }
 
+/** Return the room's number in two halves, which are easier to copy. @param {RoomView} view */
+export function doorNumber({ code }) {
+  return `${code.slice(0, 4)} ${code.slice(4)}`;
+}
+
 /** @param {import("./live.js").LiveRoom} live */
 export function invitation(live) {
-  const [{ view, way }, address] = [live, doorAddress(live)];
+  const { view, way } = live;
   return h(
     "div.club-invite",
     {},
     squareCode(way.square),
-    h("p", {}, t("page.club.invite", { address })),
-    h("p.club-code", {}, `${view.code.slice(0, 4)} ${view.code.slice(4)}`),
+    h("p", {}, t("page.club.invite", { address: doorAddress(live) })),
+    h("p.club-code", {}, doorNumber(view)),
     !way.shared && h("p.inset", {}, t("page.share.loopback")),
   );
 }

@@ -7,7 +7,15 @@ import { t } from "../lib/i18n.js";
 import { screenLife } from "../lib/lifetime.js";
 import { button, row, toggle } from "../ui/widgets.js";
 import { LiveRoom } from "./live.js";
-import { doorAddress, gameLine, invitation, namesAt, progress, standings } from "./parts.js";
+import {
+  doorAddress,
+  doorNumber,
+  gameLine,
+  invitation,
+  namesAt,
+  progress,
+  standings,
+} from "./parts.js";
 
 /** As many as stay large enough to be read from the back of a classroom. */
 const [NAMES, BOARDS] = [10, 6];
@@ -55,7 +63,7 @@ export async function wall(id = "") {
     ];
   };
   const draw = () => {
-    const { round, open, code } = live.view;
+    const { round, open } = live.view;
     const hold = (/** @type {boolean} */ held) => Object.assign(pages, { held });
     return h(
       "div.club-wall",
@@ -66,12 +74,7 @@ export async function wall(id = "") {
         h("h2", {}, progress(live.view)),
         round > 0 &&
           open &&
-          h(
-            "p.club-code",
-            {},
-            h("small", {}, doorAddress(live)),
-            ` ${code.slice(0, 4)} ${code.slice(4)}`,
-          ),
+          h("p.club-code", {}, h("small", {}, doorAddress(live)), ` ${doorNumber(live.view)}`),
         row(
           round > 0 && toggle(t("page.club.hold"), "", pages.held, hold),
           button(t("page.club.back"), `room/${id}`, { look: "quiet" }),
