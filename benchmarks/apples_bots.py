@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/apples_bots.py [ladder [GAMES] | newcomers [PLAYERS] | times [DEALS]]
 
-With no argument it prints all three, in about a quarter of an hour.
+With no argument it prints all three, in about half an hour.
 """
 
 import sys
@@ -42,13 +42,13 @@ def share(player, rival: str, deals: list[State]) -> int:
     return round(100 * scores.count(1) / len(scores))
 
 
-def ladder(games: int = 200) -> None:
+def ladder(games: int = 800) -> None:
     """Half of the deals have rotten fruit. Slow games (the dog, the top rivals) are fewer."""
     for name, rotten in LADDERS.items():
-        pairs = zip(*(openings(each, games // 2, "steps") for each in (name, rotten)), strict=True)
+        pairs = zip(*(openings(each, games // 2, "judged") for each in (name, rotten)), strict=True)
         deals = [deal for at, pair in enumerate(pairs) for deal in pair[:: 1 if at % 2 else -1]]
-        deals = deals[: games * 3 // 5] if "dog" in name else deals
-        few = len(deals) // (6 if "dog" in name else 4)
+        deals = deals[: games // 2] if "dog" in name else deals
+        few = len(deals) // (8 if "dog" in name else 4)
         header(f"{name}: % won against", *RIVALS, "Largest step")
         row("Rating", *APPLES.ladder(VARIANTS[name]).values(), "")
         for title, player in PLAYERS.items():

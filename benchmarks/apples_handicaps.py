@@ -33,9 +33,9 @@ ALONE = {
 }
 PAIRS = (("frog", "hedgehog"), ("hare", "cat"), ("squirrel", "badger"), ("frog", "deer"))
 STRANGERS = (
-    ("Fewest replies", "Even baskets, sees 2"),
-    ("No rule, sees 4", "Hands over little, sees 6"),
-    ("Smallest token", "Hands over little, sees 6"),
+    ("Big first, then small", "Keeps most choice, sees 2"),
+    ("Leaves no small token, sees 2", "Smallest, sees 5"),
+    ("Smallest token", "Smallest, sees 5"),
 )
 """Pairs that no step was measured on."""
 

@@ -1,4 +1,7 @@
-"""Rule-of-thumb players of 22 Apples. They stand in for people, and no rival was tuned on them."""
+"""Rule-of-thumb players of 22 Apples. They stand in for people.
+
+The rivals are spaced against `FITTED`, and judged by `PLAYERS`.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -36,6 +39,25 @@ def stingy(state: State, take: str) -> int:
     return min(their_takes(state.play(take)), default=6) - size(state, take)
 
 
+def eager(state: State, take: str) -> int:
+    """Big tokens for the first six apples, and small ones after that."""
+    return size(state, take) * (1 if sum(state.baskets[state.turn == "B"]) < 6 else -1)
+
+
+def most_choice(state: State, take: str) -> int:
+    """Count the tokens anywhere that would still fit its own baskets."""
+    room = dict(zip("gr", state.basket_after(state.squares.index(take)), strict=True))
+    return sum(int(token[1]) + room[token[0]] <= 11 for token in state.cells if token)
+
+
+def no_small_reply(state: State, take: str) -> int:
+    return -sum(apples <= 2 for apples in their_takes(state.play(take)))
+
+
+def small_enough(state: State, take: str) -> int:
+    return size(state, take) <= 2
+
+
 class Thumb(NamedTuple):
     """Of the takes that look best within `sight`, makes the one that its `rule` likes most."""
 
@@ -44,11 +66,12 @@ class Thumb(NamedTuple):
     seed: int = 0
 
     def move(self, view) -> str:
-        state, chance = view.state, Chance(self.seed, str(view.state))
-        if state is None:
-            return chance.choice(view.legal)
+        chance = Chance(self.seed, str(view.state))
+        return self.choose(view.state, chance) if view.state else chance.choice(view.legal)
+
+    def choose(self, state: State, chance: Chance) -> str:
         moves = in_sight(open_search(state), state, self.sight) if self.sight else safe_takes(state)
-        moves = chance.shuffled(moves or view.legal)
+        moves = chance.shuffled(moves or state.legal())
         if state.dog_to_move:  # It guards what it would hate most to hand over.
             return max(moves, key=lambda move: least_left(state, move))
         return max(moves, key=lambda take: self.rule(state, take))
@@ -60,13 +83,20 @@ def least_left(state: State, move: str) -> tuple[int, int]:
     return min(sizes, default=9), -len(sizes)
 
 
+FITTED = (
+    Thumb(fewest_replies, 1),
+    Thumb(balanced, 2),
+    Thumb(smallest, 3),
+    Thumb(lambda state, take: 0, 4),
+    Thumb(stingy, 6),
+)
 PLAYERS = {
     "Smallest token": Thumb(smallest),
-    "Fewest replies": Thumb(fewest_replies, 1),
-    "Even baskets, sees 2": Thumb(balanced, 2),
-    "Smallest, sees 3": Thumb(smallest, 3),
-    "No rule, sees 4": Thumb(lambda state, take: 0, 4),
-    "Hands over little, sees 6": Thumb(stingy, 6),
+    "Big first, then small": Thumb(eager, 1),
+    "Leaves no small token, sees 2": Thumb(no_small_reply, 2),
+    "Keeps most choice, sees 2": Thumb(most_choice, 2),
+    "Any small token, sees 4": Thumb(small_enough, 4),
+    "Smallest, sees 5": Thumb(smallest, 5),
 }
 
 

@@ -2,8 +2,8 @@
 
 Usage: python tools/fit_ladder.py [GAMES.json]
 
-It takes about ten minutes. The games' results are kept in the file, if one is named, and not played
-again. benchmarks/apples_bots.py judges the result with other players and other deals.
+It takes about twenty minutes. The games' results are kept in the file, if one is named, and not
+played again. benchmarks/apples_bots.py judges the result with other players and other deals.
 """
 
 import json
@@ -15,6 +15,9 @@ from typing import Any
 
 import numpy as np
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from benchmarks.apples_players import FITTED
 from foxapple.apples.bots import ladder, levels, strategy
 from foxapple.apples.bots.people import Board, Style
 from foxapple.apples.rules import dealing
@@ -28,8 +31,10 @@ POINTS = 400 / np.log(10)
 """Rating points in one unit of log odds."""
 MIDDLE = 1200
 """The mean rating of the pool, which makes the variants' ratings comparable."""
-GAMES = {False: (300,) * 8 + (150, 120, 100, 30), True: (240,) * 7 + (120, 70, 40, 24, 12)}
+GAMES = {False: (800,) * 8 + (400, 240, 200, 100), True: (400,) * 8 + (160, 80, 50, 30)}
 """By whether there is a dog: the games of each way against each player. Strong ways are slow."""
+BEATEN = 0.07
+"""A player who wins less than this plays none of the slower ways."""
 
 
 def styled(state: State, chance: Chance, style: Style) -> str:
@@ -47,15 +52,18 @@ POOL: list[Player] = [
     partial(sighted, sight=2),
     partial(sighted, sight=5),
     partial(styled, style=Style(4, 1.5)),
+    *(thumb.choose for thumb in FITTED),
     partial(styled, style=Style(6, 5)),
     partial(levels.choose, strength=8.5),
 ]
+STRONG = 2
+"""So many, at the pool's end, only help to rate the top rivals."""
 
 
 def games_by_cell(options: Any) -> Any:
     """Return the games of each way against each player of the pool, whose last is slow too."""
     games = np.tile(GAMES[options["dog"]], (len(POOL), 1)).T
-    games[:, -1] = np.minimum(games[:, -1], 40 if options["dog"] else 100)
+    games[:, -1] = np.minimum(games[:, -1], 50 if options["dog"] else 160)
     games[:4, -1] = 10
     return games
 
@@ -84,16 +92,19 @@ def share(options: Any, one: Player, two: Player, games: int) -> float:
 def measure(options: Any) -> dict[str, Any]:
     """Play the pool against each way, and equals against each other on solved deals."""
     ways = [partial(levels.choose, strength=strength) for strength in range(len(levels.WAYS))]
-    shares = [
-        [share(options, player, way, games) for player, games in zip(POOL, cells, strict=True)]
-        for way, cells in zip(ways, games_by_cell(options), strict=True)
-    ]
+    games = games_by_cell(options)
+    shares = np.zeros(games.shape)
+    for at, who in np.ndindex(games.shape):
+        if at >= len(levels.STYLES) and shares[at - 1, who] < BEATEN:
+            games[at, who] = 0
+        else:
+            shares[at, who] = share(options, POOL[who], ways[at], games[at, who])
     equals = []
     for number in range(200 if options["dog"] else 600):
         state, chance = opening(options | {"rotten": number % 2}, "equals", number), Chance(number)
         value = int(np.sign(open_search(state).value(state, "A")))
         equals.append((value, np.mean([score(state, way, way, chance) for way in ways[2:8]])))
-    return {"shares": shares, "equals": equals}
+    return {"shares": shares.tolist(), "games": games.tolist(), "equals": equals}
 
 
 def smoothed(shares: Any, games: Any) -> tuple[Any, Any]:
@@ -113,14 +124,26 @@ def smoothed(shares: Any, games: Any) -> tuple[Any, Any]:
     return ways - players.mean(), fitted
 
 
-def fit(options: Any, played: dict[str, Any], deal: int | None) -> ladder.Ladder:
-    """Space the rivals so that a step costs the worst-hit player as much, and none is tiny."""
-    places, shares = smoothed(np.array(played["shares"]), games_by_cell(options))
-    shares[:8] = (shares[:8] + played["shares"][:8]) / 2  # these have enough games to trust
-    steps = np.maximum((-np.diff(shares, axis=0)).max(1), 0.11 * np.diff(places))
-    climbed, ways = np.concatenate([[0], np.cumsum(steps)]), np.arange(len(places))
-    strengths = np.interp(np.linspace(0, climbed[-1], len(ladder.RIVALS)), climbed, ways)
+def spaced(costs: Any) -> Any:
+    """Return the rivals' strengths with which the largest step in any column is least."""
+    strengths = np.linspace(0, len(costs) - 1, 100 * len(costs) - 99)
+    fine = np.array([np.interp(strengths, range(len(costs)), column) for column in costs.T]).T
+    for most in np.arange(0.05, 1, 0.001):
+        rungs = [0]
+        while len(rungs) < len(ladder.RIVALS):
+            rungs.append(np.flatnonzero((fine[rungs[-1]] - fine).max(1) <= most)[-1])
+        if rungs[-1] == len(fine) - 1:
+            break
+    return strengths[rungs]
+
+
+def fit(played: dict[str, Any], deal: int | None) -> ladder.Ladder:
+    """Space the rivals so that no step costs an ordinary player much, nor is long in rating."""
+    places, shares = smoothed(np.array(played["shares"]), np.array(played["games"]))
+    shares[:9] = (shares[:9] + 3 * np.array(played["shares"][:9])) / 4  # enough games to trust
+    strengths = spaced(np.column_stack([shares[:, :-STRONG], -0.15 * places]))
     strengths[1] = max(strengths[1], 1)  # only the first rival forgets to count
+    ways = range(len(places))
     values, scores = np.array(played["equals"]).T
 
     def worth(value: int) -> Any:
@@ -148,7 +171,7 @@ def main() -> None:
                 kept.write_text(json.dumps(played))
         # With the dog the starter wins too few deals to measure what a won one is worth.
         plain = ladders.get(ladder.ladder_name(options | {"dog": False}))
-        ladders[name] = fit(options, played[name], plain["deal"] if plain else None)
+        ladders[name] = fit(played[name], plain["deal"] if plain else None)
         print(name, ladders[name], flush=True)
     ladder.FILE.write_text(json.dumps(ladders, indent=2) + "\n")
 

@@ -37,7 +37,7 @@ def worth(state):
 
 def test_a_game_that_a_bots_move_ends_counts_with_no_page_open_and_outlives_its_table(tables, ann):
     games = (sit(tables, "apples", stage="daily", date=f"2027-02-{day:02}") for day in count(1))
-    game = next(each for each in games if each.finish().record.states[-2].to_act == ("B",))
+    game = next(each for each in games if each.finish("expert").record.states[-2].to_act == ("B",))
     progress, view = ann.progress(), game.view()
     assert progress["dailies"][view["date"]] == view["earned"]
     assert ann.progress(today=view["date"])["streak"] == len(progress["days"])
