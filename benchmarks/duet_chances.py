@@ -8,6 +8,7 @@ curves for `coach/chances.py`, from other games than those that are checked.
 """
 
 import argparse
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,9 @@ from foxapple.duet.coach.words import Voice
 from foxapple.duet.search.analysis import Search, playing_budget
 from foxapple.kernel.intrinsics import logit
 
-SEED, FITTING_SEED = 160_001, 170_001
+SEED, FITTING_SEED = 180_001, 170_001
 ASKED = 4  # moments in each game
+TRIED = 12  # moments at which a game might be taken over
 LEVELS = ("expert", "medium", "easy")
 HEADER = "| Said: won | Games | 0–20% | 20–40% | 40–60% | 60–80% | 80–100% |\n" + "|---" * 7 + "|"
 
@@ -71,13 +73,16 @@ def take_over(seed, rules, level):
     def expert(view):  # it knows that the seats have changed hands
         return next(iter(Search(view, chance, playing_budget(view), trusting=True).race()))
 
+    @cache
     def distance(at):
         decision = Decision(Voice(whole.states[at].view(whole.moves[at][0]), direct=True))
         return abs(chance_to_win(decision.view, decision.worth(decision.best), level) - wanted)
 
     start = deal(seed, first=SEATS[seed % 2], rules=rules, level=1 + chance.below(3))
     whole, wanted = play_on(Record(start), careless), chance.random()
-    handed = min(chance.shuffled(range(len(whole.moves)))[:4], key=distance)
+    moments = chance.shuffled(range(len(whole.moves)))[:TRIED]
+    handed = next((at for at in moments if distance(at) < 0.1), None)
+    handed = min(moments, key=distance) if handed is None else handed
     record = Record(start, whole.moves[:handed])
     record = play_on(record, expert if level == "expert" else make_bot(level, seed).move)
     return forecasts(record, range(handed, min(handed + 12, len(record.moves))))
@@ -123,7 +128,7 @@ def curves(level):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=600, help="for each level and rule set")
+    parser.add_argument("--games", type=int, default=1500, help="for each level and rule set")
     parser.add_argument("--fit", action="store_true")
     args = parser.parse_args()
     first = FITTING_SEED if args.fit else SEED

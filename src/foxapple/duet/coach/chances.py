@@ -13,10 +13,10 @@ from foxapple.kernel.intrinsics import exp, logit
 HINT = "hint"
 """The curve for two experts, from one seat's view. A level's own is for a review."""
 CURVES = {
-    HINT: (-0.06, 0.09, 1.19, 0.24, 0.62, -0.0),
-    "expert": (0.06, 0.1, 1.23, 0.2, 0.58, -0.02),
-    "medium": (0.28, 0.34, -0.16, -0.6, -0.01, 0.25),
-    "easy": (-0.17, -0.06, -0.86, -0.81, -0.4, -0.62),
+    HINT: (1.01, 0.18, 0.02, 0.31, 0.12, -0.04, 0.08, -0.25, -0.32, 0.1),
+    "expert": (1.07, 0.16, 0.08, 0.17, 0.12, 0.12, 0.07, -0.22, -0.25, 0.11),
+    "medium": (0.0, -0.4, -0.07, 0.24, 0.07, 0.63, -0.05, 0.03, -0.48, 0.05),
+    "easy": (-0.93, -1.38, 0.02, -0.95, -0.22, -0.03, 0.38, -0.43, 0.22, -0.28),
 }
 """The weights of `terms`, whose sum is added to a worth's log-odds."""
 
@@ -31,7 +31,8 @@ def terms(view: View, worth: float) -> tuple[float, ...]:
     later = ROUNDS - view.round
     now = max(tricks_left(view) - later * HAND - 1, 0) / (HAND - 1)
     odds, abilities = logit(worth), view.options.abilities
-    return odds * now, odds * later, now, later, now * abilities, later * abilities
+    spans = now, later, min(later, 1), now * abilities, later * abilities
+    return *spans, *(odds * span for span in spans)
 
 
 def chance_to_win(view: View, worth: float, curve: str = HINT) -> float:
