@@ -33,7 +33,7 @@ def test_a_position_is_pasted_changed_by_tapping_and_explored(arrive):
     player.control("a5").click()
     expect(field(player)).to_have_value(CHANGED)
     player.press("Analyse")
-    expect(player.control("a5")).to_have_accessible_name(re.compile("wins 2 points"))
+    expect(player.control("a5")).to_have_accessible_name(re.compile("wins with 11 and 11"))
     player.play("a5")
     expect(player.prompt).to_contain_text("Player A wins with exactly")
     player.page.reload()

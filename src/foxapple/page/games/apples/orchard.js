@@ -5,7 +5,7 @@ import { markBadge, markWords } from "../../js/board/marks.js";
 import { arrowKeys } from "../../js/board/parts.js";
 import { announce } from "../../js/lib/app.js";
 import { h, range } from "../../js/lib/dom.js";
-import { signed, t } from "../../js/lib/i18n.js";
+import { t } from "../../js/lib/i18n.js";
 import { childListens, hush } from "../../js/lib/voice.js";
 import { shared } from "../../js/ui/art.js";
 import { sprite } from "./art.js";
@@ -203,11 +203,13 @@ function square(scene, index) {
 /** @param {number} value the series points that the move gains under best play */
 function outcomeBadge(value) {
   const kind = value > 0 ? "win" : value < 0 ? "loss" : "draw";
+  const sign = (value > 0 ? "+" : "−").repeat(Math.abs(value)) || "=";
+  const width = 0.5 + 0.65 * sign.length;
   return h(
     `g.outcome.${kind}`,
     {},
-    h("rect", { width: "1.9em", height: "1.2em", rx: value > 0 ? 15 : 5 }),
-    h("text", { x: "0.95em", y: "0.96em" }, value > 0 ? `+${value}` : value ? signed(value) : "="),
+    h("rect", { width: `${width}em`, height: "1.1em", rx: value > 0 ? 15 : 5 }),
+    h("text", { x: `${width / 2}em`, y: "0.88em" }, sign),
   );
 }
 
