@@ -91,6 +91,7 @@ def test_only_a_child_is_spoken_to_and_never_by_a_voice_from_the_network(
     player.page.tap(".stage-card > p")
     story = player.page.inner_text(".stage-card > p")
     assert said(player)[-1:] == [story] * speaks
+    assert ("тво" in story) == child
 
 
 def test_a_hint_is_not_read_out_to_the_partner_at_one_screen(phone):

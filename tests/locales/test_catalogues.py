@@ -12,7 +12,9 @@ from foxapple.core.parsing import read_json
 from foxapple.locales import FOLDERS, LANGUAGES, catalogue, pick_language, say
 
 SOURCE = Path(foxapple.__file__).parent
-PARTS = sorted({f"{f.relative_to(SOURCE)}/*/{p.name}" for f in FOLDERS for p in f.glob("*/*.json")})
+PARTS = sorted(
+    {f"{f.relative_to(SOURCE)}/*/{p.name}" for f in FOLDERS for p in f.glob("en/*.json")}
+)
 FORMS = {"en": "one other", "ru": "one few many other", "uk": "one few many other"}
 
 
@@ -41,6 +43,18 @@ def test_each_language_has_the_same_keys_placeholders_and_its_own_plural_forms(n
         assert isinstance(entry, str) or entry.keys() == set(FORMS[lang].split()), key
         for text in texts(entry):
             assert text.strip(), key
+
+
+@pytest.mark.parametrize("lang", ["ru", "uk"])
+def test_a_childs_words_stand_for_ordinary_ones_and_are_not_formal(lang):
+    entries = catalogue(lang)
+    own = {key.removeprefix("child."): entries[key] for key in entries if key.startswith("child.")}
+    assert {key for key in catalogue("ru") if key.startswith("child.")} == {
+        f"child.{key}" for key in own
+    }
+    for key, entry in own.items():
+        assert placeholders(entry) == placeholders(entries[key]), key
+        assert not re.search(r"(?i)\b(в[ыи]|ва[смш]\w*|\w+[ийь]те)\b", entry), key
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -2,7 +2,8 @@
 
 A catalogue merges the JSON files in its language's folder here and in each game's ``locales``.
 An entry is a text with ``{placeholders}``, or one such text for each plural form, chosen by the
-``count`` parameter.
+``count`` parameter. Where a language addresses a child differently, its ``child.json`` rewords KEY
+as ``child.KEY``, for the page.
 """
 
 from __future__ import annotations

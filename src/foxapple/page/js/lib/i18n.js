@@ -31,11 +31,11 @@ export async function loadCatalogue() {
   document.documentElement.lang = lang;
 }
 
-/** Translate a key, and fill in its placeholders.
+/** Translate a key, and fill in its placeholders. A language may have its own words for a child.
  * @param {string} key @param {Json} [params] @returns {string}
  */
 export function t(key, params = {}) {
-  const entry = catalogue[key];
+  const entry = (settings.child && catalogue[`child.${key}`]) || catalogue[key];
   if (entry === undefined) console.error(`The catalogue has no "${key}"`);
   const text = typeof entry === "object" ? entry[plurals.select(Number(params.count))] : entry;
   return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => formatParam(params[name]));
@@ -68,11 +68,6 @@ export function hasKey(key) {
 /** Return the keys that start with `prefix`, in the catalogue's order. @param {string} prefix */
 export function keysUnder(prefix) {
   return Object.keys(catalogue).filter((key) => key.startsWith(prefix));
-}
-
-/** Write a number with a real minus sign. @param {number} number */
-export function signed(number) {
-  return String(number).replace("-", "−");
 }
 
 /** @param {number} share from 0 to 1 */
