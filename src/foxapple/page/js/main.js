@@ -102,9 +102,8 @@ async function errorScreen(error) {
   const reason = refused ? error.reason : { key: host.updated ? "page.updated" : unexplained };
   // With no network, a reload would leave only the browser's own error page.
   const reload = () => hello().then(() => location.reload());
-  const over = reason.key === "error.club.missing"; // as every lesson ends
   return {
-    title: () => t(over ? "page.club" : "page.error.title"),
+    title: () => t("page.error.title"),
     draw: () =>
       h(
         "div.panel.lone",
@@ -112,7 +111,7 @@ async function errorScreen(error) {
         shared.art("fox", "mascot"),
         h("p", { role: "alert" }, say(reason)),
         row(
-          !over && button(t("page.retry"), refused ? route : reload),
+          button(t("page.retry"), refused ? route : reload),
           button(t("page.home"), "", { look: "primary" }),
         ),
       ),

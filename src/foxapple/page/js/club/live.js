@@ -32,11 +32,14 @@ export class LiveRoom {
   /** Counts this page's own changes, so that an older poll cannot undo one. */
   #changes = 0;
 
-  /** @param {string} id */
+  /** Return null for a room that has been closed. @param {string} id */
   static async open(id, query = "") {
     const styles = loadStyles([new URL("../../css/club.css", import.meta.url)]);
-    const asked = get(`rooms/${encodeURIComponent(id)}${query}`);
+    const asked = get(`rooms/${encodeURIComponent(id)}${query}`).catch((error) => {
+      if (error.status !== 404) throw error;
+    });
     const [view, host] = await screenLife().bind(Promise.all([asked, hello(), styles]));
+    if (!view) return null;
     const address = `${host.address.replace(/\/$/, "")}/#`;
     /** @type {QrCode} */
     const square = await post("qr", { text: `${address}/room/${view.id}` });

@@ -5,8 +5,9 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { writeStored } from "../lib/storage.js";
 import { me } from "../profile/state.js";
+import { shared } from "../ui/art.js";
 import { confirm } from "../ui/confirm.js";
-import { button, panel } from "../ui/widgets.js";
+import { button, panel, row } from "../ui/widgets.js";
 import { desk } from "./desk.js";
 import { LiveRoom } from "./live.js";
 import { entryForm, gameLine, progress, standings } from "./parts.js";
@@ -14,8 +15,19 @@ import { entryForm, gameLine, progress, standings } from "./parts.js";
 /** @returns {Promise<PageScreen>} */
 export async function room(id = "") {
   const live = await LiveRoom.open(id);
+  if (!live) return { title: () => t("page.club"), draw: closedRoom };
   const draw = live.view.hosting ? desk(live) : memberScreen(live);
   return { title: () => t("page.club"), draw, enter: () => live.follow() };
+}
+
+function closedRoom() {
+  return h(
+    "div.panel.lone",
+    {},
+    shared.art("fox", "mascot"),
+    h("p", { role: "alert" }, t("error.club.missing")),
+    row(button(t("page.home"), "", { look: "primary" })),
+  );
 }
 
 /** @param {LiveRoom} live */

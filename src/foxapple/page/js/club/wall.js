@@ -24,7 +24,7 @@ const PAGE_MS = 8000;
 /** @returns {Promise<PageScreen | undefined>} */
 export async function wall(id = "") {
   const live = await LiveRoom.open(id, "?wall=true");
-  if (!live.view.hosting && !live.view.member) return void go(`room/${id}`, { replace: true });
+  if (!live?.view.hosting && !live?.view.member) return void go(`room/${id}`, { replace: true });
   const renderer = await loadRenderer(live.game);
   const pages = { shown: 0, held: false };
   const turn = () => {
