@@ -6,10 +6,14 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from foxapple import make_bot
+from foxapple.play import seating
 from foxapple.play.service import Tables
+from foxapple.tables.setup import Setup
+from foxapple.terminal.lobby import sign_in
 from tests.browser.floor import breaches
 from tests.browser.player import SMALL_PHONE
 from tests.operations.calling import Device, play_on
+from tests.servers import Server
 
 
 def check_axe(player):
@@ -63,6 +67,17 @@ def test_the_big_button_is_an_even_game_a_game_to_finish_or_the_next_stage(arriv
     ann.visit("stage/apples/mouse").press("Play")
     ann.play_out()
     expect(big(ann, "apples")).to_contain_text("On with the journey")
+
+
+def test_a_game_from_the_terminal_is_listed_but_leaves_the_big_button_alone(
+    arrive, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("FOXAPPLE_HOME", str(tmp_path))
+    with Server(tmp_path) as server, Tables(server.db) as tables:
+        seating.create(tables, sign_in(tables), Setup("apples"))
+        ann = arrive(server.url)
+        expect(ann.visit().page.locator(".games li")).to_have_count(1)
+        expect(big(ann, "apples")).not_to_contain_text("Go on playing")
 
 
 def test_a_childs_home_leads_only_into_games_and_a_head_start_is_offered_and_used(arrive):

@@ -101,7 +101,8 @@ function control(look, { action, picture, label }, strong, light, end) {
  */
 function waitingGame(game, tables) {
   const own = (/** @type {SavedGame} */ each) => each.game === game.name;
-  const newest = tables.find(own);
+  // The list may also hold games that are only borrowed, such as the terminal's.
+  const newest = tables.find((each) => own(each) && (each.synced || each.partner === "friend"));
   const table =
     inbox.tables.find(own) ??
     (newest && isOpen(newest) && newest.partner !== "friend" ? newest : undefined);
