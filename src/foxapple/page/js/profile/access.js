@@ -92,7 +92,7 @@ export async function accessPanels() {
   const device = (/** @type {Device} */ each) =>
     line(
       each.label || t("page.profile.device"),
-      each.current ? t("page.profile.this-device") : dayOf(each.added),
+      each.current ? t("page.profile.this-device") : dayOf(each.added, true),
       button(t("page.profile.sign-out"), () => signOut(each), { key: each.id }),
     );
   /** @param {string} path @param {boolean} [lasting] */
