@@ -1,5 +1,7 @@
 """A person at the page in a WebDriver browser, who checks the floor as they go."""
 
+import time
+
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -126,3 +128,15 @@ class Visitor:
             return False
         self.press(ENDING, *_ONWARD)
         return True
+
+    def play_out(self):
+        deadline = time.monotonic() + 200
+        while not self.find(ENDING):
+            assert time.monotonic() < deadline, "The game has not ended."
+            if not self.step():
+                time.sleep(0.03)
+
+    def check(self):
+        self.look()
+        assert self.errors == []
+        assert self.breaches == set()

@@ -4,11 +4,11 @@ import pytest
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.engines.drivers import ENGINES
-from tests.engines.test_play import SCREENS, play_out
 from tests.engines.visitor import Visitor
 from tests.servers import Server
 from tests.site.app import GIVE_UP, PATIENCE
 
+SCREENS = {"apples": (667, 375), "duet": (500, 553)}
 _SETTINGS = "localStorage['foxapple.settings'] = JSON.stringify({ pace: 0, lang: 'uk' })"
 # Firefox's driver imports modules afresh, so their state cannot be asked for.
 _KEPT = "return Boolean(localStorage['foxapple.held'] && navigator.serviceWorker.controller)"
@@ -55,10 +55,11 @@ def test_the_game_goes_on_and_opens_again_with_no_network(visitor):
 @pytest.mark.parametrize("game", SCREENS)
 def test_a_game_with_a_bot_is_played_to_the_end(visitor, game):
     visitor.driver.execute_script("location.hash = '#/'")
-    visitor.resize(*SCREENS[game][1:])
+    visitor.resize(*SCREENS[game])
     visitor.press(f"[data-game={game}] .primary")
     visitor.wait(".stage", ".sheet")
-    play_out(visitor)
+    visitor.play_out()
+    visitor.check()
 
 
 def test_a_search_that_is_given_up_is_stopped(visitor):

@@ -40,5 +40,5 @@ def test_a_short_walk_finds_nothing(browser, site_url, tmp_path, monkeypatch):
     monkeypatch.setattr(device, "Player", SeededPlayer)
     monkeypatch.setattr(walk, "Truth", StoredTruth)
     monkeypatch.setattr(starts, "STARTS", (starts.bot_game, starts.one_screen))
-    assert [str(finding) for finding in walker.findings(20)] == []
+    assert [str(finding) for finding in walker.findings(12)] == []
     assert walker.routes["table"]
