@@ -2,13 +2,14 @@
 
 python benchmarks/duet_chances.py [--games N] [--fit]
 
-Whole games of two experts seldom come near a loss, least of all with magic cards. So the teams here
-take over a game of two weak bots, at a moment picked to fill the fifths evenly. `--fit` prints new
-curves for `coach/chances.py`, from other games than those that are checked.
+Whole games of two experts seldom come near a loss, least of all with magic cards. So most teams
+here take over a game of two weak bots, at a moment picked to fill the fifths evenly. `--fit` prints
+new curves for `coach/chances.py`, from other games than those that are checked.
 """
 
 import argparse
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -88,6 +89,13 @@ def take_over(seed, rules, level):
     return forecasts(record, range(handed, min(handed + 12, len(record.moves))))
 
 
+def whole_game(seed):
+    """Return the `forecasts` of a game of two experts, with plain cards."""
+    start = deal(seed, first=SEATS[seed % 2], rules="basic", level=1 + seed % 3)
+    record = play_on(Record(start), make_bot("expert", seed).move)
+    return forecasts(record, range(len(record.moves)))
+
+
 def fit(games, curve):
     """Return a curve's weights, by logistic regression that leans toward the present ones."""
     rows = [
@@ -132,17 +140,17 @@ def main():
     parser.add_argument("--fit", action="store_true")
     args = parser.parse_args()
     first = FITTING_SEED if args.fit else SEED
+    seeds = range(first, first + args.games)
     print(HEADER)
     for level in LEVELS:
-        games = {
-            rules: [take_over(seed, rules, level) for seed in range(first, first + args.games)]
-            for rules in ("basic", "full")
-        }
+        games = {rules: [take_over(s, rules, level) for s in seeds] for rules in ("basic", "full")}
+        if level == "expert":
+            games["whole games"] = [whole_game(seed) for seed in seeds[: args.games * 3 // 5]]
         for curve in curves(level):
             for rules, played in games.items():
                 row(f"{curve}, {rules}", played, curve)
             if args.fit:
-                print(f"{curve!r}: {fit(games['basic'] + games['full'], curve)},")
+                print(f"{curve!r}: {fit(list(chain(*games.values())), curve)},")
 
 
 if __name__ == "__main__":

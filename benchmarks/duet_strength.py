@@ -10,8 +10,6 @@ from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 
-from duet_chances import HEADER, curves, forecasts, row
-
 from foxapple.core.game import BOTS
 from foxapple.duet.rules.options import RULES
 from foxapple.matches import Match
@@ -93,18 +91,6 @@ def thumbs(bench):
         line(name, bench.cell(("expert", f"{THUMBS}:{name}"), seed=THUMB_SEED, level=1))
 
 
-def chances(bench):
-    """The coach's chances in whole games of two experts."""
-    games = [
-        forecasts(record, range(len(record.moves)))
-        for level in (1, 2, 3)
-        for record in bench.records(("expert", "expert"), rules="basic", level=level)
-    ]
-    print(f"\n{HEADER}")
-    for curve in curves("expert"):
-        row(f"{curve}, whole games", games, curve)
-
-
 def house(bench):
     header("Game", *(f"Two `{name}`" for name in BOTS[1:]))
     for title, options in HOUSE_RULES.items():
@@ -116,7 +102,6 @@ def main():
         "levels": levels,
         "pairs": pairs,
         "thumbs": thumbs,
-        "chances": chances,
         "house": house,
     }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
