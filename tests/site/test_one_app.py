@@ -13,8 +13,9 @@ from foxapple.offline.builder.page import write_page
 from foxapple.offline.builder.release import write_release
 from foxapple.page.site import FOR_SERVER
 from foxapple.web.site import read_site
+from tests.browser.floor import looks_right
 from tests.servers import Server
-from tests.site.app import ERASE, SAVING_DATA, WEIGHT, looks_right, words
+from tests.site.app import ERASE, SAVING_DATA, WEIGHT, words
 from tests.site.hosting import FileServer
 
 
@@ -132,8 +133,10 @@ def test_a_friends_game_waits_offline_and_all_goes_at_a_sign_out(arrive, served,
 
     laptop = second_device(ann, light())
     phone = next(d for d in laptop.ask("GET player/access")["devices"] if not d["current"])
+    ann.page.wait_for_function("() => localStorage['foxapple.answers'].includes('\"Ann')")
     laptop.ask(f"DELETE player/devices/{phone['id']}")
     expect(ann.notice).to_contain_text(say("en", "error.player.signed-out"))
+    assert '"Ann' not in ann.page.evaluate("localStorage['foxapple.answers']")
     ann.wait_until_kept()
     expect(ann.page.locator(".games li")).to_have_count(0)
     stored = ann.page.evaluate("JSON.stringify(localStorage)") + ann.stored_rows()

@@ -67,6 +67,12 @@ export function keepForDevice(answers) {
   writeStored("answers", { hello, greeting, ...answers });
 }
 
+/** Drop a greeting that names anyone but these players. @param {string[]} ids */
+export function keepGreetingOf(ids) {
+  const named = deviceAnswers().greeting?.players ?? [];
+  if (named.some(({ id }) => !ids.includes(id))) keepForDevice({ greeting: undefined });
+}
+
 /** @param {Source} source @param {string} id @param {Credentials} who */
 function seatCount(source, id, who) {
   const kept = recall(source, { path: `tables/${id}/seats`, who });

@@ -4,7 +4,7 @@ import { hosting } from "../js/lib/hosting.js";
 import { credentials } from "../js/lib/request.js";
 import { writeStored } from "../js/lib/storage.js";
 import { deviceLabel } from "../js/profile/device.js";
-import { deviceAnswers } from "./answers.js";
+import { deviceAnswers, keepGreetingOf } from "./answers.js";
 import { call, engine, lastHeld, STORAGE } from "./engine.js";
 import { askQuietly } from "./remote.js";
 
@@ -53,6 +53,7 @@ export async function readPlayers() {
   const { status, body } = await call("players");
   if (status >= 400) return heldPlayers();
   const held = /** @type {Offline.Held} */ (body);
+  keepGreetingOf(held.players);
   if (!copy.leading) return held.players;
   const cleared = heldPlayers().length > 0 && lastHeld()?.database !== held.database;
   const leading = hosting.offline || (held.players.length > 0 && !cleared);
