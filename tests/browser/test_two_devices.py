@@ -92,6 +92,19 @@ def test_moves_phrases_undo_and_a_rematch_cross_between_devices(arrive):
     assert guest.legal(), "the start alternates"
 
 
+def test_a_greeting_that_outruns_the_news_of_a_new_friend_is_shown(arrive):
+    host, guest, held = arrive().named("Ann"), arrive().named("Bo"), []
+    table = host.open_table(game="apples", partner="friend").table_id
+    host.page.route("**/talk", lambda route: held.append(route))
+    invite = host.ask(f"POST tables/{table}/invite")["invite"]
+    with host.page.expect_request("**/talk"):
+        guest.ask(f"POST tables/{table}/join", invite=invite)
+    friend = guest.ask("GET inbox")["friends"][0]["id"]
+    guest.ask(f"POST friends/{friend}/talk", phrase="hello", key="first")
+    host.page.unroute("**/talk")
+    expect(host.page.locator(".bubble")).to_have_text("Hello!")
+
+
 def test_hints_go_to_one_seat_once_both_agree(arrive):
     host, guest = seat_two(arrive, game="apples", first="B")
     host.press("More")

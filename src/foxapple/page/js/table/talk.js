@@ -29,6 +29,8 @@ export class Conversation {
   #bubbles = new Map();
   /** The messages that are no longer news, by key. @type {Set<string> | null} */
   #heard = null;
+  /** Whether the screen opened before the friend came, so that all their unread words are news. */
+  #friendless = false;
   /** Each message keeps its key until it is sent, so that a retry says it once. @type {Record<string, string>} */
   #keys = {};
 
@@ -45,7 +47,10 @@ export class Conversation {
 
   async load() {
     talking.to = this.find()?.id ?? "";
-    if (!talking.to) return;
+    if (!talking.to) {
+      this.#friendless = true;
+      return;
+    }
     const [number, quietly] = [++this.#loads, { life: this.#life, quiet: true }];
     this.#longest ||= (await hello(quietly)).limits.text;
     /** @type {Talk} */
@@ -97,7 +102,8 @@ export class Conversation {
     this.talk = talk;
     redraw();
     const arrived = talk.messages.filter(({ state }) => state !== "held");
-    this.#heard ??= new Set(arrived.map(({ key }) => key));
+    const old = arrived.filter((line) => !(this.#friendless && this.unread.includes(line)));
+    this.#heard ??= new Set(old.map(({ key }) => key));
     if (document.hidden) return;
     const fresh = arrived.filter(({ key }) => !this.#heard?.has(key));
     for (const line of fresh) {
