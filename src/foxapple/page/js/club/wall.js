@@ -18,7 +18,7 @@ import {
 } from "./parts.js";
 
 /** As many as stay large enough to be read from the back of a classroom. */
-const [NAMES, BOARDS] = [10, 6];
+const [NAMES, BOARDS, ONE_ROW] = [10, 6, 3];
 const PAGE_MS = 8000;
 
 /** @returns {Promise<PageScreen | undefined>} */
@@ -26,7 +26,17 @@ export async function wall(id = "") {
   const live = await LiveRoom.open(id, "?wall=true");
   if (!live?.view.hosting && !live?.view.member) return void go(`room/${id}`, { replace: true });
   const renderer = await loadRenderer(live.game);
-  const pages = { shown: 0, held: false };
+  const pages = { shown: 0, held: false, boards: BOARDS };
+  /** Nobody scrolls a wall, so tall boards get a single row. */
+  const fit = () => {
+    if (pages.boards === ONE_ROW || document.documentElement.scrollHeight <= innerHeight) return;
+    pages.boards = ONE_ROW;
+    redraw();
+  };
+  screenLife().listen(window, "resize", () => {
+    pages.boards = BOARDS;
+    redraw();
+  });
   const turn = () => {
     if (!pages.held) pages.shown += 1;
     redraw();
@@ -47,12 +57,13 @@ export async function wall(id = "") {
     );
   const playing = () => {
     const { view } = live;
+    queueMicrotask(fit);
     // A pair's last game stands for it, unless an earlier one is on show.
     const games = [...view.games, ...view.games.filter((game) => game.board)];
     const pairs = [...new Map(games.map((game) => [game.pair, game])).values()];
     return [
       h("div.panel", {}, standings(view, page(view.standings, NAMES))),
-      h("div.club-boards", {}, page(pairs, BOARDS).map(board)),
+      h("div.club-boards", {}, page(pairs, pages.boards).map(board)),
     ];
   };
   const lobby = () => {
