@@ -112,6 +112,10 @@ def test_a_review_has_as_wide_a_board_as_the_game(arrive, size):
     player.open_table(game="apples", partner="local", record=MISSED_WIN)
     player.visit(f"review/{player.table_id}").page.wait_for_selector(".actions .line")
     assert square.bounding_box()["width"] > in_the_game - 1
+    side, count = (
+        player.page.locator(each).first.bounding_box() for each in (".near", ".near .tally")
+    )
+    assert count["y"] + count["height"] <= side["y"] + side["height"]
     player.press("Моменты")  # a chart that has no room under the board is here
     player.page.wait_for_selector(".chart svg")
 

@@ -75,6 +75,14 @@ def test_mistakes_follow_a_game_that_is_undone_and_played_again(tables, ann):
     assert with_bots(ann) == [(1, 0)]
 
 
+def test_a_spilt_basket_is_a_mistake_though_best_play_would_lose_too(tables, ann):
+    lose(game := sit(tables, "apples", seed=16))
+    review = ann(f"GET tables/{game.id}/review")
+    assert {each["verdict"] for each in review["verdicts"] if each["seat"] == "A"} == {"good"}
+    assert review["mistakes"] == [len(game.table.record.moves)]
+    assert ann.progress()["recent"][0]["mistakes"] == 1
+
+
 def test_only_whole_unhelped_games_count_against_a_bot(tables, ann):
     hinted = winnable(tables)
     hinted.hint()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias, TypedDict
 
 from foxapple.core.parsing import Json
-from foxapple.core.seats import SEATS, Seat
+from foxapple.core.seats import SEATS, Seat, resigner
 from foxapple.locales import Message, MessageJson
 
 Grade: TypeAlias = Literal["best", "good", "forced", "slip", "mistake", "decisive"]
@@ -130,6 +130,19 @@ def mark_turning(verdicts: Sequence[Verdict]) -> list[Verdict]:
         turning.update(each.number for each in costly[-2:] if each.chance_lost >= MUCH)
         turning.update(each.number for each in costly[-1:])
     return [replace(each, turning=each.number in turning) for each in verdicts]
+
+
+def mistakes(verdicts: Sequence[Verdict], cooperative: bool) -> list[Verdict]:
+    """Return the moves that lost a person a real chance, and for which there was a better one.
+
+    A cooperative game's grades are about chances already; a duel's are about perfect play.
+    """
+
+    def costly(each: Verdict) -> bool:
+        fault = each.verdict in ("slip", "mistake", "decisive")
+        return each.turning or (fault and (cooperative or each.chance_lost >= SOME))
+
+    return [each for each in verdicts if costly(each) and each.better and not resigner(each.move)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TypedDict
 
-from foxapple.core.advice import ComparisonJson, HintJson, TakeawayJson, VerdictJson
+from foxapple.core.advice import ComparisonJson, HintJson, TakeawayJson, VerdictJson, mistakes
 from foxapple.core.errors import ForbiddenError, StorageError
 from foxapple.core.record import Record
 from foxapple.core.seats import SEATS, Seat
@@ -20,6 +20,8 @@ from foxapple.results.result import reviewed
 
 class ReviewJson(TypedDict):
     verdicts: list[VerdictJson]
+    mistakes: list[int]
+    """The numbers of the moves that are worth trying again."""
 
 
 class TakeawaysJson(TypedDict):
@@ -66,7 +68,10 @@ def review_game(caller: Caller, id: str) -> ReviewJson:
             for each in caller.tables.get(id).holders:
                 if each.player and each.role == "owner":
                     results.add(connection, each.player, [reviewed(table, each.seat, verdicts)])
-    return {"verdicts": [verdict.to_json() for verdict in verdicts]}
+    return {
+        "verdicts": [verdict.to_json() for verdict in verdicts],
+        "mistakes": [verdict.number for verdict in mistakes(verdicts, table.game.cooperative)],
+    }
 
 
 @operation("GET", "tables/{id}/steps")

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from foxapple.core.advice import Verdict
+from foxapple.core.advice import Verdict, mistakes
 from foxapple.core.parsing import Json
 from foxapple.core.seats import Seat, other
 from foxapple.tables.table import Table
@@ -140,11 +140,8 @@ def reviewed(table: Table, seat: Seat, verdicts: Sequence[Verdict]) -> Reviewed:
     for each in own:
         if each.idea:
             costs[each.idea] = round(costs.get(each.idea, 0) + each.chance_lost, 3)
-    mistakes = sum(each.verdict in ("mistake", "decisive") for each in own)
-    of = table.ending or ""
-    return Reviewed(
-        id=f"review/{of}", game=table.record.game, of=of, mistakes=mistakes, costs=costs
-    )
+    count, of = len(mistakes(own, table.game.cooperative)), table.ending or ""
+    return Reviewed(id=f"review/{of}", game=table.record.game, of=of, mistakes=count, costs=costs)
 
 
 def results_of(table: Table, time: float) -> dict[str, Played]:

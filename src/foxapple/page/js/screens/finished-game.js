@@ -10,7 +10,7 @@ import { openTable, rememberedChoices } from "../table/start.js";
 const FAULTS = ["slip", "mistake", "decisive"];
 const MOST_FAULTS = 5;
 const MOST_PRAISED = 3;
-/** Less chance than this is nothing to try for, and no loss worth a puzzle. */
+/** Less chance than this is nothing to try for. */
 const HOPELESS = 0.05;
 
 /** @param {Verdict} verdict */
@@ -36,6 +36,8 @@ export async function openSeat(rawId = "") {
 export class FinishedGame {
   /** Empty until `judge` has answered. @type {Verdict[]} */
   verdicts = [];
+  /** The numbers of both seats' mistakes. @type {number[]} */
+  #mistaken = [];
 
   /** @param {string} id */
   static async open(id) {
@@ -53,9 +55,10 @@ export class FinishedGame {
   }
 
   async judge() {
-    /** @type {{verdicts: Verdict[]}} */
-    const { verdicts } = await get(`tables/${this.table.id}/review`, null, { search: true });
-    this.verdicts = verdicts;
+    /** @type {Review} */
+    const review = await get(`tables/${this.table.id}/review`, null, { search: true });
+    this.verdicts = review.verdicts;
+    this.#mistaken = review.mistakes;
   }
 
   get players() {
@@ -70,12 +73,8 @@ export class FinishedGame {
 
   /** The player's own moves that lost a real chance, and for which the coach knows a better one. */
   get mistakes() {
-    const costly = (/** @type {Verdict} */ v) =>
-      v.turning || (isFault(v) && (this.game.cooperative || v.chance_lost >= HOPELESS));
-    const chosen = (/** @type {Verdict} */ { number, move }) =>
-      this.steps[number - 1].legal.includes(move);
     return this.verdicts.filter(
-      (v) => costly(v) && v.better && this.ownSeats.includes(v.seat) && chosen(v),
+      ({ number, seat }) => this.#mistaken.includes(number) && this.ownSeats.includes(seat),
     );
   }
 
@@ -105,17 +104,22 @@ export class FinishedGame {
   }
 
   /** Return the mover's chance before a move and after it. @param {Verdict} verdict */
-  fall({ seat, chance, chance_lost }) {
-    const after = this.chanceFor(seat, chance);
-    return [Math.min(1, after + chance_lost), after];
+  fall({ seat, number }) {
+    return this.chances.slice(number - 1, number + 1).map((each) => this.chanceFor(seat, each));
   }
 
-  /** Seat A's or the team's chance between people, at the start and after each move. */
+  /** Seat A's or the team's chance between people, at the start and after each move.
+   * Estimates differ from move to move, so the chart is made to fall by what a turning move lost.
+   */
   get chances() {
-    const [first] = this.verdicts;
-    if (!first) return [];
-    const start = this.chanceFor(first.seat, this.fall(first)[0]);
-    return [start, ...this.verdicts.map(({ chance }) => chance)];
+    if (!this.verdicts.length) return [];
+    const chances = [0, ...this.verdicts.map(({ chance }) => chance)];
+    for (const { number, seat, turning, chance_lost } of this.verdicts.toReversed()) {
+      if (!turning && number > 1) continue;
+      const before = Math.min(1, this.chanceFor(seat, chances[number]) + chance_lost);
+      chances[number - 1] = this.chanceFor(seat, before);
+    }
+    return chances;
   }
 
   /** The game's worth at the start and after each move, on the game's own scale. */

@@ -188,7 +188,7 @@ class ReviewScreen {
     const { seat, move, better, praise, turning } = verdict;
     const params = { name: label(players, seat), move: renderer.moveName(move, players.names) };
     if (this.#exact && isFault(verdict)) return t(`page.verdict.${verdict.verdict}`, params);
-    if (turning) {
+    if (turning && !this.#exact) {
       const [before, after] = this.past.fall(verdict).map((chance) => percent(chance));
       return t("page.verdict.turning", { ...params, before, after });
     }
@@ -355,10 +355,10 @@ class ReviewScreen {
     return h(
       "div.menu",
       {},
-      clean && h("p.about", {}, t("page.review.clean")),
+      past.verdicts.length > 0 && button(judge, switchJudge, quiet("chart")),
+      clean && h("p.about", {}, t(this.#exact ? "page.review.clean.exact" : "page.review.clean")),
       costly,
       past.praised.map(visit),
-      past.verdicts.length > 0 && button(judge, switchJudge, quiet("chart")),
       this.#mistakesButton(quiet("puzzle")),
       button(t("page.review.replay"), () => past.replay(), quiet("again")),
       button(t("page.export"), save, quiet("save")),
