@@ -54,7 +54,7 @@ def test_a_childs_words_stand_for_ordinary_ones_and_are_not_formal(lang):
     }
     for key, entry in own.items():
         assert placeholders(entry) == placeholders(entries[key]), key
-        assert not re.search(r"(?i)\b(в[ыи]|ва[смш]\w*|\w+[ийь]те)\b", entry), key
+        assert not re.search(r"(?i)\b(в[ыи]|ва[смш]\w*|\w+[ийь]те)\b", " ".join(texts(entry))), key
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -2,9 +2,9 @@
 
 import { lookedAt } from "../../js/board/looking.js";
 import { avatar, label, other, promptBar } from "../../js/board/parts.js";
+import { childAddressed } from "../../js/lib/child.js";
 import { h } from "../../js/lib/dom.js";
 import { t } from "../../js/lib/i18n.js";
-import { childListens } from "../../js/lib/voice.js";
 import { art } from "./art.js";
 import { basket, playerBaskets } from "./baskets.js";
 import { frames } from "./frames.js";
@@ -41,7 +41,7 @@ function stage(scene) {
 /** @param {ApplesView} view @param {Names} names */
 function prompt(view, names) {
   const dog = view.dog === null ? "place" : "dog";
-  const take = childListens() ? "pick" : "take";
+  const take = childAddressed() ? "pick" : "take";
   const task = view.position === null ? "row" : view.dog_to_move ? dog : take;
   const name = names[view.to_act[0] ?? "A"];
   return view.legal.length ? t(`page.apples.do.${task}`) : t("page.waiting-for", { name });

@@ -1,9 +1,9 @@
 // What all boards share: seats, the players' plates and the prompt.
 
+import { childListens } from "../lib/child.js";
 import { h } from "../lib/dom.js";
 import { allGames } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
-import { childListens } from "../lib/voice.js";
 import { image, pictureUrl, shared } from "../ui/art.js";
 import { avatarArt } from "../ui/portrait.js";
 

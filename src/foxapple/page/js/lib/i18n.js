@@ -1,5 +1,6 @@
 // The catalogue of the chosen language. Every word on the page comes through `t`.
 
+import { childAddressed } from "./child.js";
 import { host, LIMIT_MS, Refusal } from "./request.js";
 import { settings } from "./storage.js";
 
@@ -35,7 +36,7 @@ export async function loadCatalogue() {
  * @param {string} key @param {Json} [params] @returns {string}
  */
 export function t(key, params = {}) {
-  const entry = (settings.child && catalogue[`child.${key}`]) || catalogue[key];
+  const entry = (childAddressed() && catalogue[`child.${key}`]) || catalogue[key];
   if (entry === undefined) console.error(`The catalogue has no "${key}"`);
   const text = typeof entry === "object" ? entry[plurals.select(Number(params.count))] : entry;
   return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => formatParam(params[name]));

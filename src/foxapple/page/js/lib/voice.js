@@ -1,6 +1,7 @@
 // Reads words aloud to a child, in the device's own voice. With no such voice it stays silent:
 // a voice from the network would send names and messages away.
 
+import { childListens } from "./child.js";
 import { language } from "./i18n.js";
 import { settings } from "./storage.js";
 
@@ -11,23 +12,6 @@ const SENTENCES =
 
 /** Some browsers within other apps have none. @type {SpeechSynthesis | undefined} */
 const speech = globalThis.speechSynthesis;
-
-let guests = 0;
-
-/** Tell whether the player is a child, or has one at their table on this screen. */
-export function childListens() {
-  return settings.child || guests > 0;
-}
-
-/** Speak to a child who shares a grown-up's screen. @returns {() => void} stops that */
-export function seatChild() {
-  guests++;
-  wakeVoice();
-  return () => {
-    hush();
-    guests--;
-  };
-}
 
 function localVoice() {
   const voices = (speech?.getVoices() ?? []).filter(

@@ -4,9 +4,9 @@ import { answerText } from "../board/contrast.js";
 import { tool } from "../board/layout.js";
 import { marksOf } from "../board/marks.js";
 import { announce, notify } from "../lib/app.js";
+import { childAddressed, childListens } from "../lib/child.js";
 import { say, t } from "../lib/i18n.js";
 import { changeSettings, settings } from "../lib/storage.js";
-import { childListens } from "../lib/voice.js";
 
 export class Coaching {
   /** The hint for one moment of the game; `asked` when its reason is wanted too.
@@ -39,7 +39,7 @@ export class Coaching {
     const help = this.#current;
     if (!help?.asked) return null;
     if (!help.hint) return t("page.thinking");
-    if (settings.child) return t("page.hint.child");
+    if (childAddressed()) return t("page.hint.child");
     const { renderer, players } = this.session;
     const { hint, question } = help;
     const move = renderer.moveName(question?.move ?? hint.move, players.names);
@@ -53,7 +53,7 @@ export class Coaching {
   get tool() {
     const { settled, latest } = this.session;
     const help = this.#current;
-    if (!help?.asked || !help.hint || latest.legal.length < 2 || settings.child) {
+    if (!help?.asked || !help.hint || latest.legal.length < 2 || childAddressed()) {
       const disabled = !settled || !latest.legal.length;
       const left = !this.allowed && latest.head_start?.hints;
       return tool("hint", left ? `${t("page.hint")} · ${left}` : t("page.hint"), () => this.ask(), {

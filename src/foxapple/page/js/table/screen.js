@@ -4,13 +4,14 @@ import { boardLayout, moveList, tool, wide } from "../board/layout.js";
 import { other, SEATS } from "../board/parts.js";
 import { Refusal } from "../lib/api.js";
 import { announce, attempt, closeDialog, go, openDialog } from "../lib/app.js";
+import { seatChild } from "../lib/child.js";
 import { h } from "../lib/dom.js";
 import { gameText, hasRules } from "../lib/games.js";
 import { say, t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
 import { playSound, SOUNDS } from "../lib/sound.js";
 import { settings } from "../lib/storage.js";
-import { seatChild, speak } from "../lib/voice.js";
+import { hush, speak, wakeVoice } from "../lib/voice.js";
 import { playerHere } from "../profile/state.js";
 import { openRules, tellStoryOnce } from "../screens/rules.js";
 import { image, shared } from "../ui/art.js";
@@ -52,8 +53,15 @@ class TableScreen {
     this.coaching = new Coaching(session);
     this.remarks = new Remarks(session);
     const isChild = (/** @type {Seat} */ seat) =>
-      playerHere(session.latest.players[seat]?.id)?.settings.child;
-    if (session.oneScreen && SEATS.some(isChild)) session.life.onEnd(seatChild());
+      Boolean((playerHere(session.latest.players[seat]?.id)?.settings ?? settings).child);
+    if (session.oneScreen && SEATS.some(isChild)) {
+      const leave = seatChild(() => isChild(session.seat ?? "A"));
+      wakeVoice();
+      session.life.onEnd(() => {
+        hush();
+        leave();
+      });
+    }
     session.onchange = (before, after) => announceChange(session, before, after);
     session.onsettled = () => attempt(() => this.#settle());
   }
