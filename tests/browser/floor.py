@@ -9,6 +9,8 @@ square orchard's squares are then 44 px, the path fills its glade, and a bot's n
 
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
+
 _SOURCE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").replace("export ", "")
 
 PROBE = f"(() => {{ {_SOURCE}; return breaches(); }})()"
@@ -18,6 +20,15 @@ PROBE = f"(() => {{ {_SOURCE}; return breaches(); }})()"
 def breaches(page):
     """Every breach on the screen that a Playwright page shows, as "rule: element: detail"."""
     return page.evaluate(PROBE)
+
+
+def looks_right(player, axe_options=None):
+    """Once a player's screen has loaded, it keeps the floor and passes axe."""
+    player.page.wait_for_selector("body:not(.loading) main > *", state="attached")
+    assert breaches(player.page) == []
+    found = Axe().run(player.page, options=axe_options or {"resultTypes": ["violations"]})
+    broken = found.response["violations"]
+    assert [(rule["id"], node["html"]) for rule in broken for node in rule["nodes"]] == []
 
 
 class Display:

@@ -1,18 +1,22 @@
 """A club room, from opening it to closing it, as a teacher and two children see it."""
 
 import openpyxl
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.floor import breaches
+from tests.browser.floor import breaches, looks_right
 from tests.browser.player import NARROW, SMALL_PHONE
 from tests.browser.test_everyone import WCAG
 
-
-def check(player):
-    found = Axe().run(player.page, options=WCAG).response["violations"]
-    assert [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]] == []
-    assert breaches(player.page) == []
+JOIN = """async ([room, name]) => {
+  const headers = { 'x-device': crypto.randomUUID(), 'content-type': 'application/json' };
+  const usual = { method: 'POST', headers, credentials: 'omit' };
+  const post = (path, body) =>
+    fetch(`api/${path}`, { ...usual, body: JSON.stringify(body) })
+      .then((answer) => answer.json());
+  const { secret, player } = await post('device/any', {});
+  Object.assign(headers, { 'x-device': secret, 'x-player': player });
+  await post(`rooms/${room}/join`, { name });
+}"""
 
 
 def type_in(player, label, text):
@@ -34,7 +38,7 @@ def test_a_lesson_from_the_door_to_the_spreadsheet(arrive):
     expect(olya.notice).to_contain_text("тут уже є")
     type_in(olya, "Як вас звати?", "Оля")
     expect(olya.page.locator("main [role=status]")).to_contain_text("Оля")
-    check(olya)
+    looks_right(olya, WCAG)
 
     host.press("Start round 1")
     first = ann.legal()
@@ -43,10 +47,10 @@ def test_a_lesson_from_the_door_to_the_spreadsheet(arrive):
     ann.page.reload()
     assert ann.legal() == first
     ann.play(first[0])
-    check(host)
+    looks_right(host, WCAG)
     host.press("Screen for the wall")
     expect(host.page.locator("figure .token")).to_have_count(23)
-    check(host)
+    looks_right(host, WCAG)
     host.page.set_viewport_size(NARROW)
     assert breaches(host.page) == []
     host.press("Back to the room")
@@ -73,6 +77,17 @@ def test_a_lesson_from_the_door_to_the_spreadsheet(arrive):
     expect(ann.notice).to_have_text("This room has been closed.")
 
 
+def test_a_wall_of_long_orchards_fits_a_projector(arrive):
+    host = arrive(size={"width": 1280, "height": 720}).visit()
+    room = host.ask("POST rooms", game="apples", options={"long": True})["id"]
+    for number in range(11):
+        host.page.evaluate(JOIN, [room, f"Pupil {number}"])
+    host.ask(f"POST rooms/{room}/rounds", round=1)
+    host.visit(f"wall/{room}").page.wait_for_selector("figure .token")
+    expect(host.page.locator("tbody tr")).to_have_count(10)
+    expect(host.page.locator("figure").last).to_be_in_viewport(ratio=1, timeout=5000)
+
+
 def test_the_duets_wall_shows_the_path_and_takes_a_score_from_paper(arrive):
     host = arrive(size=SMALL_PHONE).visit("club/duet")
     host.press("Open a room")
@@ -90,4 +105,4 @@ def test_the_duets_wall_shows_the_path_and_takes_a_score_from_paper(arrive):
     host.press("Screen for the wall")
     expect(host.page.locator(".club-wall tbody tr").first).to_have_text("1Pat17")
     expect(host.page.locator("figure .path")).to_have_count(1)
-    check(host)
+    looks_right(host, WCAG)

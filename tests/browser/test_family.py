@@ -2,7 +2,6 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from foxapple import make_bot
@@ -10,14 +9,10 @@ from foxapple.play import seating
 from foxapple.play.service import Tables
 from foxapple.tables.setup import Setup
 from foxapple.terminal.lobby import sign_in
-from tests.browser.floor import breaches
+from tests.browser.floor import looks_right
 from tests.browser.player import SMALL_PHONE
 from tests.operations.calling import Device, play_on
 from tests.servers import Server
-
-
-def check_axe(player):
-    assert Axe().run(player.page).generate_snapshot() == "" and breaches(player.page) == []
 
 
 def big(player, game):
@@ -41,7 +36,7 @@ def pass_gate(player):
 def test_the_big_button_is_an_even_game_a_game_to_finish_or_the_next_stage(arrive):
     ann = arrive(size=SMALL_PHONE)
     first = big(ann, "apples").locator("small").inner_text()
-    check_axe(ann)
+    looks_right(ann)
     big(ann, "apples").click()
     ann.legal()
     table = ann.table_id
@@ -87,7 +82,7 @@ def test_a_childs_home_leads_only_into_games_and_a_head_start_is_offered_and_use
     links = page.locator("main a:visible").evaluate_all("all => all.map((a) => a.hash)")
     assert links and all(re.match("#/(stage|daily)/", link) for link in links)
     expect(tablet.button("Settings")).to_be_hidden()
-    check_axe(tablet)
+    looks_right(tablet)
     page.locator("[data-game=apples] .primary").click()
     expect(page.locator(".go .button")).to_have_text(["Play"])  # and no lesson to read
     tablet.press("Play")
@@ -95,7 +90,7 @@ def test_a_childs_home_leads_only_into_games_and_a_head_start_is_offered_and_use
     tablet.press("Hint")
     expect(tablet.prompt).to_have_text("Try this one!")
     tablet.visit("profile").dialog("For grown-ups")
-    check_axe(tablet)
+    looks_right(tablet)
     tablet.press("Back")
     expect(page.locator(".covers")).to_be_visible()
     tablet.press("Ann")
@@ -104,12 +99,14 @@ def test_a_childs_home_leads_only_into_games_and_a_head_start_is_offered_and_use
     tablet.from_menu("apples", "Play as two", "Two on one screen")
     tablet.press("Kid")
     tablet.dialog("Make it even?")
-    check_axe(tablet)
+    looks_right(tablet)
     tablet.press("With a head start")
     expect(tablet.prompt).to_contain_text("Kid has a head start: a lucky deal")
     given = tablet.view()["head_start"]
+    expect(tablet.prompt).to_contain_text("Take a token")
     tablet.play(tablet.legal()[0])
-    expect(tablet.button(f"Hint · {given['hints']}")).to_be_visible()
+    tablet.press(f"Hint · {given['hints']}")
+    expect(tablet.prompt).to_have_text("Try this one!")
     before = tablet.legal()
     tablet.play(before[0])
     tablet.press(f"Undo · {given['take_backs']}")
@@ -124,7 +121,7 @@ def test_a_pair_has_its_own_journey_and_goes_on_with_one_tap(arrive, server):
     ann.page.reload()
     ann.visit("journey/duet").press("Bo")
     expect(ann.page).to_have_url(re.compile(f"journey/duet/{bo}$"))
-    check_axe(ann)
+    looks_right(ann)
     ann.page.locator("main .primary").click()
     ann.press("Play")
     ann.page.wait_for_selector(".stage")

@@ -3,12 +3,11 @@
 import datetime
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from foxapple.apples import State
 from foxapple.games import GAMES, game_journey
-from tests.browser.floor import breaches
+from tests.browser.floor import looks_right
 from tests.browser.games import MISSED_WIN
 from tests.browser.player import PHONE, SMALL_PHONE
 
@@ -19,11 +18,6 @@ def win(player):
     """Play 22 Apples as the expert would, with no hint."""
     expert = GAMES["apples"].make_bot("expert", 0)
     return player.play_out(lambda _: expert.move(State.parse(player.view()["position"]).view("A")))
-
-
-def looks_right(player):
-    assert breaches(player.page) == []
-    assert [fault["id"] for fault in Axe().run(player.page).response["violations"]] == []
 
 
 def test_a_child_goes_from_the_home_page_through_an_idea_and_a_win_to_the_next_stage(arrive):

@@ -4,10 +4,9 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.floor import Display, breaches
+from tests.browser.floor import Display, breaches, looks_right
 from tests.browser.games import LAST_TAKE, apples
 from tests.browser.player import PHONE, SMALL_PHONE
 from tests.browser.test_two_devices import link_of
@@ -27,8 +26,7 @@ HIDDEN = """(value) => {
 
 def sound(player):
     """The screen passes axe, and the floor at the smallest size with the largest words."""
-    player.page.wait_for_selector("body:not(.loading) main > *")
-    assert Axe().run(player.page).response["violations"] == []
+    looks_right(player)
     display = Display(player.page)
     for size in ((320, 480, 200), (375, 553, 100)):
         display.set(*size)

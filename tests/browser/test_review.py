@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from foxapple import Record
@@ -11,7 +10,7 @@ from foxapple.apples import deal
 from foxapple.apples.puzzles import make_puzzle
 from foxapple.duet.rules.cards import PAWS
 from foxapple.games import GAMES, read_record
-from tests.browser.floor import Display, breaches
+from tests.browser.floor import Display, breaches, looks_right
 from tests.browser.games import LAST_TAKE, MISSED_WIN, full_duet
 
 SIZES = [(320, 480, 100), (375, 553, 100), (667, 375, 100), (375, 553, 200), (1366, 690, 100)]
@@ -29,7 +28,7 @@ def assert_sound(player):
     for size in SIZES:
         display.set(*size)
         assert breaches(player.page) == [], size
-    assert [v["id"] for v in Axe().run(player.page).response["violations"]] == []
+    looks_right(player)
 
 
 def marks(player):
@@ -177,7 +176,7 @@ def test_a_duet_review_shows_paws_one_chance_and_both_cards(arrive, blundered):
     assert player.page.locator("main").inner_text().count("Better") <= 1
     assert_sound(player)
     player.page.get_by_role("button", name="Best: ").click()
-    expect(player.prompt).to_contain_text("What follows")
+    expect(player.prompt).to_contain_text("After ")
     expect(player.page.locator("[data-mark]")).to_have_count(0)
 
 

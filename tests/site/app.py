@@ -5,10 +5,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
-
 from foxapple.locales import say
-from tests.browser.floor import breaches
 from tests.browser.player import PHONE, Player
 
 PATIENCE = 120_000
@@ -83,11 +80,6 @@ _STORED = """async (name) => {
 
 def words(key, **params):
     return say("en", f"page.device.{key}", **params)
-
-
-def looks_right(player):
-    assert breaches(player.page) == []
-    assert [fault["id"] for fault in Axe().run(player.page).response["violations"]] == []
 
 
 def storage_prefix(url):

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from foxapple.games import GAMES
 from foxapple.locales import LANGUAGES, say
 from foxapple.paper import SHEETS
-from tests.site.app import GIVE_UP, AppPlayer, looks_right, words
+from tests.browser.floor import looks_right
+from tests.site.app import GIVE_UP, AppPlayer, words
 from tests.site.hosting import FileServer
 
 

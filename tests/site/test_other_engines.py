@@ -18,55 +18,45 @@ _ON_SERVER = """return (async () => {
 })()"""
 
 
-@pytest.fixture(scope="module")
-def served(site, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("served"), "--site", str(site))
-    yield server
-    server.kill()
+@pytest.fixture
+def served(site, tmp_path):
+    with Server(tmp_path, "--site", str(site)) as server:
+        yield server
 
 
-@pytest.fixture(scope="module", params=ENGINES)
+@pytest.fixture(params=ENGINES)
 def visitor(request, served, tmp_path_factory):
-    """One who has made a move on the server, which has gone since."""
     with ENGINES[request.param](tmp_path_factory.mktemp(request.param)) as driver:
-        visitor = Visitor(driver, served.restart().url)
         driver.set_script_timeout(PATIENCE / 1000)
         driver.get(f"{served.url}/art/icon.svg")
         driver.execute_script(_SETTINGS)
-        visitor.open(f"{served.url}/")
-        visitor.press("[data-game=apples] .primary")
-        visitor.press(".stage .legal")
-        WebDriverWait(driver, 2 * PATIENCE / 1000).until(lambda _: driver.execute_script(_KEPT))
-        served.kill()
-        yield visitor
+        yield Visitor(driver, served.url)
 
 
-def test_the_game_goes_on_and_opens_again_with_no_network(visitor):
-    move = visitor.wait(".stage .legal") and visitor.driver.execute_script(
-        "return document.querySelector('.stage .legal').dataset.move"
-    )
-    visitor.follow(f'.legal[data-move="{move}"]', f'.stage:not(:has(.legal[data-move="{move}"]))')
-    visitor.open(f"{visitor.url}/")
-    visitor.wait('.device[data-state="installed"]')
-    visitor.press("[data-game=apples] a.primary")
+def test_games_go_on_with_no_network_and_reach_the_server_when_it_is_back(visitor, served):
+    driver = visitor.driver
+    patiently = WebDriverWait(driver, 2 * PATIENCE / 1000, poll_frequency=0.2)
+    visitor.open(f"{served.url}/")
+    visitor.press("[data-game=apples] .primary")
+    visitor.press(".stage .legal")
+    patiently.until(lambda _: driver.execute_script(_KEPT))
+    served.kill()
+
     visitor.wait(".stage .legal")
+    move = driver.execute_script("return document.querySelector('.stage .legal').dataset.move")
+    visitor.follow(f'.legal[data-move="{move}"]', f'.stage:not(:has(.legal[data-move="{move}"]))')
+    visitor.open(f"{served.url}/")
+    visitor.wait('.device[data-state="installed"]')
+    visitor.wait("[data-game=apples] a.primary")  # a link, to the game that is under way
 
+    for game, size in SCREENS.items():
+        driver.execute_script("location.hash = '#/'")
+        visitor.resize(*size)
+        visitor.press(f"[data-game={game}] .primary")
+        visitor.wait(".stage", ".sheet")
+        visitor.play_out()
+        visitor.check()
+    assert driver.execute_script(f"return ({GIVE_UP})()") == ["given up", 0]
 
-@pytest.mark.parametrize("game", SCREENS)
-def test_a_game_with_a_bot_is_played_to_the_end(visitor, game):
-    visitor.driver.execute_script("location.hash = '#/'")
-    visitor.resize(*SCREENS[game])
-    visitor.press(f"[data-game={game}] .primary")
-    visitor.wait(".stage", ".sheet")
-    visitor.play_out()
-    visitor.check()
-
-
-def test_a_search_that_is_given_up_is_stopped(visitor):
-    assert visitor.driver.execute_script(f"return ({GIVE_UP})()") == ["given up", 0]
-
-
-def test_the_games_reach_the_server_when_it_is_back(visitor, served):
     served.start()
-    arrived = WebDriverWait(visitor.driver, PATIENCE / 1000, poll_frequency=0.2)
-    arrived.until(lambda driver: driver.execute_script(_ON_SERVER) == len(SCREENS))
+    patiently.until(lambda _: driver.execute_script(_ON_SERVER) == len(SCREENS))
