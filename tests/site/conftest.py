@@ -22,7 +22,8 @@ def site_url(site):
 def browser():
     # Not for the session: Playwright holds an event loop, which other tests' loops would trip on.
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        # Optimising the engine anew for each short visit would take a fifth of the time.
+        yield launch(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture
