@@ -60,7 +60,7 @@ export function orchard(scene) {
     figure("picker", pickerCorner(view), 50, 46, 108),
   );
   const style = { "--columns": width / CELL, "--rows": height / CELL };
-  return h("div.field-box", { style }, drawing);
+  return h("div.field-box.measured", { style }, drawing);
 }
 
 /** @param {ApplesView} view @param {number} index @returns {[number, number]} */

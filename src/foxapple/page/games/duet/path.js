@@ -83,7 +83,7 @@ export function forestPath(
       shared.sprite("fox", 0, -1, STONE * 2.3),
     ),
   );
-  return h("div.path-box", { style: { "--width": width, "--height": height } }, drawing);
+  return h("div.path-box.measured", { style: { "--width": width, "--height": height } }, drawing);
 }
 
 /** Draw a fern or a flower by the wayside. @param {[number, number]} at @param {number} index */

@@ -65,7 +65,7 @@ export function stage(given) {
     h(`div.seat.${side}`, { key: side }, plate(scene, at, backs(scene, at), mood(view)));
   const place = placeOf(view.stage?.id);
   const vista = h(
-    "div.vista",
+    "div.vista.measured",
     {},
     image(place.picture, "backdrop"),
     place.name === "cage" && art(isFreed(view) ? "captive-freed" : "captive", "captive"),

@@ -4,7 +4,7 @@ import { header } from "../ui/header.js";
 import { settingsForm } from "../ui/settings.js";
 import { button, iconButton } from "../ui/widgets.js";
 import { byId, h, render, wrapHandlers } from "./dom.js";
-import { fitPrompt } from "./fit.js";
+import { fitPrompt, measureDrawings } from "./fit.js";
 import { coverEntry } from "./history.js";
 import { say, t } from "./i18n.js";
 import { Ended, Lifetime, screenLife } from "./lifetime.js";
@@ -72,7 +72,7 @@ function draw() {
   document.documentElement.dataset.theme = settings.theme;
   document.documentElement.toggleAttribute("data-child", settings.child);
   wakeVoice();
-  document.body.classList.toggle("fitted", Boolean(screen.fitted));
+  document.documentElement.classList.toggle("fitted", Boolean(screen.fitted));
   document.body.classList.toggle("waiting", waiting);
   const sending =
     waiting && h("div.sending", { role: "progressbar", "aria-label": t("page.sending") });
@@ -85,6 +85,7 @@ function draw() {
     !dialog && [noticeBar(), sending],
   ]);
   render(byId("sheet"), dialog && [dialogContent(dialog), sending]);
+  measureDrawings();
   fitPrompt();
   releaseChanged();
   if (drawnLanguage !== document.documentElement.lang) forgetAnnouncements();

@@ -28,16 +28,18 @@ export function wrapHandlers(wrapper) {
  * @returns {VNode}
  */
 export function h(selector, props, ...children) {
-  const [tag = "div", ...classes] = selector.split(".");
-  for (const [name, on] of Object.entries(props?.class ?? {})) if (on) classes.push(name);
-  return { tag, props: { ...props, class: classes.join(" ") || null }, children: flat(children) };
+  const dot = selector.indexOf(".");
+  let classes = dot < 0 ? "" : selector.slice(dot + 1).replaceAll(".", " ");
+  for (const name in props?.class) if (props?.class[name]) classes += classes ? ` ${name}` : name;
+  const tag = dot < 0 ? selector : selector.slice(0, dot);
+  return { tag, props: { ...props, class: classes || null }, children: flat(children) };
 }
 
-/** @param {Child} child @returns {(VNode | string)[]} */
-function flat(child) {
-  if (Array.isArray(child)) return child.flatMap(flat);
-  if (child === false || child === null || child === undefined || child === "") return [];
-  return [typeof child === "object" ? child : String(child)];
+/** @param {Child} child @param {(VNode | string)[]} [into] */
+function flat(child, into = []) {
+  if (Array.isArray(child)) for (const each of child) flat(each, into);
+  else if (child || child === 0) into.push(typeof child === "object" ? child : String(child));
+  return into;
 }
 
 /** Make the children of `parent` match `content`. @param {Element} parent @param {Child} content */
@@ -45,6 +47,15 @@ export function render(parent, content) {
   const old = placed.get(parent) ?? [];
   const children = flat(content);
   if (!children.length && !old.length && !parent.firstChild) return;
+  const inPlace = (/** @type {(typeof old)[0]} */ { child, node }, /** @type {number} */ at) =>
+    alike(child, children[at]) && (typeof child === "string" || parent.contains(node));
+  if (old.length && old.length === children.length && old.every(inPlace)) {
+    old.forEach((place, at) => {
+      place.child = children[at];
+      update(place.node, place.child);
+    });
+    return;
+  }
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const { child, node } of old) {
@@ -53,13 +64,10 @@ export function render(parent, content) {
   }
   const next = children.map((child) => {
     const node = spare.get(identity(child))?.shift() ?? create(parent, child);
-    if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child);
+    update(node, child);
     return { child, node };
   });
   placed.set(parent, next);
-  const inPlace = (/** @type {(typeof next)[0]} */ { child, node }, /** @type {number} */ at) =>
-    node === old[at].node && (typeof child === "string" || parent.contains(node));
-  if (old.length && next.length === old.length && next.every(inPlace)) return;
   // Remove first: moving a node would take its focus away.
   const nodes = next.map(({ node }) => node);
   for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
@@ -67,6 +75,16 @@ export function render(parent, content) {
     const present = parent.childNodes[index] ?? null;
     if (present !== node) parent.insertBefore(node, present);
   });
+}
+
+/** @param {VNode | string} one @param {VNode | string} two */
+function alike(one, two) {
+  if (typeof one === "string" || typeof two === "string") return one === two;
+  const [a, b] = [one.props, two.props];
+  return (
+    (one.tag === two.tag && a.key === b.key && a.class === b.class) ||
+    identity(one) === identity(two)
+  );
 }
 
 /** Changed words get a new node, which a translating browser then notices.
@@ -84,28 +102,41 @@ function create(parent, child) {
   return svg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
 }
 
-/** @param {HTMLElement} element @param {VNode} vnode */
-function update(element, vnode) {
-  if (drawn.get(element) === vnode) return; // a part that is kept from one draw to the next
-  const old = drawn.get(element)?.props ?? {};
+/** @param {ChildNode} node @param {VNode | string} vnode */
+function update(node, vnode) {
+  const [element, before] = [/** @type {HTMLElement} */ (node), drawn.get(node)];
+  if (typeof vnode === "string" || before === vnode) return; // a part may be kept between draws
+  const old = before?.props ?? {};
   drawn.set(element, vnode);
   render(element, vnode.children);
-  for (const name of Object.keys({ ...old, ...vnode.props })) {
-    const value = vnode.props[name];
-    if (name.startsWith("on")) {
-      const clicked = name === "onclick" ? element : null;
-      const handle = (/** @type {Event} */ event) => runHandler(clicked, () => value(event));
-      Reflect.set(element, name, value && handle);
-    } else if (name === "value" || name === "checked") {
-      if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? "");
-    } else if (name === "style") {
-      for (const key of Object.keys({ ...old.style, ...value })) {
-        element.style.setProperty(key, value?.[key] ?? null);
-      }
-    } else if (name !== "key" && value !== old[name]) {
-      setAttribute(element, name, value);
+  for (const name in vnode.props) setProp(element, name, vnode.props[name], old[name]);
+  for (const name in old) if (!(name in vnode.props)) setProp(element, name, undefined, old[name]);
+}
+
+/** @param {HTMLElement} element @param {string} name @param {Props[string]} value
+ * @param {Props[string]} old
+ */
+function setProp(element, name, value, old) {
+  if (name === "value" || name === "checked") {
+    if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? "");
+  } else if (value === old || name === "key") {
+    return;
+  } else if (name.startsWith("on")) {
+    if (!value !== !old) Reflect.set(element, name, value ? handle : null);
+  } else if (name === "style") {
+    for (const key in { ...old, ...value }) {
+      if (value?.[key] !== old?.[key]) element.style.setProperty(key, value?.[key] ?? null);
     }
+  } else {
+    setAttribute(element, name, value);
   }
+}
+
+/** Call the handler that an element was last drawn with. @param {Event} event */
+function handle(event) {
+  const element = /** @type {Element} */ (event.currentTarget);
+  const handler = drawn.get(element)?.props[`on${event.type}`];
+  runHandler(event.type === "click" ? element : null, () => handler(event));
 }
 
 /** Name what a control does now. A redraw may give the same element another job.

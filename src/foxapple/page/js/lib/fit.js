@@ -1,9 +1,34 @@
-// Keeps a board's controls in the window, by letting long words scroll inside the prompt.
-// Styles alone cannot: a box that may scroll still asks for its whole height.
+// The two parts of a board's layout that styles alone cannot do.
 
 const LEAST_LINES = 2;
 
-/** Take from the prompt whatever height the page has too much. If that cannot do, take none. */
+/** @type {Set<Element>} */
+const measured = new Set();
+const sizes = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    const { style } = /** @type {HTMLElement} */ (target);
+    style.setProperty("--box-width", `${contentRect.width}px`);
+    style.setProperty("--box-height", `${contentRect.height}px`);
+  }
+});
+
+/** Keep each `.measured` box's size in `--box-width` and `--box-height`. A grid tries a box at
+ * several sizes whenever any words change, and a drawing of 100% would be laid out at each.
+ */
+export function measureDrawings() {
+  for (const box of [...measured].filter((each) => !each.isConnected)) {
+    sizes.unobserve(box);
+    measured.delete(box);
+  }
+  for (const box of document.querySelectorAll(".measured")) {
+    if (!measured.has(box)) sizes.observe(box);
+    measured.add(box);
+  }
+}
+
+/** Take from the prompt whatever height the page has too much. If that cannot do, take none.
+ * A box that may scroll would still ask for its whole height.
+ */
 export function fitPrompt() {
   const prompt = /** @type {HTMLElement | null} */ (document.querySelector(".stage .prompt"));
   const bar = prompt?.parentElement;
