@@ -52,6 +52,8 @@ export class Contrast {
     const move = renderer.moveName(this.comparison[this.side], names);
     const last = view === this.position.view ? "" : this.presenter.lastLine;
     const ending = !event && view.outcome && renderer.ending(view.outcome, names);
+    const { line, played_line } = this.comparison;
+    if (ending && (this.side === "best" ? line : played_line).length < 2) return ending;
     return `${t("page.line", { move })} ${ending || last}`;
   }
 
