@@ -27,12 +27,12 @@ LEVELS = {"random": "mouse", "easy": "frog", "medium": "deer", "expert": "owl"}
 NAMES = (*BOTS, *RIVALS)
 HANDICAPS = (
     Handicap(),
-    Handicap(25, second=True, winnable=True),
+    Handicap(30, second=True, winnable=True),
     Handicap(110, second=True, winnable=True, take_backs=1),
-    Handicap(250, second=True, winnable=True, take_backs=2, hints=1),
-    Handicap(390, second=True, winnable=True, take_backs=2, hints=2),
-    Handicap(590, second=True, winnable=True, take_backs=3, hints=3),
-    Handicap(770, second=True, winnable=True, take_backs=3, hints=6),
+    Handicap(240, second=True, winnable=True, take_backs=2, hints=1),
+    Handicap(350, second=True, winnable=True, take_backs=2, hints=2),
+    Handicap(530, second=True, winnable=True, take_backs=3, hints=3),
+    Handicap(750, second=True, winnable=True, take_backs=3, hints=6),
 )
 """Measured in the base game by benchmarks/apples_handicaps.py."""
 FILE = Path(__file__).with_name("ladder.json")
