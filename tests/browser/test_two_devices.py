@@ -71,9 +71,14 @@ def test_moves_phrases_undo_and_a_rematch_cross_between_devices(arrive):
 
     host.play("c1")
     expect(guest.page).to_have_title(re.compile("Your turn"))
+    host.page.set_viewport_size(PHONE)
+    orchards = [each.page.locator(".field-box") for each in (host, guest)]
     guest.press("Say")
+    still = [each.bounding_box() for each in orchards]
     guest.press("Well played!")
     expect(host.page.locator(".bubble")).to_have_text("Well played!")
+    expect(guest.page.locator(".bubble")).to_contain_text("Well played!")
+    assert [each.bounding_box() for each in orchards] == still
 
     host.press("Undo")
     expect(guest.prompt).to_contain_text(

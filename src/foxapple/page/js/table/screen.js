@@ -87,7 +87,7 @@ class TableScreen {
     const title = gameText(this.game, "assisted.about");
     const series = seriesScore(this.session);
     return [
-      !wide.matches && this.remarks.draw(),
+      !wide.matches && (this.remarks.draw() || this.#talk()),
       series
         ? h("span.score", {}, h("b", {}, series.score), h("small", {}, series.goal))
         : h(
@@ -178,6 +178,13 @@ class TableScreen {
     return tool("undo", label, () => session.act("take-back"), { disabled: !undo });
   }
 
+  /** On a phone friends speak in the header, where their words cannot move the board. */
+  #talk() {
+    const [theirs, own] = [false, true].map((mine) => this.session.talk.bubble(mine));
+    const words = theirs ?? (own && `${t("page.friend.you")}: ${own}`);
+    return words && h("bdi.bubble", { key: words }, words);
+  }
+
   /** Whether the partner is there, and what they have just said. @param {Seat} seat */
   #tag(seat) {
     const { latest, present, talk } = this.session;
@@ -185,7 +192,8 @@ class TableScreen {
     const here = present.includes(seat) && this.session.online;
     const proposal = latest.proposals[seat];
     const said =
-      talk.bubble(seat === latest.seat) ?? (proposal && this.session.phraseText(proposal.phrase));
+      (wide.matches && talk.bubble(seat === latest.seat)) ||
+      (proposal && this.session.phraseText(proposal.phrase));
     return [
       remote && h("span.presence", { class: { here } }, t(here ? "page.here" : "page.away")),
       said && h("bdi.bubble", {}, said),

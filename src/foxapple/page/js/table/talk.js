@@ -12,7 +12,7 @@ import { me, talking } from "../profile/state.js";
 import { button, textField } from "../ui/widgets.js";
 
 const BUBBLE_MS = 6000;
-const BUBBLE_LETTERS = 24;
+const BUBBLE_LETTERS = 32;
 /** @type {SetPhrase[]} */
 const PHRASES = ["hello", "good-luck", "well-played", "oops", "thanks", "one-moment", "again"];
 
