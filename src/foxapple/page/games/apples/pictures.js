@@ -42,7 +42,7 @@ export async function pictures() {
     "short.2": () => art("picker"),
     "short.3": () => shared.art("star"),
     "short.4": () => art("apple-r"),
-    "short.5": () => art("fence"),
+    "short.5": () => art("tree-g"),
     short: turn,
     goal: () => baskets(11, 11),
     setup: () => ["g1", "r2", "g3", "r5"].map(tokenPicture),

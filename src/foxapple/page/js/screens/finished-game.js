@@ -62,7 +62,9 @@ export class FinishedGame {
   }
 
   get players() {
-    return playersOf(this.table, this.table.seat ?? "A");
+    const { seat, players } = this.table;
+    const avatars = { A: players.A?.face, B: players.B?.face };
+    return { ...playersOf(this.table, seat ?? "A"), avatars };
   }
 
   /** The seats that were played from this screen. A spectator studies those of all the people. */
@@ -103,33 +105,39 @@ export class FinishedGame {
     return this.game.cooperative || seat === "A" ? chance : 1 - chance;
   }
 
-  /** Return the mover's chance before a move and after it. @param {Verdict} verdict */
-  fall({ seat, number }) {
+  /** Return a seat's chance before a move and after it. @param {Seat} seat @param {Verdict} verdict */
+  around(seat, { number }) {
     return this.chances.slice(number - 1, number + 1).map((each) => this.chanceFor(seat, each));
   }
 
-  /** Seat A's or the team's chance between people, at the start and after each move.
-   * Estimates differ from move to move, so the chart is made to fall by what a turning move lost.
-   */
+  /** Seat A's or the team's chance between people, at the start and after each move. */
   get chances() {
-    if (!this.verdicts.length) return [];
-    const chances = [0, ...this.verdicts.map(({ chance }) => chance)];
-    for (const { number, seat, turning, chance_lost } of this.verdicts.toReversed()) {
-      if (!turning && number > 1) continue;
-      const before = Math.min(1, this.chanceFor(seat, chances[number]) + chance_lost);
-      chances[number - 1] = this.chanceFor(seat, before);
-    }
-    return chances;
+    return this.#curve("chance", this.turning, ({ seat, chance_lost }, after) =>
+      this.chanceFor(seat, Math.min(1, this.chanceFor(seat, after) + chance_lost)),
+    );
   }
 
   /** The game's worth at the start and after each move, on the game's own scale. */
   get standings() {
+    return this.#curve("standing", this.faults, ({ seat, cost }, after) =>
+      this.game.cooperative ? Math.min(1, after + cost) : after + (seat === "A" ? cost : -cost),
+    );
+  }
+
+  /** Estimates differ from move to move, so a curve is made to fall by what a flagged move lost.
+   * @param {"chance" | "standing"} measure @param {Verdict[]} flagged
+   * @param {(verdict: Verdict, after: number) => number} before
+   */
+  #curve(measure, flagged, before) {
     if (!this.verdicts.length) return [];
-    const { standing, cost, seat } = this.verdicts[0];
-    const start = this.game.cooperative
-      ? Math.min(1, standing + cost)
-      : standing + (seat === "A" ? cost : -cost);
-    return [start, ...this.verdicts.map((verdict) => verdict.standing)];
+    const points = [0, ...this.verdicts.map((verdict) => verdict[measure])];
+    for (const verdict of this.verdicts.toReversed()) {
+      const { number } = verdict;
+      if (number === 1 || flagged.includes(verdict)) {
+        points[number - 1] = before(verdict, points[number]);
+      }
+    }
+    return points;
   }
 
   /** Return the last position up to `at` in which the player has a choice and a hope, or -1.

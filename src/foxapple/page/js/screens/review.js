@@ -189,8 +189,10 @@ class ReviewScreen {
     const params = { name: label(players, seat), move: renderer.moveName(move, players.names) };
     if (this.#exact && isFault(verdict)) return t(`page.verdict.${verdict.verdict}`, params);
     if (turning && !this.#exact) {
-      const [before, after] = this.past.fall(verdict).map((chance) => percent(chance));
-      return t("page.verdict.turning", { ...params, before, after });
+      const { you } = players.names;
+      const gift = you && you !== seat && !this.past.game.cooperative;
+      const [before, after] = this.past.around(gift ? you : seat, verdict).map(percent);
+      return t(gift ? "page.verdict.gift" : "page.verdict.turning", { ...params, before, after });
     }
     const bettered =
       better && (verdict.chance_lost || !this.past.game.cooperative || isFault(verdict));
