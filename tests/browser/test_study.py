@@ -60,7 +60,7 @@ def test_a_lesson_is_resumed_after_a_reload_and_warns_of_a_take_that_loses(arriv
         "would hold 13. It holds only 11, so you would lose at once"
     )
     player.press("Restart")
-    expect(player.prompt).to_contain_text("Welcome")
+    expect(player.prompt).to_contain_text("To win, fill")
 
 
 def test_a_hint_and_the_overlay_mark_the_game(arrive):
