@@ -59,7 +59,8 @@ def test_it_installs_once_and_again_when_the_dependencies_change(clone):
 def test_the_tools_are_installed_only_for_the_tests(clone):
     clone.run()
     steps, command = clone.run("test", "-k", "dog")
-    assert (steps, Path(command[1]).name, command[2:]) == (["pip"], "check.py", ["-k", "dog"])
+    assert steps == ["pip", "uv"]
+    assert (Path(command[1]).name, command[2:]) == ("check.py", ["-k", "dog"])
     assert clone.run("test")[0] == []
 
 
