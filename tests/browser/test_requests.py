@@ -74,3 +74,26 @@ def test_an_invitation_survives_a_chat_app_and_a_lost_answer(arrive, old, new):
     guest.press("Try again")
     guest.page.wait_for_selector(".stage")
     assert guest.view()["seat"] == "B"
+
+
+TAP_AS_IT_MOVES = """() => {
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector('.actions .button')) return;
+    observer.disconnect();
+    const token = document.querySelector('.legal');
+    token.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true, pointerType: 'touch' }));
+    const tap = new MouseEvent('click', { bubbles: true, cancelable: true, detail: 1 });
+    window.counted = token.dispatchEvent(tap);
+  }).observe(document.querySelector('.prompt-bar'), { childList: true, subtree: true });
+}"""
+
+
+def test_a_tap_that_a_friends_request_moves_the_board_under_takes_nothing(arrive):
+    host, guest = seat_two(arrive, game="apples", first="A")
+    host.play(host.legal()[0])
+    moves = guest.legal()
+    guest.page.evaluate(TAP_AS_IT_MOVES)
+    host.press("Undo")
+    guest.page.wait_for_function("() => 'counted' in window")
+    assert guest.page.evaluate("counted") is False and guest.legal() == moves
+    guest.play(moves[0])

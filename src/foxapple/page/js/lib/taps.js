@@ -3,12 +3,15 @@
 // - A button takes no press while its last one is still being handled.
 // - The second half of a double tap counts only on the control that took the first half, and only
 //   while that still does the same. A button that leads onward, or is risky, never takes it.
+// - A finger takes no piece just after someone else has made the board shift.
 // - A key that an input method uses to compose a word reaches no handler.
 
 import { purposeOf } from "./dom.js";
 
 const DOUBLE_TAP_MS = 450;
 const FINGER_PX = 24;
+/** About how long it takes to notice a shift, and hold the finger back. */
+const SHIFT_MS = 600;
 const CONTROLS = "button, a, summary, input, [data-move], [role=button], [tabindex]";
 /** Safari ends the composition before it sends the key, which then has only this code. */
 const COMPOSING_KEY_CODE = 229;
@@ -20,6 +23,12 @@ const busy = new Map();
 /** @type {{tap: MouseEvent, control: Element, purpose: string} | null} */
 let last = null;
 let byMouse = true;
+let shifted = -Infinity;
+
+/** Note that the board may be about to move on the screen, through no press of the player's. */
+export function noteShift() {
+  shifted = performance.now();
+}
 
 /** Run an event's handler. A button is busy until the handler of its click is done.
  * @param {Element | null} button what was clicked, if anything @param {() => unknown} handle
@@ -63,8 +72,11 @@ function check(tap) {
   const purpose = purposeOf(control);
   // A finger's first tap only looks at a move, where a mouse's first click has made it.
   const once = control.matches(byMouse ? ".primary, .risky, [data-move]" : ".primary, .risky");
+  const misplaced =
+    !byMouse && control.matches("[data-move]") && tap.timeStamp - shifted < SHIFT_MS;
   const unmeant =
-    isSecondHalf(tap) && (once || control !== last?.control || purpose !== last.purpose);
+    misplaced ||
+    (isSecondHalf(tap) && (once || control !== last?.control || purpose !== last.purpose));
   if (unmeant) {
     tap.preventDefault();
     tap.stopImmediatePropagation();

@@ -11,6 +11,7 @@ import { say, t } from "../lib/i18n.js";
 import { pause } from "../lib/motion.js";
 import { playSound, SOUNDS } from "../lib/sound.js";
 import { settings } from "../lib/storage.js";
+import { noteShift } from "../lib/taps.js";
 import { hush, speak, wakeVoice } from "../lib/voice.js";
 import { playerHere } from "../profile/state.js";
 import { openRules, tellStoryOnce } from "../screens/rules.js";
@@ -62,7 +63,12 @@ class TableScreen {
         leave();
       });
     }
-    session.onchange = (before, after) => announceChange(session, before, after);
+    /** @param {TableView} view */
+    const asked = ({ requests, seat }) => requests.filter(({ by }) => by !== seat).length;
+    session.onchange = (before, after) => {
+      if (asked(before) !== asked(after)) noteShift(); // a request makes the prompt taller
+      announceChange(session, before, after);
+    };
     session.onsettled = () => attempt(() => this.#settle());
   }
 
