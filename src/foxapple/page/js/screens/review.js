@@ -291,7 +291,7 @@ class ReviewScreen {
       const here = (/** @type {Verdict} */ { number }) => number === step + 1;
       const exact = this.#exact && renderer.standing?.(standings[step], players.names);
       return {
-        ...(exact || { height: chance, text: this.#chanceText(chance) }),
+        ...(exact || { height: chance, text: this.#chanceText(chance, step) }),
         flag: flagged.some(here) ? "flagged" : praised.some(here) ? "praised" : undefined,
       };
     });
@@ -306,10 +306,12 @@ class ReviewScreen {
     ];
   }
 
-  /** @param {number} chance seat A's or the team's */
-  #chanceText(chance) {
-    const { game, players, ownSeats } = this.past;
-    const [seat = "A"] = ownSeats;
+  /** Of two people it is the mover's, like the headline.
+   * @param {number} chance seat A's or the team's @param {number} step
+   */
+  #chanceText(chance, step) {
+    const { game, players, ownSeats, verdicts } = this.past;
+    const seat = ownSeats.find((each) => each === verdicts[step]?.seat) ?? ownSeats[0] ?? "A";
     const params = {
       name: players.names[seat],
       chance: percent(this.past.chanceFor(seat, chance)),

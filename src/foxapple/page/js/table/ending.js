@@ -155,8 +155,8 @@ function ending(session, again, recap) {
     remark && h("p.bubble", { "data-aloud": true }, remark.text),
     h("p.why", { "data-aloud": true }, words ?? renderer.ending(outcome, players.names)),
     points && h("p.points", {}, points),
-    parts && scoreSheet(parts),
     stage && (earned ? goalList(stage, earned.goals) : h("p.about", {}, t("page.stage.practice"))),
+    parts && scoreSheet(parts),
     latest.assisted && !stage && h("p.about", {}, gameText(game, "assisted.about")),
     score &&
       h(
