@@ -6,6 +6,7 @@ import { engine } from "./engine.js";
 import { RELEASE } from "./release.js";
 
 const CHECK_EVERY_MS = 3_600_000;
+const [QUIET_MS, LONGEST_WAIT_MS] = [1500, 15_000];
 
 /** It fires "change" whenever its fields do. */
 export const installation = Object.assign(new EventTarget(), {
@@ -68,6 +69,22 @@ export async function applyUpdate() {
     await active;
   }
   return true;
+}
+
+/** Wait until the page's requests pause. In Chromium, one that wakes the old service worker while
+ * it is making way for the new puts the switch off for minutes.
+ */
+export function requestsPause() {
+  return new Promise((resolve) => {
+    const done = () => resolve(requests.disconnect());
+    let timer = setTimeout(done, QUIET_MS);
+    const requests = new PerformanceObserver(() => {
+      clearTimeout(timer);
+      timer = setTimeout(done, QUIET_MS);
+    });
+    requests.observe({ type: "resource" });
+    setTimeout(done, LONGEST_WAIT_MS);
+  });
 }
 
 /** Some browsers put this question to the player, so it waits until there is something to keep. */

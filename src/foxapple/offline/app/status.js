@@ -9,7 +9,7 @@ import { inbox } from "../js/profile/state.js";
 import { button } from "../js/ui/widgets.js";
 import { carry, explainFriend } from "./carry.js";
 import { engine, startEngine } from "./engine.js";
-import { applyUpdate, install, installation } from "./installation.js";
+import { applyUpdate, install, installation, requestsPause } from "./installation.js";
 import { atHome } from "./local.js";
 import { connection } from "./remote.js";
 import { copy } from "./sync.js";
@@ -83,6 +83,15 @@ function action(key, act) {
   return button(t(key), act);
 }
 
+/** The server may no longer understand this page, so nobody is asked. */
+async function followServer() {
+  const starting = copy.leading && !engine.ready && !engine.failure;
+  if (!installation.behind || !installation.update || starting || updating) return;
+  updating = true;
+  await requestsPause();
+  await updateNow();
+}
+
 /** Away from the home page, the new version shows with the next screen. */
 async function updateNow() {
   heldByTabs = !(await applyUpdate());
@@ -129,10 +138,7 @@ if (hosting.server) hosting.explainFriend = explainFriend;
 for (const source of [engine, copy, connection]) source.addEventListener("change", redraw);
 installation.addEventListener("change", () => {
   host.updated ||= installation.outdated;
-  if (installation.behind && installation.update && !updating) {
-    updating = true; // the server may no longer understand this page, so nobody is asked
-    void updateNow();
-  }
   redraw();
 });
+for (const source of [installation, engine]) source.addEventListener("change", followServer);
 if (hosting.offline) drawUntilFirstScreen();
