@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from foxapple.cli import output
 from foxapple.play.service import Tables
 from tests.databases import db, postgres  # noqa: F401
 from tests.operations.calling import Device
@@ -49,6 +50,13 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True, scope="session")
 def _own_home(tmp_path_factory):
     os.environ["FOXAPPLE_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A command that ran in this process has left its language set."""
+    output.WISHED.set("en")
+    output.SPOKEN.set("en")
 
 
 @pytest.fixture

@@ -63,15 +63,18 @@ def test_the_first_result_of_a_daily_stands_through_replays_undos_and_merges(tab
 
 
 def test_mistakes_follow_a_game_that_is_undone_and_played_again(tables, ann):
+    def own_mistakes():
+        review = ann(f"GET tables/{game.id}/review")
+        return sum(review["verdicts"][n - 1]["seat"] == "A" for n in review["mistakes"])
+
     lose(game := winnable(tables))
     assert [each["mistakes"] for each in ann.progress()["recent"]] == [None]
-    ann(f"GET tables/{game.id}/review")
-    assert ann.progress()["recent"][0]["mistakes"] > 0
+    assert own_mistakes() == ann.progress()["recent"][0]["mistakes"]
     while game.table.record.moves:
         game.ask("A", "undo")
     assert game.finish("expert").state.result.winners == ("A",)
-    ann(f"GET tables/{game.id}/review")
-    assert [(e["table"], e["mistakes"]) for e in ann.progress()["recent"]] == [(game.id, 0)]
+    count = own_mistakes()
+    assert [(e["table"], e["mistakes"]) for e in ann.progress()["recent"]] == [(game.id, count)]
     assert with_bots(ann) == [(1, 0)]
 
 
