@@ -137,8 +137,13 @@ def test_the_progress_page_counts_results_and_mistakes(arrive):
     player.page.wait_for_selector("dialog .ending")
     player.open_table(game="apples", partner="random")
     win(player)
+    won = player.table_id
     player.visit().from_menu("apples", "More", "Progress")
     lines = [re.compile("Random.*Classic[01] of 1")]  # a game from a file is no win over a bot
     expect(player.page.locator(".results-list li")).to_have_text(lines)
     # Even the expert may make a win harder for a person, which counts.
-    expect(player.page.locator(".bars li")).to_have_text(["1", re.compile("^[0-2]$")])
+    expect(player.page.locator(".bars li")).to_have_text(["1", re.compile(r"^\d$")])
+    review = player.ask(f"GET tables/{won}/review")
+    own = sum(review["verdicts"][n - 1]["seat"] == "A" for n in review["mistakes"])
+    assert own <= 2
+    expect(player.page.locator(".bars li")).to_have_text(["1", str(own)])

@@ -78,6 +78,17 @@ def test_mistakes_follow_a_game_that_is_undone_and_played_again(tables, ann):
     assert with_bots(ann) == [(1, 0)]
 
 
+def test_a_thrown_win_has_mistakes_and_the_experts_replay_has_none(tables, ann):
+    lose(game := sit(tables, "apples", deal="winnable", seed=1))
+    ann(f"GET tables/{game.id}/review")
+    assert ann.progress()["recent"][0]["mistakes"] > 0
+    while game.table.record.moves:
+        game.ask("A", "undo")
+    game.finish("expert")
+    ann(f"GET tables/{game.id}/review")
+    assert [(e["table"], e["mistakes"]) for e in ann.progress()["recent"]] == [(game.id, 0)]
+
+
 def test_a_spilt_basket_is_a_mistake_though_best_play_would_lose_too(tables, ann):
     lose(game := sit(tables, "apples", seed=16))
     review = ann(f"GET tables/{game.id}/review")

@@ -10,6 +10,8 @@ def test_the_toy_and_its_words_come_and_go():
     games, keys = list(GAMES), set(catalogue("en"))
     with registered():
         assert list(GAMES) == [*games, "toy"]
-        assert all(catalogue(lang).keys() >= catalogue("en").keys() > keys for lang in LANGUAGES)
+        for lang in LANGUAGES:
+            shared = {key for key in catalogue(lang) if not key.startswith("child.")}
+            assert shared == catalogue("en").keys() > keys
         assert foxapple.make_bot("toy", "easy")
     assert (list(GAMES), set(catalogue("en"))) == (games, keys)
